@@ -1,0 +1,123 @@
+/* What a 2D frame is made of. Add these between wick_begin and wick_end; later ones lie on top.
+ *
+ * Lengths are world units, which are pixels at zoom 1, and y points down. Angles are degrees,
+ * clockwise on screen. Colours are linear RGB. */
+#ifndef WICK_SHAPES_H
+#define WICK_SHAPES_H
+
+#include <wick/context.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define WICK_MAX_SHAPES 1000000       /* In view in one frame. */
+#define WICK_MAX_POLYGON_POINTS 16384 /* In one polygon. */
+#define WICK_MAX_IMAGE_SIZE 16384     /* Pixels on a side. */
+#define WICK_MAX_COORDINATE 1e7f      /* Of any position or length. */
+#define WICK_MAX_EMISSION 60000.0f    /* Of any channel of an emission or the sky. */
+
+typedef struct wick_vec2 {
+    float x, y;
+} wick_vec2;
+
+typedef struct wick_rgb {
+    float r, g, b;
+} wick_rgb;
+
+typedef enum wick_layer {
+    WICK_LAYER_SOLID,   /* Blocks light, bounces it, and shines on its surroundings. */
+    WICK_LAYER_BACKDROP /* Receives light and has no effect on it. */
+} wick_layer;
+
+typedef struct wick_material {
+    wick_rgb albedo; /* 0 to 1. */
+    wick_rgb emission;
+    wick_layer layer;
+} wick_material;
+
+typedef struct wick_circle {
+    wick_vec2 center;
+    float radius;
+    wick_material material;
+} wick_circle;
+
+typedef struct wick_box {
+    wick_vec2 center;
+    wick_vec2 size;
+    float angle;
+    float corner_radius;
+    wick_material material;
+} wick_box;
+
+/* A line with round ends. */
+typedef struct wick_segment {
+    wick_vec2 from, to;
+    float width;
+    wick_material material;
+} wick_segment;
+
+/* Three points or more, in either order. Where edges cross, the even-odd rule decides. */
+typedef struct wick_polygon {
+    const wick_vec2 *points;
+    size_t point_count;
+    wick_material material;
+} wick_polygon;
+
+typedef struct wick_image {
+    uint64_t id;
+} wick_image;
+
+typedef struct wick_image_desc {
+    uint32_t width, height;
+    const uint8_t *pixels; /* sRGB RGBA, not premultiplied, top row first, rows unpadded. */
+} wick_image_desc;
+
+/* Returns a null id on failure. Not to be called between wick_begin and wick_end. */
+wick_image wick_image_create(wick_context *ctx, const wick_image_desc *desc);
+void wick_image_destroy(wick_context *ctx, wick_image image);
+
+typedef struct wick_rect {
+    uint32_t x, y, width, height;
+} wick_rect;
+
+/* An image's colours are the albedo. A solid sprite blocks light where it is at least half opaque.
+ * It is flipped first, then turned about its centre. */
+typedef struct wick_sprite {
+    wick_image image;
+    wick_rect source; /* In pixels. Default: the whole image. */
+    wick_vec2 center;
+    wick_vec2 size; /* Default: the source's. */
+    float angle;
+    bool flip_x, flip_y;
+    float transparency;        /* 0 to 1. */
+    wick_rgb tint;             /* Multiplies the albedo. Default: white. */
+    wick_rgb emission;         /* Multiplies emission_image. */
+    wick_image emission_image; /* Of the same size as image. Default: image. */
+    wick_layer layer;
+} wick_sprite;
+
+/* Shines like a disc of this radius and emission, but blocks nothing. */
+typedef struct wick_light {
+    wick_vec2 center;
+    float radius;
+    wick_rgb emission;
+} wick_light;
+
+/* A call with a bad argument adds nothing, and wick_end reports it. */
+void wick_add_circle(wick_context *ctx, const wick_circle *circle);
+void wick_add_box(wick_context *ctx, const wick_box *box);
+void wick_add_segment(wick_context *ctx, const wick_segment *segment);
+void wick_add_polygon(wick_context *ctx, const wick_polygon *polygon);
+void wick_add_sprite(wick_context *ctx, const wick_sprite *sprite);
+void wick_add_light(wick_context *ctx, const wick_light *light);
+
+/* The albedo of the backdrop behind everything. Each frame starts with white, which shows the light
+ * itself. */
+void wick_set_background(wick_context *ctx, wick_rgb albedo);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

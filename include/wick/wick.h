@@ -1,0 +1,12 @@
+/* Wick: real-time global illumination for C, on WebGPU.
+ *
+ * In every descriptor zero means the default, and arguments are copied. No call prints, aborts or,
+ * unless its comment says so, blocks. A context belongs to one thread at a time. */
+#ifndef WICK_WICK_H
+#define WICK_WICK_H
+
+#include <wick/canvas.h>
+#include <wick/context.h>
+#include <wick/shapes.h>
+
+#endif
