@@ -1,0 +1,108 @@
+/* Writes out the declarations in use. Comments are dropped and each line of the output comes from
+ * one line of a module, so compilers cannot disagree with the source map about what a line is. */
+#include "wgsl/program.h"
+#include "wgsl/shader.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static wick_status append(const wk_wgsl_program *program, wk_wgsl_chars *chars, const char *text,
+                          size_t length) {
+    if (!WK_RESERVE(program->allocator, chars, length))
+        return wk_out_of_memory(program->err);
+    memcpy(chars->items + chars->count, text, length);
+    chars->count += length;
+    return WICK_OK;
+}
+
+static wick_status append_name(const wk_wgsl_program *program, wk_wgsl_chars *chars,
+                               const wk_wgsl_token *name, uint32_t suffix) {
+    WK_TRY(append(program, chars, name->text, name->length));
+    if (suffix == 0)
+        return WICK_OK;
+    char digits[16];
+    int length = snprintf(digits, sizeof digits, "_%u", (unsigned)suffix);
+    return append(program, chars, digits, (size_t)length);
+}
+
+/* A global that was written as a path or under an alias comes out under its own name, which a
+ * local might hide. Such locals give way, so that the global's name never depends on them. */
+static void rename_capturing_locals(wk_wgsl_program *program, uint32_t index) {
+    const wk_wgsl_declaration *declarations = program->declarations.items;
+    const wk_wgsl_token *tokens = program->tokens.items;
+    for (uint32_t at = declarations[index].first; at < declarations[index].end; at++) {
+        if (tokens[at].role != WK_ROLE_GLOBAL)
+            continue;
+        const wk_wgsl_declaration *global = &declarations[tokens[at].target];
+        uint32_t name = tokens[global->name_token].name;
+        if (global->suffix == 0 &&
+            (tokens[at].name != name || tokens[at + 1].kind == WK_TOKEN_PATH))
+            program->names.items[name].captures_in = index;
+    }
+}
+
+static wick_status emit_token(wk_wgsl_program *program, wk_wgsl_chars *text, uint32_t declaration,
+                              const wk_wgsl_token *token) {
+    if (token->role == WK_ROLE_GLOBAL) {
+        const wk_wgsl_declaration *global = &program->declarations.items[token->target];
+        return append_name(program, text, &program->tokens.items[global->name_token],
+                           global->suffix);
+    }
+    wk_wgsl_name *name = &program->names.items[token->name];
+    if (token->role != WK_ROLE_LOCAL || name->captures_in != declaration)
+        return append(program, text, token->text, token->length);
+    if (name->local_suffix == 0)
+        name->local_suffix = wk_wgsl_unique_suffix(program, token->name);
+    return append_name(program, text, token, name->local_suffix);
+}
+
+static wick_status emit_declaration(wk_wgsl_program *program, wk_wgsl_shader *shader,
+                                    uint32_t index, uint32_t file) {
+    const wk_wgsl_declaration *declaration = &program->declarations.items[index];
+    rename_capturing_locals(program, index);
+
+    uint32_t line = 0;
+    for (uint32_t at = declaration->first; at < declaration->end; at++) {
+        const wk_wgsl_token *token = &program->tokens.items[at];
+        if (token->role == WK_ROLE_DROPPED)
+            continue;
+        bool starts_line = token->line != line;
+        if (line > 0 && (starts_line || token->follows_space))
+            WK_TRY(append(program, &shader->text, starts_line ? "\n" : " ", 1));
+        line = token->line;
+        if (starts_line)
+            WK_WGSL_PUSH(program, &shader->origins, (wk_wgsl_origin){.file = file, .line = line});
+        WK_TRY(emit_token(program, &shader->text, index, token));
+    }
+    return append(program, &shader->text, "\n", 1);
+}
+
+/* Every used module's directives, or else everything but those. */
+static wick_status emit_part(wk_wgsl_program *program, wk_wgsl_shader *shader, bool directives) {
+    size_t file = 0;
+    for (size_t i = 0; i < program->sources.count; i++) {
+        const wk_wgsl_source *source = &program->sources.items[i];
+        if (!source->is_used)
+            continue;
+        for (uint32_t d = source->first_declaration; d < source->end_declaration; d++) {
+            const wk_wgsl_declaration *declaration = &program->declarations.items[d];
+            if (declaration->is_used && wk_wgsl_is_directive(declaration) == directives)
+                WK_TRY(emit_declaration(program, shader, d, (uint32_t)file));
+        }
+        file += strlen(source->module->path) + strlen(source->module->text) + 2;
+    }
+    return WICK_OK;
+}
+
+wick_status wk_wgsl_emit(wk_wgsl_program *program, wk_wgsl_shader *shader) {
+    for (size_t i = 0; i < program->sources.count; i++) {
+        const wk_wgsl_module *module = program->sources.items[i].module;
+        if (!program->sources.items[i].is_used)
+            continue;
+        WK_TRY(append(program, &shader->files, module->path, strlen(module->path) + 1));
+        WK_TRY(append(program, &shader->files, module->text, strlen(module->text) + 1));
+    }
+    WK_TRY(emit_part(program, shader, true));
+    WK_TRY(emit_part(program, shader, false));
+    return append(program, &shader->text, "", 1);
+}

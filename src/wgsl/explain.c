@@ -1,0 +1,114 @@
+/* Reads a line number and a cause out of a compiler's message. Tint writes
+ *
+ *     :3:9 error: unresolved value 'x'
+ *
+ * and naga draws an excerpt, with labels under it and notes after it:
+ *
+ *     Shader validation error: Function [0] 'f' is invalid
+ *       ┌─ wgsl:1:1
+ *     1 │ ╭ fn f() -> u32 {
+ *     2 │ │ return 1.0f;
+ *       │ │        ^^^^ naga::ir::Expression [0]
+ *       = The `return` value does not match the declared return type
+ */
+#include "wgsl/program.h"
+#include "wgsl/shader.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct diagnosis {
+    unsigned long line; /* In the linked text. */
+    char cause[640];
+} diagnosis;
+
+static int line_length(const char *text) {
+    size_t length = strcspn(text, "\r\n");
+    return length < 400 ? (int)length : 400;
+}
+
+/* Adds the rest of a line to the cause. */
+static void add_cause(diagnosis *found, const char *text) {
+    size_t used = strlen(found->cause);
+    text += strspn(text, " ");
+    if (line_length(text) > 0)
+        snprintf(found->cause + used, sizeof found->cause - used, "%s%.*s", used > 0 ? ": " : "",
+                 line_length(text), text);
+}
+
+/* Finds ":LINE:COLUMN" followed by `after`, and returns what comes next, or NULL. */
+static const char *find_place(const char *message, const char *after, unsigned long *line) {
+    const char *digits = "0123456789";
+    for (const char *at = strchr(message, ':'); at; at = strchr(at + 1, ':')) {
+        const char *middle = at + 1 + strspn(at + 1, digits);
+        if (middle == at + 1 || *middle != ':')
+            continue;
+        const char *end = middle + 1 + strspn(middle + 1, digits);
+        if (end > middle + 1 && strncmp(end, after, strlen(after)) == 0) {
+            *line = strtoul(at + 1, NULL, 10);
+            return end + strlen(after);
+        }
+    }
+    return NULL;
+}
+
+static bool read_tint(const char *message, diagnosis *found) {
+    const char *cause = find_place(message, " error: ", &found->line);
+    if (cause)
+        add_cause(found, cause);
+    return cause != NULL;
+}
+
+/* naga's place may be just the start of a function. The last line with carets is the fault's. */
+static bool read_naga(const char *message, diagnosis *found) {
+    const char *row = find_place(message, "\n", &found->line);
+    if (!row)
+        return false;
+    const char *headline = strstr(message, "error: ");
+    if (headline && headline < row)
+        add_cause(found, headline + strlen("error: "));
+
+    unsigned long shown_line = found->line;
+    while (*row) {
+        row += strspn(row, " ");
+        size_t length = strcspn(row, "\n");
+        const char *carets = memchr(row, '^', length);
+        if (*row >= '0' && *row <= '9') {
+            shown_line = strtoul(row, NULL, 10);
+        } else if (*row == '=') {
+            add_cause(found, row + 1);
+        } else if (carets) {
+            found->line = shown_line;
+            const char *label = carets + strspn(carets, "^ ");
+            if (strncmp(label, "naga::", strlen("naga::")) != 0)
+                add_cause(found, label);
+        }
+        row += length + (row[length] == '\n');
+    }
+    return true;
+}
+
+static const char *find_line(const char *text, uint32_t line) {
+    while (line > 1) {
+        size_t ending = wk_wgsl_line_ending(text);
+        line -= ending > 0;
+        text += ending > 0 ? ending : 1;
+    }
+    return text + strspn(text, " \t");
+}
+
+wick_status wk_wgsl_explain(const wk_wgsl_shader *shader, const char *message, wick_error *err) {
+    diagnosis found = {0};
+    bool has_place = read_tint(message, &found) || read_naga(message, &found);
+    if (!has_place || found.line == 0 || found.line > shader->origins.count) {
+        const char *root = shader->files.items;
+        return wk_break_rule(err, WICK_RULE_SHADER, "%s: %s", root, message);
+    }
+
+    wk_wgsl_origin origin = shader->origins.items[found.line - 1];
+    const char *path = shader->files.items + origin.file;
+    const char *line = find_line(path + strlen(path) + 1, origin.line);
+    return wk_break_rule(err, WICK_RULE_SHADER, "%s:%u: %s\n    %.*s", path, (unsigned)origin.line,
+                         found.cause, line_length(line), line);
+}
