@@ -18,6 +18,9 @@ target_include_directories(wick SYSTEM PUBLIC ${WEBGPU_INCLUDE_DIR})
 target_compile_definitions(wick PRIVATE WICK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(wick PUBLIC ${WEBGPU_LIBRARY} m)
 
+include(cmake/shaders.cmake)
+wick_add_shaders(wick "${PROJECT_SOURCE_DIR}/src" "${PROJECT_BINARY_DIR}/generated")
+
 enable_testing()
 find_package(cmocka REQUIRED)
 
@@ -25,7 +28,8 @@ find_package(cmocka REQUIRED)
 function(wick_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;LIBRARIES")
   add_executable(test_${name} ${test_SOURCES})
-  target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+  target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests
+                             ${PROJECT_BINARY_DIR}/generated)
   target_link_libraries(test_${name} PRIVATE wick cmocka::cmocka ${test_LIBRARIES})
   add_test(NAME ${name} COMMAND test_${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endfunction()
