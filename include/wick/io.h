@@ -8,6 +8,13 @@
 extern "C" {
 #endif
 
+/* What one scene may hold, over all of its files. */
+#define WICK_MAX_SCENE_TEXT 67108864    /* Bytes of JSON and XML. */
+#define WICK_MAX_SCENE_PIXELS 134217728 /* In the images that it uses. */
+#define WICK_MAX_MAP_CELLS 33554432     /* In a map's visible tile layers. */
+
+#define WICK_MAX_IMAGE_FILE 268435456 /* Bytes. */
+
 typedef enum wick_shape_type {
     WICK_SHAPE_CIRCLE,
     WICK_SHAPE_BOX,

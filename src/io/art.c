@@ -1,0 +1,63 @@
+#include "io/art.h"
+
+#include "io/file.h"
+#include "io/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define LARGEST_OUTPUT 4096
+#define TWIN_EMISSION 4.0f /* Enough to stand out in daylight. */
+
+void wk_set_daylight(wick_scene *scene, const wick_rgb *behind) {
+    wick_rgb shown = behind ? *behind : (wick_rgb){0.42f, 0.66f, 0.92f};
+    scene->frame.sky = (wick_rgb){WK_DAYLIGHT, WK_DAYLIGHT, WK_DAYLIGHT};
+    scene->background =
+        (wick_rgb){shown.r / WK_DAYLIGHT, shown.g / WK_DAYLIGHT, shown.b / WK_DAYLIGHT};
+}
+
+wick_status wk_check_emission_image(const wk_loader *loader, const wick_scene_shape *sprite,
+                                    wick_error *err) {
+    wick_image_desc image = loader->images.items[sprite->image].desc;
+    wick_image_desc glow = loader->images.items[sprite->emission_image].desc;
+    if (glow.width == image.width && glow.height == image.height)
+        return WICK_OK;
+    return wk_fail(err, WICK_BAD_FILE, "the emission image is %ux%u, but its image is %ux%u",
+                   glow.width, glow.height, image.width, image.height);
+}
+
+static void load_twin(wk_loader *loader, const char *twin, wick_scene_shape *shape) {
+    shape->emission_image = wk_load_image(loader, twin, NULL);
+    shape->sprite.emission = (wick_rgb){TWIN_EMISSION, TWIN_EMISSION, TWIN_EMISSION};
+    wick_error mismatch;
+    if (wk_ok(loader) && wk_check_emission_image(loader, shape, &mismatch))
+        wk_fail(&loader->error, mismatch.status, "%s: %s", twin, mismatch.message);
+}
+
+void wk_read_bare_image(wk_loader *loader, const char *path) {
+    wick_scene_shape shape = {.type = WICK_SHAPE_SPRITE, .sprite = {.tint = {1, 1, 1}}};
+    shape.image = shape.emission_image = wk_load_image(loader, path, NULL);
+    const char *extension = strrchr(path, '.');
+    char *twin = wk_format("%.*s.emission%s", (int)(extension - path), path, extension);
+    if (wk_check_memory(loader, twin != NULL) && wk_file_exists(twin))
+        load_twin(loader, twin, &shape);
+    free(twin);
+    if (!wk_ok(loader))
+        return;
+
+    wick_image_desc image = loader->images.items[shape.image].desc;
+    wick_vec2 size = {(float)image.width, (float)image.height};
+    shape.sprite.source = (wick_rect){0, 0, image.width, image.height};
+    shape.sprite.size = size;
+    shape.sprite.center = (wick_vec2){size.x / 2, size.y / 2};
+    wk_check_memory(loader, WK_PUSH(NULL, &loader->shapes, shape));
+
+    wick_scene *scene = &loader->scene;
+    float zoom = fminf(1, wk_zoom_to_fit(size, LARGEST_OUTPUT, LARGEST_OUTPUT));
+    scene->width = (uint32_t)fmaxf(1, roundf(size.x * zoom));
+    scene->height = (uint32_t)fmaxf(1, roundf(size.y * zoom));
+    scene->frame.camera = (wick_camera){shape.sprite.center, zoom};
+    scene->frame.light_depth = fmaxf(size.x, size.y) / 8;
+    wk_set_daylight(scene, NULL);
+}

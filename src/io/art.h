@@ -1,0 +1,19 @@
+/* Art that comes with no lighting of its own. */
+#ifndef WK_IO_ART_H
+#define WK_IO_ART_H
+
+#include "io/loader.h"
+
+/* An open sky. Beside the ground, where half of it is hidden, art shows near its own colours. */
+#define WK_DAYLIGHT 1.4f
+
+/* Sets the sky, and a background that shows as the linear colour `behind` under it. */
+void wk_set_daylight(wick_scene *scene, const wick_rgb *behind);
+
+/* Makes a scene of one image, and of its name.emission twin if there is one. */
+void wk_read_bare_image(wk_loader *loader, const char *path);
+
+wick_status wk_check_emission_image(const wk_loader *loader, const wick_scene_shape *sprite,
+                                    wick_error *err);
+
+#endif

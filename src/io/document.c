@@ -1,0 +1,186 @@
+#include "io/document.h"
+
+#include "io/file.h"
+#include "io/text.h"
+#include "io/values.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+static json_t *parse_json(const char *path, wk_bytes file, wick_error *err) {
+    const char *text = (const char *)file.data;
+    if (file.size >= 2 && (memcmp(text, "\xff\xfe", 2) == 0 || memcmp(text, "\xfe\xff", 2) == 0)) {
+        wk_fail(err, WICK_BAD_FILE, "%s:1: the file is UTF-16; save it as UTF-8", path);
+        return NULL;
+    }
+    size_t mark = file.size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    json_error_t error;
+    json_t *root = json_loadb(text + mark, file.size - mark, JSON_REJECT_DUPLICATES, &error);
+    if (!root)
+        wk_fail(err, WICK_BAD_FILE, "%s:%d:%d: invalid JSON: %s", path, error.line, error.column,
+                error.text);
+    return root;
+}
+
+static void parse(wk_document *document) {
+    wk_loader *loader = document->loader;
+    const char *path = document->path;
+    wk_bytes file;
+    if (wk_read_file(path, WICK_MAX_SCENE_TEXT - loader->text_size, &file, &loader->error))
+        return;
+    loader->text_size += file.size;
+    document->root = parse_json(path, file, &loader->error);
+    free(file.data);
+    wk_note_file(loader, path);
+}
+
+void wk_free_document(wk_document *document) {
+    if (!document)
+        return;
+    json_decref(document->root);
+    free(document->path);
+    free(document);
+}
+
+static void append_document(wk_loader *loader, const char *path) {
+    wk_document *document = malloc(sizeof *document);
+    if (document)
+        *document = (wk_document){.loader = loader, .path = wk_format("%s", path)};
+    if (document && document->path && WK_PUSH(NULL, &loader->documents, document)) {
+        parse(document);
+    } else {
+        wk_check_memory(loader, false);
+        wk_free_document(document);
+    }
+}
+
+bool wk_load_document(wk_loader *loader, const char *path, wk_node *root) {
+    size_t index = loader->documents.count;
+    if (wk_ok(loader) && !wk_look_up(loader, loader->document_indices, path, &index))
+        append_document(loader, path);
+    if (!wk_ok(loader))
+        return false;
+    const wk_document *document = loader->documents.items[index];
+    *root = (wk_node){.document = document, .value = document->root};
+    return true;
+}
+
+typedef struct place {
+    wk_text path;
+    json_int_t line;
+} place;
+
+static void step_into(place *at, json_t *container, const char *key, size_t index) {
+    json_t *line = json_object_get(container, WK_LINE_KEY);
+    if (line)
+        at->line = json_integer_value(line);
+    if (key)
+        wk_append(&at->path, "%s%s", at->path.length > 0 ? "." : "", key);
+    else
+        wk_append(&at->path, "[%zu]", index);
+}
+
+/* Nodes carry no path, which keeps them cheap: the one that fails is searched for instead. The
+ * steps come out last first. The parsers limit the depth. */
+typedef WK_ARRAY(wk_node) trail;
+
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static bool find_trail(json_t *from, const json_t *target, trail *steps) {
+    if (from == target)
+        return true;
+    const char *key = NULL;
+    size_t index = 0;
+    json_t *child = NULL;
+    json_object_foreach(from, key, child) {
+        if (find_trail(child, target, steps))
+            return WK_PUSH(NULL, steps, (wk_node){.parent = from, .key = key});
+    }
+    json_array_foreach(from, index, child) {
+        if (find_trail(child, target, steps))
+            return WK_PUSH(NULL, steps, (wk_node){.parent = from, .index = index});
+    }
+    return false;
+}
+
+static place locate(wk_node node) {
+    place at = {0};
+    trail steps = {0};
+    if (node.parent && find_trail(node.document->root, node.parent, &steps)) {
+        for (size_t i = steps.count; i > 0; i--) {
+            wk_node step = steps.items[i - 1];
+            step_into(&at, step.parent, step.key, step.index);
+        }
+        step_into(&at, node.parent, node.key, node.index);
+    }
+    free(steps.items);
+    json_t *own_line = json_object_get(node.value, WK_LINE_KEY);
+    if (own_line)
+        at.line = json_integer_value(own_line);
+    return at;
+}
+
+static void blame(wk_node node, wick_status status, const char *cause) {
+    const wk_document *document = node.document;
+    place at = locate(node);
+    wk_text where = {0};
+    if (document->is_xml) {
+        wk_append(&where, ":%lld", (long long)at.line);
+        if (node.key && !json_is_object(node.value) && !json_is_array(node.value))
+            wk_append(&where, ": %s", node.key);
+    } else if (at.path.length > 0) {
+        wk_append(&where, ": %s", at.path.chars);
+    }
+    wk_fail(&document->loader->error, status, "%s%s: %s", document->path, where.chars, cause);
+}
+
+void wk_reject(wk_node node, const char *format, ...) {
+    if (!wk_reading(node))
+        return;
+    wick_error cause;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause.message, sizeof cause.message, format, arguments);
+    va_end(arguments);
+    blame(node, WICK_BAD_FILE, cause.message);
+}
+
+/* Returns NULL once loading has failed. */
+static char *start_following(wk_node node) {
+    const char *reference = wk_string(wk_required(node), "");
+    if (!*reference)
+        wk_reject(node, "the path is empty");
+    if (!wk_reading(node))
+        return NULL;
+    char *path = wk_resolve_path(node.document->path, reference);
+    wk_check_memory(node.document->loader, path != NULL);
+    return path;
+}
+
+static void finish_following(wk_node node, char *path) {
+    free(path);
+    if (wk_reading(node))
+        return;
+    wick_error cause = node.document->loader->error;
+    blame(node, cause.status, cause.message);
+}
+
+wk_node wk_follow_document(wk_node path) {
+    wk_node root = {.document = path.document};
+    char *resolved = start_following(path);
+    if (resolved) {
+        wk_load_document(path.document->loader, resolved, &root);
+        finish_following(path, resolved);
+    }
+    return root;
+}
+
+size_t wk_follow_image(wk_node path, const uint8_t clear[3]) {
+    size_t index = 0;
+    char *resolved = start_following(path);
+    if (resolved) {
+        index = wk_load_image(path.document->loader, resolved, clear);
+        finish_following(path, resolved);
+    }
+    return index;
+}

@@ -1,0 +1,42 @@
+/* A JSON or XML file as a tree of values that know where they came from. */
+#ifndef WK_IO_DOCUMENT_H
+#define WK_IO_DOCUMENT_H
+
+#include "io/loader.h"
+
+/* In a tree made from XML, objects hold their line under this key. */
+#define WK_LINE_KEY "#line"
+
+struct wk_document {
+    wk_loader *loader;
+    char *path;
+    json_t *root;
+    bool is_xml;
+};
+
+/* A place in a document. Its value is NULL if nothing is there. */
+typedef struct wk_node {
+    const wk_document *document;
+    json_t *value;
+    json_t *parent;
+    const char *key; /* NULL in an array. */
+    size_t index;
+} wk_node;
+
+/* The root of a file, read as XML or JSON by its extension. Valid until loading ends. If this
+ * fails, it returns false and leaves *root alone. */
+bool wk_load_document(wk_loader *loader, const char *path, wk_node *root);
+void wk_free_document(wk_document *document);
+
+/* Fails the load, with a message that starts with the node's file and place. */
+void wk_reject(wk_node node, const char *format, ...) WK_PRINTF(2);
+
+/* Follow a path in a document. A failure names both the place and the file that it leads to. */
+wk_node wk_follow_document(wk_node path);
+size_t wk_follow_image(wk_node path, const uint8_t clear[3]);
+
+static inline bool wk_reading(wk_node node) {
+    return wk_ok(node.document->loader);
+}
+
+#endif

@@ -1,0 +1,48 @@
+/* Telling what kind of file an input is. */
+#include "io/art.h"
+#include "io/scene_file.h"
+#include "io/text.h"
+#include "io/values.h"
+
+#include <string.h>
+
+static bool ends_with_any(const char *path, const char *const *extensions) {
+    for (size_t i = 0; extensions[i]; i++)
+        if (wk_ends_with(path, extensions[i]))
+            return true;
+    return false;
+}
+
+static void read_document(wk_node root) {
+    if (wk_member(root, "wick").value)
+        wk_read_scene_file(root);
+    else
+        wk_reject(root, "neither a scene, which has the key \"wick\": 1, nor a Tiled map");
+}
+
+static void read_input(wk_loader *loader, const char *path) {
+    wk_node root;
+    if (ends_with_any(path, WK_NAMES(".png", ".jpg", ".jpeg", ".webp")))
+        wk_read_bare_image(loader, path);
+    else if (wk_load_document(loader, path, &root))
+        read_document(root);
+}
+
+wick_status wick_scene_load(const char *path, wick_scene **out, wick_error *err) {
+    if (out)
+        *out = NULL;
+    if (!path || !out)
+        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT, "wick_scene_load: path or out is NULL");
+
+    wk_loader loader;
+    wk_start_loading(&loader);
+    read_input(&loader, path);
+    *out = wk_finish_loading(&loader);
+    if (*out)
+        return WICK_OK;
+
+    const wick_error *cause = &loader.error;
+    if (strncmp(cause->message, path, strlen(path)) == 0)
+        return wk_fail(err, cause->status, "%s", cause->message);
+    return wk_fail(err, cause->status, "%s: %s", path, cause->message);
+}

@@ -1,0 +1,150 @@
+#include "io/loader.h"
+
+#include "io/document.h"
+#include "io/image.h"
+#include "io/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool wk_check_memory(wk_loader *loader, bool allocated) {
+    if (!allocated && wk_ok(loader))
+        wk_out_of_memory(&loader->error);
+    return allocated;
+}
+
+void wk_start_loading(wk_loader *loader) {
+    *loader = (wk_loader){.image_indices = json_object(), .document_indices = json_object()};
+    wk_check_memory(loader, loader->image_indices && loader->document_indices);
+}
+
+static void free_strings(char **strings, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        free(strings[i]);
+    free((void *)strings);
+}
+
+static void free_arrays(const wick_scene *scene) {
+    for (size_t i = 0; i < scene->shape_count; i++)
+        if (scene->shapes[i].type == WICK_SHAPE_POLYGON)
+            free((void *)scene->shapes[i].polygon.points);
+    for (size_t i = 0; i < scene->image_count; i++)
+        free((void *)scene->images[i].desc.pixels);
+    free(scene->shapes);
+    free(scene->lights);
+    free(scene->images);
+    free_strings(scene->files, scene->file_count);
+    free_strings(scene->warnings, scene->warning_count);
+}
+
+void wick_scene_free(wick_scene *scene) {
+    if (scene)
+        free_arrays(scene);
+    free(scene);
+}
+
+wick_scene *wk_finish_loading(wk_loader *loader) {
+    for (size_t i = 0; i < loader->documents.count; i++)
+        wk_free_document(loader->documents.items[i]);
+    free((void *)loader->documents.items);
+    json_decref(loader->image_indices);
+    json_decref(loader->document_indices);
+
+    wick_scene scene = loader->scene;
+    scene.shapes = loader->shapes.items;
+    scene.shape_count = loader->shapes.count;
+    scene.lights = loader->lights.items;
+    scene.light_count = loader->lights.count;
+    scene.images = loader->images.items;
+    scene.image_count = loader->images.count;
+    scene.files = loader->files.items;
+    scene.file_count = loader->files.count;
+    scene.warnings = loader->warnings.items;
+    scene.warning_count = loader->warnings.count;
+
+    wick_scene *result = wk_ok(loader) ? malloc(sizeof *result) : NULL;
+    if (wk_check_memory(loader, result != NULL))
+        *result = scene;
+    else
+        free_arrays(&scene);
+    return result;
+}
+
+void wk_note_file(wk_loader *loader, const char *path) {
+    char *copy = wk_format("%s", path);
+    if (!wk_check_memory(loader, copy && WK_PUSH(NULL, &loader->files, copy)))
+        free(copy);
+}
+
+void wk_warn(wk_loader *loader, const char *path, const char *warning) {
+    for (size_t i = 0; i < loader->warnings.count; i++)
+        if (strstr(loader->warnings.items[i], warning))
+            return;
+    char *line = wk_format("%s: %s", path, warning);
+    if (!wk_check_memory(loader, line && WK_PUSH(NULL, &loader->warnings, line)))
+        free(line);
+}
+
+static void append_image(wk_loader *loader, const char *path, const uint8_t clear[3]) {
+    wk_pixels image;
+    if (wk_decode_image(path, WICK_MAX_SCENE_PIXELS - loader->pixel_count, &image, &loader->error))
+        return;
+    size_t count = (size_t)image.width * image.height;
+    for (size_t i = 0; clear && i < count; i++)
+        if (memcmp(image.rgba + i * 4, clear, 3) == 0)
+            memset(image.rgba + i * 4, 0, 4);
+    loader->pixel_count += count;
+
+    wick_scene_image entry = {.desc = {image.width, image.height, image.rgba}};
+    if (!wk_check_memory(loader, WK_PUSH(NULL, &loader->images, entry)))
+        free(image.rgba);
+    wk_note_file(loader, path);
+}
+
+size_t wk_load_image(wk_loader *loader, const char *path, const uint8_t clear[3]) {
+    char *key = wk_format("%d %s", clear ? clear[0] << 16 | clear[1] << 8 | clear[2] : -1, path);
+    size_t index = loader->images.count;
+    if (wk_check_memory(loader, key != NULL) && wk_ok(loader) &&
+        !wk_look_up(loader, loader->image_indices, key, &index))
+        append_image(loader, path, clear);
+    free(key);
+    return index;
+}
+
+bool wk_look_up(wk_loader *loader, json_t *table, const char *key, size_t *index) {
+    json_t *known = json_object_get(table, key);
+    if (known)
+        *index = (size_t)json_integer_value(known);
+    else
+        wk_check_memory(
+            loader, json_object_set_new_nocheck(table, key, json_integer((json_int_t)*index)) == 0);
+    return known != NULL;
+}
+
+float wk_nonzero(float value) {
+    return fmaxf(value, 1e-6f);
+}
+
+wick_rgb wk_nonzero_rgb(wick_rgb color) {
+    if (color.r == 0 && color.g == 0 && color.b == 0)
+        return (wick_rgb){wk_nonzero(0), wk_nonzero(0), wk_nonzero(0)};
+    return color;
+}
+
+float wk_zoom_to_fit(wick_vec2 extent, uint32_t width, uint32_t height) {
+    double zoom = fmin(width / (double)extent.x, height / (double)extent.y);
+    return (float)fmin(fmax(zoom, WK_MIN_ZOOM), WK_MAX_ZOOM);
+}
+
+wick_frame wick_scene_frame(const wick_scene *scene, uint32_t width, uint32_t height) {
+    if (!scene)
+        return (wick_frame){0};
+    wick_frame frame = scene->frame;
+    if (width != scene->width || height != scene->height) {
+        float zoom = frame.camera.zoom;
+        wick_vec2 view = {(float)scene->width / zoom, (float)scene->height / zoom};
+        frame.camera.zoom = wk_zoom_to_fit(view, width, height);
+    }
+    return frame;
+}

@@ -1,0 +1,62 @@
+/* A scene while it is being read.
+ *
+ * Failure is sticky: the first one is kept, and readers carry on with harmless values. So only
+ * loops, and code that depends on what was read, need to ask wk_ok. */
+#ifndef WK_IO_LOADER_H
+#define WK_IO_LOADER_H
+
+#include "base/error.h"
+#include "base/memory.h"
+
+#include <jansson.h>
+#include <wick/io.h>
+
+#define WK_MIN_ZOOM 0.0001
+#define WK_MAX_ZOOM 10000.0
+
+typedef struct wk_document wk_document;
+
+typedef struct wk_loader {
+    wick_error error;
+    wick_scene scene; /* Its arrays stay empty until wk_finish_loading. */
+    WK_ARRAY(wick_scene_shape) shapes;
+    WK_ARRAY(wick_light) lights;
+    WK_ARRAY(wick_scene_image) images;
+    WK_ARRAY(wk_document *) documents;
+    WK_ARRAY(char *) files, warnings;
+    json_t *image_indices, *document_indices; /* Hash tables: each file is read once. */
+    size_t pixel_count, text_size;
+} wk_loader;
+
+static inline bool wk_ok(const wk_loader *loader) {
+    return loader->error.status == WICK_OK;
+}
+
+/* Notes that memory ran out unless `allocated`, which it returns. */
+bool wk_check_memory(wk_loader *loader, bool allocated);
+
+void wk_start_loading(wk_loader *loader);
+
+/* Frees the loader, and returns its scene, or NULL if it failed. */
+wick_scene *wk_finish_loading(wk_loader *loader);
+
+/* If a hash table has `key`, sets *index to its entry. If not, enters *index and returns false. */
+bool wk_look_up(wk_loader *loader, json_t *table, const char *key, size_t *index);
+
+void wk_note_file(wk_loader *loader, const char *path);
+
+/* Keeps one copy of each warning. */
+void wk_warn(wk_loader *loader, const char *path, const char *warning);
+
+/* Returns an index into loader->images. Pixels of the colour `clear`, if given, turn transparent.
+ */
+size_t wk_load_image(wk_loader *loader, const char *path, const uint8_t clear[3]);
+
+/* Zero means the default to libwick, so a file's zero becomes a value too small to see. */
+float wk_nonzero(float value);
+wick_rgb wk_nonzero_rgb(wick_rgb color);
+
+/* The zoom at which `extent` just fits in a picture, within the camera's range. */
+float wk_zoom_to_fit(wick_vec2 extent, uint32_t width, uint32_t height);
+
+#endif

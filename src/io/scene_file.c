@@ -1,0 +1,208 @@
+#include "io/scene_file.h"
+
+#include "io/art.h"
+#include "io/keep.h"
+#include "io/values.h"
+
+#include <math.h>
+
+#define FORMAT_VERSION 1
+#define MATERIAL_KEYS "albedo", "emission", "layer"
+
+static const wick_rgb black = {0, 0, 0};
+static const wick_rgb white = {1, 1, 1};
+
+static wick_vec2 read_position(wk_node object, const char *key) {
+    return wk_vec2(wk_required(wk_member(object, key)), WK_POSITIONS, (wick_vec2){0, 0});
+}
+
+static float read_length(wk_node object, const char *key) {
+    return wk_float(wk_required(wk_member(object, key)), WK_LENGTHS, 0);
+}
+
+static float read_angle(wk_node shape) {
+    return (float)fmod(wk_number(wk_member(shape, "angle"), WK_POSITIONS, 0), 360);
+}
+
+static wick_layer read_layer(wk_node shape) {
+    return (wick_layer)wk_choice(wk_member(shape, "layer"), WK_NAMES("solid", "backdrop"),
+                                 WICK_LAYER_SOLID);
+}
+
+static wick_material read_material(wk_node shape) {
+    wick_material material;
+    material.albedo = wk_rgb(wk_member(shape, "albedo"), WK_FRACTIONS, black);
+    material.emission = wk_rgb(wk_member(shape, "emission"), WK_EMISSIONS, black);
+    material.layer = read_layer(shape);
+    return material;
+}
+
+static void read_circle(wk_node node, wick_circle *circle) {
+    wk_allow_keys(node, WK_NAMES("type", "center", "radius", MATERIAL_KEYS));
+    circle->center = read_position(node, "center");
+    circle->radius = read_length(node, "radius");
+    circle->material = read_material(node);
+}
+
+static void read_box(wk_node node, wick_box *box) {
+    wk_allow_keys(node,
+                  WK_NAMES("type", "center", "size", "angle", "corner_radius", MATERIAL_KEYS));
+    box->center = read_position(node, "center");
+    box->size = wk_vec2(wk_required(wk_member(node, "size")), WK_LENGTHS, (wick_vec2){0, 0});
+    box->angle = read_angle(node);
+    box->corner_radius = fminf(wk_float(wk_member(node, "corner_radius"), WK_LENGTHS, 0),
+                               fminf(box->size.x, box->size.y) / 2);
+    box->material = read_material(node);
+}
+
+static void read_segment(wk_node node, wick_segment *segment) {
+    wk_allow_keys(node, WK_NAMES("type", "from", "to", "width", MATERIAL_KEYS));
+    segment->from = read_position(node, "from");
+    segment->to = read_position(node, "to");
+    segment->width = read_length(node, "width");
+    segment->material = read_material(node);
+}
+
+static void read_polygon(wk_node node, wick_polygon *polygon) {
+    wk_allow_keys(node, WK_NAMES("type", "points", MATERIAL_KEYS));
+    wk_node list = wk_required(wk_member(node, "points"));
+    size_t count = wk_length(list);
+    wick_vec2 *points = wk_allocate_points(list, count);
+    for (size_t i = 0; points && i < count; i++)
+        points[i] = wk_vec2(wk_item(list, i), WK_POSITIONS, (wick_vec2){0, 0});
+    *polygon = (wick_polygon){points, count, read_material(node)};
+}
+
+static wick_rect read_source(wk_node node, wick_image_desc image) {
+    if (!wk_tuple(node, 4, "[x, y, width, height]"))
+        return (wick_rect){0, 0, image.width, image.height};
+    uint32_t numbers[4];
+    for (size_t i = 0; i < 4; i++)
+        numbers[i] = (uint32_t)wk_integer(wk_item(node, i), WK_IMAGE_PIXELS, 0);
+    wick_rect source = {numbers[0], numbers[1], numbers[2], numbers[3]};
+    if (source.width == 0 || source.height == 0 || source.x + source.width > image.width ||
+        source.y + source.height > image.height)
+        wk_reject(node, "must be a rectangle of at least one pixel within the %ux%u image",
+                  image.width, image.height);
+    return source;
+}
+
+static void read_sprite(wk_node node, wick_scene_shape *shape) {
+    wk_allow_keys(node,
+                  WK_NAMES("type", "image", "source", "center", "size", "angle", "flip_x", "flip_y",
+                           "opacity", "tint", "emission", "emission_image", "layer"));
+    wk_node glow = wk_member(node, "emission_image");
+    shape->image = wk_follow_image(wk_member(node, "image"), NULL);
+    shape->emission_image = glow.value ? wk_follow_image(glow, NULL) : shape->image;
+    if (!wk_reading(node))
+        return;
+    const wick_scene_image *images = node.document->loader->images.items;
+    wick_error mismatch;
+    if (wk_check_emission_image(node.document->loader, shape, &mismatch))
+        wk_reject(glow, "%s", mismatch.message);
+
+    wick_sprite *sprite = &shape->sprite;
+    sprite->source = read_source(wk_member(node, "source"), images[shape->image].desc);
+    wick_vec2 size =
+        wk_vec2(wk_member(node, "size"), WK_LENGTHS,
+                (wick_vec2){(float)sprite->source.width, (float)sprite->source.height});
+    sprite->size = (wick_vec2){wk_nonzero(size.x), wk_nonzero(size.y)};
+    sprite->center =
+        wk_vec2(wk_member(node, "center"), WK_POSITIONS, (wick_vec2){size.x / 2, size.y / 2});
+    sprite->angle = read_angle(node);
+    sprite->flip_x = wk_bool(wk_member(node, "flip_x"), false);
+    sprite->flip_y = wk_bool(wk_member(node, "flip_y"), false);
+    sprite->transparency = 1 - wk_float(wk_member(node, "opacity"), WK_FRACTIONS, 1);
+    sprite->tint = wk_nonzero_rgb(wk_rgb(wk_member(node, "tint"), WK_FRACTIONS, white));
+    sprite->emission =
+        wk_rgb(wk_member(node, "emission"), WK_EMISSIONS, glow.value ? white : black);
+    sprite->layer = read_layer(node);
+}
+
+static void read_shape(wk_node node) {
+    wick_scene_shape shape = {0};
+    shape.type =
+        (wick_shape_type)wk_choice(wk_required(wk_member(node, "type")),
+                                   WK_NAMES("circle", "box", "segment", "polygon", "sprite"), 0);
+    switch (shape.type) {
+    case WICK_SHAPE_CIRCLE:
+        read_circle(node, &shape.circle);
+        break;
+    case WICK_SHAPE_BOX:
+        read_box(node, &shape.box);
+        break;
+    case WICK_SHAPE_SEGMENT:
+        read_segment(node, &shape.segment);
+        break;
+    case WICK_SHAPE_POLYGON:
+        read_polygon(node, &shape.polygon);
+        break;
+    case WICK_SHAPE_SPRITE:
+        read_sprite(node, &shape);
+        break;
+    }
+    wk_keep_shape(node, &shape);
+}
+
+static void read_light(wk_node node) {
+    wk_choice(wk_member(node, "type"), WK_NAMES("point"), 0);
+    wk_allow_keys(node, WK_NAMES("type", "center", "radius", "emission"));
+    wick_light light;
+    light.center = read_position(node, "center");
+    light.radius = read_length(node, "radius");
+    light.emission = wk_rgb(wk_required(wk_member(node, "emission")), WK_EMISSIONS, black);
+    wk_keep_light(node, &light);
+}
+
+static void read_each(wk_node list, void (*read_one)(wk_node)) {
+    size_t count = wk_length(list);
+    for (size_t i = 0; i < count && wk_reading(list); i++)
+        read_one(wk_item(list, i));
+}
+
+static void read_view(wk_node root, wick_scene *scene) {
+    wk_node size = wk_member(root, "size");
+    if (wk_tuple(size, 2, "[width, height]")) {
+        wk_range sides = {1, WICK_MAX_CANVAS_SIZE};
+        scene->width = (uint32_t)wk_integer(wk_item(size, 0), sides, 1);
+        scene->height = (uint32_t)wk_integer(wk_item(size, 1), sides, 1);
+    }
+    wick_camera fallback = {{(float)scene->width / 2, (float)scene->height / 2}, 1};
+
+    wk_node camera = wk_member(root, "camera");
+    wk_allow_keys(camera, WK_NAMES("center", "zoom"));
+    scene->frame.camera.center =
+        wk_vec2(wk_member(camera, "center"), WK_POSITIONS, fallback.center);
+    scene->frame.camera.zoom =
+        wk_float(wk_member(camera, "zoom"), (wk_range){WK_MIN_ZOOM, WK_MAX_ZOOM}, fallback.zoom);
+}
+
+static void read_look(wk_node root, wick_scene *scene) {
+    wick_frame *frame = &scene->frame;
+    scene->background = wk_rgb(wk_member(root, "background"), WK_FRACTIONS, scene->background);
+    frame->sky = wk_rgb(wk_member(root, "sky"), WK_EMISSIONS, frame->sky);
+    frame->exposure = wk_float(wk_member(root, "exposure"), WK_EXPOSURES, frame->exposure);
+    frame->tone_map = (wick_tone_map)wk_choice(wk_member(root, "tone_map"),
+                                               WK_NAMES("faithful", "reinhard", "filmic"), 0);
+    wk_node depth = wk_member(root, "light_depth");
+    if (depth.value)
+        frame->light_depth = wk_nonzero(wk_float(depth, WK_LENGTHS, 0));
+}
+
+void wk_read_scene_file(wk_node root) {
+    /* The version comes first: a newer file is likely to have unknown keys too. */
+    wk_node version = wk_member(root, "wick");
+    int64_t number = wk_integer(version, (wk_range){1, INT32_MAX}, FORMAT_VERSION);
+    if (number > FORMAT_VERSION)
+        wk_reject(version, "format version %d needs a newer Wick; this one reads version %d",
+                  (int)number, FORMAT_VERSION);
+    wk_allow_keys(root, WK_NAMES("wick", "size", "camera", "sky", "background", "exposure",
+                                 "tone_map", "light_depth", "map", "shapes", "lights"));
+
+    wick_scene *scene = &root.document->loader->scene;
+    *scene = (wick_scene){.width = 1920, .height = 1080, .background = white};
+    read_view(root, scene);
+    read_look(root, scene);
+    read_each(wk_member(root, "shapes"), read_shape);
+    read_each(wk_member(root, "lights"), read_light);
+}

@@ -1,0 +1,31 @@
+/* Strings and paths. */
+#ifndef WK_IO_TEXT_H
+#define WK_IO_TEXT_H
+
+#include "base/error.h"
+
+/* A message being put together. Zeroed, it is empty; what does not fit is dropped. */
+typedef struct wk_text {
+    char chars[512];
+    size_t length;
+} wk_text;
+
+void wk_append(wk_text *text, const char *format, ...) WK_PRINTF(2);
+
+/* A new string for the caller to free, or NULL. */
+char *wk_format(const char *format, ...) WK_PRINTF(1);
+
+/* The index of `name` in a list that ends with NULL, or -1. */
+int wk_find_name(const char *const *names, const char *name);
+
+/* These two ignore the case of `text`; `lower` is in lower case. */
+bool wk_starts_with(const char *text, const char *lower);
+bool wk_ends_with(const char *text, const char *lower);
+
+/* The length of a path's folder, with its last separator. */
+int wk_folder_length(const char *path);
+
+/* The path that `reference`, found in the file `base`, stands for. The caller frees it. */
+char *wk_resolve_path(const char *base, const char *reference);
+
+#endif

@@ -1,0 +1,138 @@
+#include "io/values.h"
+
+#include "io/text.h"
+
+#include <math.h>
+
+void wk_reject_type(wk_node node, const char *expected) {
+    json_t *value = node.value;
+    if (json_is_string(value))
+        wk_reject(node, "expected %s, not the string \"%.60s\"", expected,
+                  json_string_value(value));
+    else if (json_is_number(value))
+        wk_reject(node, "expected %s, not %.10g", expected, json_number_value(value));
+    else if (json_is_array(value))
+        wk_reject(node, "expected %s, not a list of %zu", expected, json_array_size(value));
+    else if (json_is_boolean(value))
+        wk_reject(node, "expected %s, not %s", expected, json_is_true(value) ? "true" : "false");
+    else
+        wk_reject(node, "expected %s, not %s", expected,
+                  json_is_object(value) ? "an object" : "null");
+}
+
+/* Tells whether a value is there and of the right type. */
+static bool has_type(wk_node node, bool is_right, const char *expected) {
+    if (node.value && !is_right)
+        wk_reject_type(node, expected);
+    return is_right;
+}
+
+wk_node wk_member(wk_node object, const char *key) {
+    has_type(object, json_is_object(object.value), "an object");
+    return (wk_node){object.document, json_object_get(object.value, key), object.value, key, 0};
+}
+
+wk_node wk_item(wk_node array, size_t index) {
+    return (wk_node){array.document, json_array_get(array.value, index), array.value, NULL, index};
+}
+
+size_t wk_length(wk_node array) {
+    has_type(array, json_is_array(array.value), "a list");
+    return json_array_size(array.value);
+}
+
+wk_node wk_required(wk_node node) {
+    if (!node.value)
+        wk_reject(node, "required, but missing");
+    return node;
+}
+
+static wk_text join(const char *const *names) {
+    wk_text list = {0};
+    for (size_t i = 0; names[i]; i++)
+        wk_append(&list, "%s%s", i == 0 ? "" : names[i + 1] ? ", " : " or ", names[i]);
+    return list;
+}
+
+void wk_allow_keys(wk_node object, const char *const *keys) {
+    has_type(object, json_is_object(object.value), "an object");
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach(object.value, key, value) {
+        if (wk_find_name(keys, key) < 0) {
+            wk_text known = join(keys);
+            wk_reject(wk_member(object, key), "unknown key; expected %s", known.chars);
+            return;
+        }
+    }
+}
+
+bool wk_bool(wk_node node, bool fallback) {
+    if (!has_type(node, json_is_boolean(node.value), "true or false"))
+        return fallback;
+    return json_is_true(node.value);
+}
+
+const char *wk_string(wk_node node, const char *fallback) {
+    if (!has_type(node, json_is_string(node.value), "a string"))
+        return fallback;
+    return json_string_value(node.value);
+}
+
+double wk_number(wk_node node, wk_range range, double fallback) {
+    if (!has_type(node, json_is_number(node.value), "a number"))
+        return fallback;
+    double number = json_number_value(node.value);
+    if (number >= range.min && number <= range.max)
+        return number;
+    if (number < 0 && range.min == 0)
+        wk_reject(node, "must not be negative, but is %.10g", number);
+    else
+        wk_reject(node, "%.10g is out of range; the limits are %.10g and %.10g", number, range.min,
+                  range.max);
+    return fallback;
+}
+
+float wk_float(wk_node node, wk_range range, float fallback) {
+    return (float)wk_number(node, range, fallback);
+}
+
+int64_t wk_integer(wk_node node, wk_range range, int64_t fallback) {
+    double number = wk_number(node, range, (double)fallback);
+    return has_type(node, number == floor(number), "a whole number") ? (int64_t)number : fallback;
+}
+
+int wk_choice(wk_node node, const char *const *names, int fallback) {
+    const char *name = wk_string(node, NULL);
+    if (!name)
+        return fallback;
+    int index = wk_find_name(names, name);
+    if (index >= 0)
+        return index;
+    wk_text known = join(names);
+    wk_reject(node, "unknown value \"%.60s\"; expected %s", name, known.chars);
+    return fallback;
+}
+
+bool wk_tuple(wk_node node, size_t count, const char *form) {
+    return has_type(node, json_array_size(node.value) == count, form);
+}
+
+wick_vec2 wk_vec2(wk_node node, wk_range range, wick_vec2 fallback) {
+    if (!wk_tuple(node, 2, "[x, y]"))
+        return fallback;
+    wick_vec2 vector;
+    vector.x = wk_float(wk_item(node, 0), range, fallback.x);
+    vector.y = wk_float(wk_item(node, 1), range, fallback.y);
+    return vector;
+}
+
+wick_rgb wk_rgb(wk_node node, wk_range range, wick_rgb fallback) {
+    if (!wk_tuple(node, 3, "[red, green, blue]"))
+        return fallback;
+    wick_rgb color;
+    color.r = wk_float(wk_item(node, 0), range, fallback.r);
+    color.g = wk_float(wk_item(node, 1), range, fallback.g);
+    color.b = wk_float(wk_item(node, 2), range, fallback.b);
+    return color;
+}

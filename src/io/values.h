@@ -1,0 +1,49 @@
+/* Typed reading of a document. Where nothing is there, each function gives its fallback. It does so
+ * too after rejecting a value of the wrong type or out of range. */
+#ifndef WK_IO_VALUES_H
+#define WK_IO_VALUES_H
+
+#include "io/document.h"
+
+typedef struct wk_range {
+    double min, max;
+} wk_range;
+
+#define WK_POSITIONS ((wk_range){-WICK_MAX_COORDINATE, WICK_MAX_COORDINATE})
+#define WK_LENGTHS ((wk_range){0, WICK_MAX_COORDINATE})
+#define WK_FRACTIONS ((wk_range){0, 1})
+#define WK_EMISSIONS ((wk_range){0, WICK_MAX_EMISSION})
+#define WK_EXPOSURES ((wk_range){-32, 32})
+#define WK_IMAGE_PIXELS ((wk_range){0, WICK_MAX_IMAGE_SIZE})
+
+/* A list of names, as the functions below take it. */
+#define WK_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+wk_node wk_member(wk_node object, const char *key);
+wk_node wk_item(wk_node array, size_t index);
+size_t wk_length(wk_node array);
+
+/* Rejects a missing value, and passes the node on. */
+wk_node wk_required(wk_node node);
+
+void wk_allow_keys(wk_node object, const char *const *keys);
+
+/* Rejects a value as not what was `expected`, such as "a colour". */
+void wk_reject_type(wk_node node, const char *expected);
+
+bool wk_bool(wk_node node, bool fallback);
+const char *wk_string(wk_node node, const char *fallback);
+double wk_number(wk_node node, wk_range range, double fallback);
+float wk_float(wk_node node, wk_range range, float fallback);
+int64_t wk_integer(wk_node node, wk_range range, int64_t fallback);
+
+/* The index of a string among `names`. */
+int wk_choice(wk_node node, const char *const *names, int fallback);
+
+/* Tells whether a list of exactly `count` items is there. `form` shows one, such as "[x, y]". */
+bool wk_tuple(wk_node node, size_t count, const char *form);
+
+wick_vec2 wk_vec2(wk_node node, wk_range range, wick_vec2 fallback);
+wick_rgb wk_rgb(wk_node node, wk_range range, wick_rgb fallback);
+
+#endif
