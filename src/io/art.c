@@ -12,9 +12,8 @@
 
 void wk_set_daylight(wick_scene *scene, const wick_rgb *behind) {
     wick_rgb shown = behind ? *behind : (wick_rgb){0.42f, 0.66f, 0.92f};
-    scene->frame.sky = (wick_rgb){WK_DAYLIGHT, WK_DAYLIGHT, WK_DAYLIGHT};
-    scene->background =
-        (wick_rgb){shown.r / WK_DAYLIGHT, shown.g / WK_DAYLIGHT, shown.b / WK_DAYLIGHT};
+    scene->frame.sky = wk_gray(WK_DAYLIGHT);
+    scene->background = wk_multiply(shown, wk_gray(1 / WK_DAYLIGHT));
 }
 
 wick_status wk_check_emission_image(const wk_loader *loader, const wick_scene_shape *sprite,
@@ -29,7 +28,7 @@ wick_status wk_check_emission_image(const wk_loader *loader, const wick_scene_sh
 
 static void load_twin(wk_loader *loader, const char *twin, wick_scene_shape *shape) {
     shape->emission_image = wk_load_image(loader, twin, NULL);
-    shape->sprite.emission = (wick_rgb){TWIN_EMISSION, TWIN_EMISSION, TWIN_EMISSION};
+    shape->sprite.emission = wk_gray(TWIN_EMISSION);
     wick_error mismatch;
     if (wk_ok(loader) && wk_check_emission_image(loader, shape, &mismatch))
         wk_fail(&loader->error, mismatch.status, "%s: %s", twin, mismatch.message);
@@ -55,8 +54,7 @@ void wk_read_bare_image(wk_loader *loader, const char *path) {
 
     wick_scene *scene = &loader->scene;
     float zoom = fminf(1, wk_zoom_to_fit(size, LARGEST_OUTPUT, LARGEST_OUTPUT));
-    scene->width = (uint32_t)fmaxf(1, roundf(size.x * zoom));
-    scene->height = (uint32_t)fmaxf(1, roundf(size.y * zoom));
+    wk_set_size(scene, size, zoom);
     scene->frame.camera = (wick_camera){shape.sprite.center, zoom};
     scene->frame.light_depth = fmaxf(size.x, size.y) / 8;
     wk_set_daylight(scene, NULL);

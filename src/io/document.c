@@ -2,6 +2,7 @@
 
 #include "io/file.h"
 #include "io/text.h"
+#include "io/tiled/xml.h"
 #include "io/values.h"
 
 #include <stdarg.h>
@@ -30,7 +31,9 @@ static void parse(wk_document *document) {
     if (wk_read_file(path, WICK_MAX_SCENE_TEXT - loader->text_size, &file, &loader->error))
         return;
     loader->text_size += file.size;
-    document->root = parse_json(path, file, &loader->error);
+    document->is_xml = wk_has_extension(path, WK_NAMES(".tmx", ".tsx", ".tx", ".xml"));
+    document->root = document->is_xml ? wk_parse_tiled_xml(path, file, &loader->error)
+                                      : parse_json(path, file, &loader->error);
     free(file.data);
     wk_note_file(loader, path);
 }

@@ -27,15 +27,19 @@ static bool fits_in_world(const wick_scene_shape *shape) {
     return true;
 }
 
-static bool may_keep(wk_node origin, bool fits) {
+bool wk_has_room(wk_node origin, size_t count) {
     const wk_loader *loader = origin.document->loader;
-    if (!fits)
-        wk_reject(origin, "a position or size passes the limit of %.0f",
-                  (double)WICK_MAX_COORDINATE);
-    if (loader->shapes.count + loader->lights.count >= WICK_MAX_SHAPES)
+    if (loader->shapes.count + loader->lights.count + count > WICK_MAX_SHAPES)
         wk_reject(origin, "the scene passes the limit of %d shapes, tiles and lights",
                   WICK_MAX_SHAPES);
     return wk_ok(loader);
+}
+
+static bool may_keep(wk_node origin, bool fits) {
+    if (!fits)
+        wk_reject(origin, "a position or size passes the limit of %.0f",
+                  (double)WICK_MAX_COORDINATE);
+    return wk_has_room(origin, 1);
 }
 
 void wk_keep_shape(wk_node origin, const wick_scene_shape *shape) {
@@ -58,9 +62,13 @@ wick_vec2 *wk_allocate_points(wk_node list, size_t count) {
     if (count > WICK_MAX_POLYGON_POINTS)
         wk_reject(list, "the polygon has %zu points; the limit is %d", count,
                   WICK_MAX_POLYGON_POINTS);
-    if (!wk_reading(list))
+    wk_loader *loader = list.document->loader;
+    loader->point_count += count;
+    if (loader->point_count > WICK_MAX_SCENE_POINTS)
+        wk_reject(list, "the scene's polygons pass the limit of %d points", WICK_MAX_SCENE_POINTS);
+    if (!wk_ok(loader))
         return NULL;
     wick_vec2 *points = wk_allocate(NULL, count * sizeof *points);
-    wk_check_memory(list.document->loader, points != NULL);
+    wk_check_memory(loader, points != NULL);
     return points;
 }

@@ -4,6 +4,9 @@
 
 #include "io/document.h"
 
+/* Tells whether the scene can take `count` more shapes or lights, and blames `origin` if not. */
+bool wk_has_room(wk_node origin, size_t count);
+
 /* Add to the scene, unless that would pass a limit, for which `origin` is blamed. A polygon's
  * points pass to the scene either way. */
 void wk_keep_shape(wk_node origin, const wick_scene_shape *shape);

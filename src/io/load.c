@@ -2,27 +2,23 @@
 #include "io/art.h"
 #include "io/scene_file.h"
 #include "io/text.h"
+#include "io/tiled/map.h"
 #include "io/values.h"
 
 #include <string.h>
 
-static bool ends_with_any(const char *path, const char *const *extensions) {
-    for (size_t i = 0; extensions[i]; i++)
-        if (wk_ends_with(path, extensions[i]))
-            return true;
-    return false;
-}
-
 static void read_document(wk_node root) {
     if (wk_member(root, "wick").value)
         wk_read_scene_file(root);
+    else if (wk_is_tiled(root))
+        wk_read_map(root, &(wk_placement){.scale = 1, .layers = {.document = root.document}});
     else
         wk_reject(root, "neither a scene, which has the key \"wick\": 1, nor a Tiled map");
 }
 
 static void read_input(wk_loader *loader, const char *path) {
     wk_node root;
-    if (ends_with_any(path, WK_NAMES(".png", ".jpg", ".jpeg", ".webp")))
+    if (wk_has_extension(path, WK_NAMES(".png", ".jpg", ".jpeg", ".webp")))
         wk_read_bare_image(loader, path);
     else if (wk_load_document(loader, path, &root))
         read_document(root);

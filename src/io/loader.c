@@ -127,9 +127,12 @@ float wk_nonzero(float value) {
 }
 
 wick_rgb wk_nonzero_rgb(wick_rgb color) {
-    if (color.r == 0 && color.g == 0 && color.b == 0)
-        return (wick_rgb){wk_nonzero(0), wk_nonzero(0), wk_nonzero(0)};
-    return color;
+    return wk_is_black(color) ? wk_gray(wk_nonzero(0)) : color;
+}
+
+void wk_set_size(wick_scene *scene, wick_vec2 extent, float zoom) {
+    scene->width = (uint32_t)fmaxf(1, roundf(extent.x * zoom));
+    scene->height = (uint32_t)fmaxf(1, roundf(extent.y * zoom));
 }
 
 float wk_zoom_to_fit(wick_vec2 extent, uint32_t width, uint32_t height) {

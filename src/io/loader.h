@@ -7,10 +7,14 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "io/colors.h"
 
 #include <jansson.h>
 #include <wick/io.h>
 
+#define WK_PI 3.14159265358979323846
+#define WK_DEFAULT_WIDTH 1920
+#define WK_DEFAULT_HEIGHT 1080
 #define WK_MIN_ZOOM 0.0001
 #define WK_MAX_ZOOM 10000.0
 
@@ -25,7 +29,7 @@ typedef struct wk_loader {
     WK_ARRAY(wk_document *) documents;
     WK_ARRAY(char *) files, warnings;
     json_t *image_indices, *document_indices; /* Hash tables: each file is read once. */
-    size_t pixel_count, text_size;
+    size_t pixel_count, point_count, text_size;
 } wk_loader;
 
 static inline bool wk_ok(const wk_loader *loader) {
@@ -55,6 +59,9 @@ size_t wk_load_image(wk_loader *loader, const char *path, const uint8_t clear[3]
 /* Zero means the default to libwick, so a file's zero becomes a value too small to see. */
 float wk_nonzero(float value);
 wick_rgb wk_nonzero_rgb(wick_rgb color);
+
+/* Sets the scene's size to that of `extent` at a zoom. */
+void wk_set_size(wick_scene *scene, wick_vec2 extent, float zoom);
 
 /* The zoom at which `extent` just fits in a picture, within the camera's range. */
 float wk_zoom_to_fit(wick_vec2 extent, uint32_t width, uint32_t height);

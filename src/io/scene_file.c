@@ -2,6 +2,7 @@
 
 #include "io/art.h"
 #include "io/keep.h"
+#include "io/tiled/map.h"
 #include "io/values.h"
 
 #include <math.h>
@@ -20,20 +21,11 @@ static float read_length(wk_node object, const char *key) {
     return wk_float(wk_required(wk_member(object, key)), WK_LENGTHS, 0);
 }
 
-static float read_angle(wk_node shape) {
-    return (float)fmod(wk_number(wk_member(shape, "angle"), WK_POSITIONS, 0), 360);
-}
-
-static wick_layer read_layer(wk_node shape) {
-    return (wick_layer)wk_choice(wk_member(shape, "layer"), WK_NAMES("solid", "backdrop"),
-                                 WICK_LAYER_SOLID);
-}
-
 static wick_material read_material(wk_node shape) {
     wick_material material;
     material.albedo = wk_rgb(wk_member(shape, "albedo"), WK_FRACTIONS, black);
     material.emission = wk_rgb(wk_member(shape, "emission"), WK_EMISSIONS, black);
-    material.layer = read_layer(shape);
+    material.layer = wk_layer(wk_member(shape, "layer"));
     return material;
 }
 
@@ -49,7 +41,7 @@ static void read_box(wk_node node, wick_box *box) {
                   WK_NAMES("type", "center", "size", "angle", "corner_radius", MATERIAL_KEYS));
     box->center = read_position(node, "center");
     box->size = wk_vec2(wk_required(wk_member(node, "size")), WK_LENGTHS, (wick_vec2){0, 0});
-    box->angle = read_angle(node);
+    box->angle = wk_angle(wk_member(node, "angle"));
     box->corner_radius = fminf(wk_float(wk_member(node, "corner_radius"), WK_LENGTHS, 0),
                                fminf(box->size.x, box->size.y) / 2);
     box->material = read_material(node);
@@ -80,10 +72,7 @@ static wick_rect read_source(wk_node node, wick_image_desc image) {
     for (size_t i = 0; i < 4; i++)
         numbers[i] = (uint32_t)wk_integer(wk_item(node, i), WK_IMAGE_PIXELS, 0);
     wick_rect source = {numbers[0], numbers[1], numbers[2], numbers[3]};
-    if (source.width == 0 || source.height == 0 || source.x + source.width > image.width ||
-        source.y + source.height > image.height)
-        wk_reject(node, "must be a rectangle of at least one pixel within the %ux%u image",
-                  image.width, image.height);
+    wk_check_source(node, source, image.width, image.height);
     return source;
 }
 
@@ -109,14 +98,14 @@ static void read_sprite(wk_node node, wick_scene_shape *shape) {
     sprite->size = (wick_vec2){wk_nonzero(size.x), wk_nonzero(size.y)};
     sprite->center =
         wk_vec2(wk_member(node, "center"), WK_POSITIONS, (wick_vec2){size.x / 2, size.y / 2});
-    sprite->angle = read_angle(node);
+    sprite->angle = wk_angle(wk_member(node, "angle"));
     sprite->flip_x = wk_bool(wk_member(node, "flip_x"), false);
     sprite->flip_y = wk_bool(wk_member(node, "flip_y"), false);
     sprite->transparency = 1 - wk_float(wk_member(node, "opacity"), WK_FRACTIONS, 1);
     sprite->tint = wk_nonzero_rgb(wk_rgb(wk_member(node, "tint"), WK_FRACTIONS, white));
     sprite->emission =
         wk_rgb(wk_member(node, "emission"), WK_EMISSIONS, glow.value ? white : black);
-    sprite->layer = read_layer(node);
+    sprite->layer = wk_layer(wk_member(node, "layer"));
 }
 
 static void read_shape(wk_node node) {
@@ -160,7 +149,17 @@ static void read_each(wk_node list, void (*read_one)(wk_node)) {
         read_one(wk_item(list, i));
 }
 
-static void read_view(wk_node root, wick_scene *scene) {
+/* Returns the map's size in the world. */
+static wick_vec2 read_map(wk_node node) {
+    wk_allow_keys(node, WK_NAMES("path", "position", "scale", "layers"));
+    wk_placement placement = {.layers = wk_member(node, "layers")};
+    placement.position = wk_vec2(wk_member(node, "position"), WK_POSITIONS, (wick_vec2){0, 0});
+    placement.scale = wk_float(wk_member(node, "scale"), (wk_range){WK_MIN_ZOOM, WK_MAX_ZOOM}, 1);
+    return wk_read_map(wk_follow_document(wk_member(node, "path")), &placement);
+}
+
+/* `map_extent` is NULL without a map. */
+static void read_view(wk_node root, wick_scene *scene, const wick_vec2 *map_extent) {
     wk_node size = wk_member(root, "size");
     if (wk_tuple(size, 2, "[width, height]")) {
         wk_range sides = {1, WICK_MAX_CANVAS_SIZE};
@@ -168,6 +167,9 @@ static void read_view(wk_node root, wick_scene *scene) {
         scene->height = (uint32_t)wk_integer(wk_item(size, 1), sides, 1);
     }
     wick_camera fallback = {{(float)scene->width / 2, (float)scene->height / 2}, 1};
+    if (map_extent)
+        fallback = (wick_camera){scene->frame.camera.center,
+                                 wk_zoom_to_fit(*map_extent, scene->width, scene->height)};
 
     wk_node camera = wk_member(root, "camera");
     wk_allow_keys(camera, WK_NAMES("center", "zoom"));
@@ -200,8 +202,11 @@ void wk_read_scene_file(wk_node root) {
                                  "tone_map", "light_depth", "map", "shapes", "lights"));
 
     wick_scene *scene = &root.document->loader->scene;
-    *scene = (wick_scene){.width = 1920, .height = 1080, .background = white};
-    read_view(root, scene);
+    *scene =
+        (wick_scene){.width = WK_DEFAULT_WIDTH, .height = WK_DEFAULT_HEIGHT, .background = white};
+    wk_node map = wk_member(root, "map");
+    wick_vec2 map_extent = map.value ? read_map(map) : (wick_vec2){0, 0};
+    read_view(root, scene, map.value ? &map_extent : NULL);
     read_look(root, scene);
     read_each(wk_member(root, "shapes"), read_shape);
     read_each(wk_member(root, "lights"), read_light);

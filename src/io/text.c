@@ -13,6 +13,13 @@ void wk_append(wk_text *text, const char *format, ...) {
     text->length = strlen(text->chars);
 }
 
+wk_text wk_join(const char *const *names) {
+    wk_text list = {0};
+    for (size_t i = 0; names[i]; i++)
+        wk_append(&list, "%s%s", i == 0 ? "" : names[i + 1] ? ", " : " or ", names[i]);
+    return list;
+}
+
 char *wk_format(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -46,6 +53,13 @@ bool wk_starts_with(const char *text, const char *lower) {
 bool wk_ends_with(const char *text, const char *lower) {
     size_t length = strlen(text);
     return length >= strlen(lower) && wk_starts_with(text + length - strlen(lower), lower);
+}
+
+bool wk_has_extension(const char *path, const char *const *extensions) {
+    for (size_t i = 0; extensions[i]; i++)
+        if (wk_ends_with(path, extensions[i]))
+            return true;
+    return false;
 }
 
 int wk_folder_length(const char *path) {

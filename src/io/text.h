@@ -12,6 +12,9 @@ typedef struct wk_text {
 
 void wk_append(wk_text *text, const char *format, ...) WK_PRINTF(2);
 
+/* "a, b or c", from a list that ends with NULL. */
+wk_text wk_join(const char *const *names);
+
 /* A new string for the caller to free, or NULL. */
 char *wk_format(const char *format, ...) WK_PRINTF(1);
 
@@ -21,6 +24,9 @@ int wk_find_name(const char *const *names, const char *name);
 /* These two ignore the case of `text`; `lower` is in lower case. */
 bool wk_starts_with(const char *text, const char *lower);
 bool wk_ends_with(const char *text, const char *lower);
+
+/* Tells whether a path ends with any of a list that ends with NULL. */
+bool wk_has_extension(const char *path, const char *const *extensions);
 
 /* The length of a path's folder, with its last separator. */
 int wk_folder_length(const char *path);

@@ -47,20 +47,13 @@ wk_node wk_required(wk_node node) {
     return node;
 }
 
-static wk_text join(const char *const *names) {
-    wk_text list = {0};
-    for (size_t i = 0; names[i]; i++)
-        wk_append(&list, "%s%s", i == 0 ? "" : names[i + 1] ? ", " : " or ", names[i]);
-    return list;
-}
-
 void wk_allow_keys(wk_node object, const char *const *keys) {
     has_type(object, json_is_object(object.value), "an object");
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach(object.value, key, value) {
         if (wk_find_name(keys, key) < 0) {
-            wk_text known = join(keys);
+            wk_text known = wk_join(keys);
             wk_reject(wk_member(object, key), "unknown key; expected %s", known.chars);
             return;
         }
@@ -109,7 +102,7 @@ int wk_choice(wk_node node, const char *const *names, int fallback) {
     int index = wk_find_name(names, name);
     if (index >= 0)
         return index;
-    wk_text known = join(names);
+    wk_text known = wk_join(names);
     wk_reject(node, "unknown value \"%.60s\"; expected %s", name, known.chars);
     return fallback;
 }
@@ -135,4 +128,34 @@ wick_rgb wk_rgb(wk_node node, wk_range range, wick_rgb fallback) {
     color.g = wk_float(wk_item(node, 1), range, fallback.g);
     color.b = wk_float(wk_item(node, 2), range, fallback.b);
     return color;
+}
+
+wick_vec2 wk_xy(wk_node object, const char *x, const char *y) {
+    wick_vec2 position;
+    position.x = wk_float(wk_member(object, x), WK_POSITIONS, 0);
+    position.y = wk_float(wk_member(object, y), WK_POSITIONS, 0);
+    return position;
+}
+
+float wk_angle(wk_node node) {
+    return (float)fmod(wk_number(node, WK_POSITIONS, 0), 360);
+}
+
+wick_layer wk_layer(wk_node node) {
+    return (wick_layer)wk_choice(node, WK_NAMES("solid", "backdrop"), WICK_LAYER_SOLID);
+}
+
+void wk_check_source(wk_node node, wick_rect source, uint32_t width, uint32_t height) {
+    if (source.width == 0 || source.height == 0 || source.x + source.width > width ||
+        source.y + source.height > height)
+        wk_reject(node, "the %ux%u rectangle at (%u, %u) is empty or leaves the %ux%u image",
+                  source.width, source.height, source.x, source.y, width, height);
+}
+
+json_t *wk_parse_scalar(const char *text, size_t length) {
+    json_t *value = json_loadb(text, length, JSON_DECODE_ANY, NULL);
+    if (json_is_number(value) || json_is_boolean(value))
+        return value;
+    json_decref(value);
+    return json_stringn_nocheck(text, length);
 }

@@ -46,4 +46,17 @@ bool wk_tuple(wk_node node, size_t count, const char *form);
 wick_vec2 wk_vec2(wk_node node, wk_range range, wick_vec2 fallback);
 wick_rgb wk_rgb(wk_node node, wk_range range, wick_rgb fallback);
 
+/* A position held in two members of an object. */
+wick_vec2 wk_xy(wk_node object, const char *x, const char *y);
+
+/* These fall back to 0 degrees, and to solid. */
+float wk_angle(wk_node node);
+wick_layer wk_layer(wk_node node);
+
+/* Rejects `node` unless `source` is a part of an image of this size. */
+void wk_check_source(wk_node node, wick_rect source, uint32_t width, uint32_t height);
+
+/* The number or bool that some text spells, in any locale, or else the text as a string. */
+json_t *wk_parse_scalar(const char *text, size_t length);
+
 #endif

@@ -1,0 +1,201 @@
+/* Object layers: tile objects, bodies and lights. */
+#include "io/keep.h"
+#include "io/tiled/cells.h"
+#include "io/tiled/stage.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define ELLIPSE_POINTS 64
+
+enum {
+    POINT,
+    ELLIPSE,
+    CAPSULE,
+    POLYGON,
+    POLYLINE,
+    TEXT,
+    RECTANGLE
+};
+
+typedef struct object {
+    wk_node own;
+    wk_node template_root, inherited; /* Empty without a template. */
+    wk_style style;
+    wk_pose pose;
+    wick_vec2 size;
+} object;
+
+static wk_node field(const object *item, const char *key) {
+    wk_node own = wk_member(item->own, key);
+    return own.value ? own : wk_member(item->inherited, key);
+}
+
+/* Returns the kind of outline, and sets *outline to the member that says so. */
+static int find_outline(const object *item, wk_node *outline) {
+    static const char *const keys[] = {"point",   "ellipse",  "capsule",
+                                       "polygon", "polyline", "text"};
+    const wk_node sources[] = {item->own, item->inherited};
+    for (size_t i = 0; i < WK_COUNT(sources); i++) {
+        for (int kind = 0; kind < RECTANGLE; kind++) {
+            *outline = wk_member(sources[i], keys[kind]);
+            if (outline->value && !json_is_false(outline->value))
+                return kind;
+        }
+    }
+    return RECTANGLE;
+}
+
+static wick_vec2 middle(const object *item) {
+    return (wick_vec2){item->size.x / 2, item->size.y / 2};
+}
+
+static void add_body(wk_stage *stage, const object *item, wick_scene_shape shape) {
+    wk_stage_body(stage, item->own, &item->style, item->pose, shape);
+}
+
+static void add_box(wk_stage *stage, const object *item, bool is_round) {
+    float radius = is_round ? fminf(item->size.x, item->size.y) / 2 : 0;
+    wick_box box = {.center = middle(item), .size = item->size, .corner_radius = radius};
+    add_body(stage, item, (wick_scene_shape){.type = WICK_SHAPE_BOX, .box = box});
+}
+
+static void add_outline(wk_stage *stage, const object *item, const wick_vec2 *points,
+                        size_t count) {
+    wick_polygon polygon = {.points = points, .point_count = count};
+    if (points)
+        add_body(stage, item, (wick_scene_shape){.type = WICK_SHAPE_POLYGON, .polygon = polygon});
+}
+
+static void add_ellipse(wk_stage *stage, const object *item) {
+    wick_vec2 half = middle(item);
+    if (half.x == half.y) {
+        wick_circle circle = {.center = half, .radius = half.x};
+        add_body(stage, item, (wick_scene_shape){.type = WICK_SHAPE_CIRCLE, .circle = circle});
+        return;
+    }
+    wick_vec2 *points = wk_allocate_points(item->own, ELLIPSE_POINTS);
+    for (int i = 0; points && i < ELLIPSE_POINTS; i++) {
+        double angle = 2 * WK_PI * i / ELLIPSE_POINTS;
+        points[i] = (wick_vec2){half.x * (float)(1 + cos(angle)), half.y * (float)(1 + sin(angle))};
+    }
+    add_outline(stage, item, points, ELLIPSE_POINTS);
+}
+
+static void add_polygon(wk_stage *stage, const object *item, wk_node list) {
+    size_t count = wk_length(list);
+    wick_vec2 *points = wk_allocate_points(list, count);
+    for (size_t i = 0; points && i < count; i++)
+        points[i] = wk_xy(wk_item(list, i), "x", "y");
+    add_outline(stage, item, points, count);
+}
+
+static void add_polyline(wk_stage *stage, const object *item, wk_node list) {
+    const wk_lighting *lighting = &item->style.lighting;
+    wick_segment segment = {.width = lighting->has_radius
+                                         ? 2 * lighting->radius
+                                         : fminf(stage->cell.x, stage->cell.y) / 4};
+    for (size_t i = 1; i < wk_length(list) && wk_reading(list); i++) {
+        segment.from = wk_xy(wk_item(list, i - 1), "x", "y");
+        segment.to = wk_xy(wk_item(list, i), "x", "y");
+        add_body(stage, item, (wick_scene_shape){.type = WICK_SHAPE_SEGMENT, .segment = segment});
+    }
+}
+
+static void add_figure(wk_stage *stage, const object *item) {
+    wk_node outline;
+    int kind = find_outline(item, &outline);
+    if (kind == TEXT) {
+        wk_warn(stage->loader, stage->map.document->path, "text objects are left out");
+        return;
+    }
+    wk_stage_light(stage, item->own, &item->style, item->pose, middle(item));
+
+    const wk_lighting *lighting = &item->style.lighting;
+    if (!lighting->has_role && !lighting->has_color && wk_is_black(lighting->glow))
+        return;
+    bool has_area = item->size.x > 0 && item->size.y > 0;
+    if (kind == POLYGON)
+        add_polygon(stage, item, outline);
+    else if (kind == POLYLINE)
+        add_polyline(stage, item, outline);
+    else if (kind == ELLIPSE && has_area)
+        add_ellipse(stage, item);
+    else if (kind != POINT && has_area)
+        add_box(stage, item, kind == CAPSULE);
+}
+
+static void add_tile(wk_stage *stage, const object *item, const wk_tile *tile, uint32_t gid) {
+    wick_vec2 size = {item->size.x > 0 ? item->size.x : (float)tile->source.width,
+                      item->size.y > 0 ? item->size.y : (float)tile->source.height};
+    wick_vec2 corner = {-size.x * tile->anchor.x, -size.y * tile->anchor.y};
+    wk_stage_tile(stage, item->own, &item->style,
+                  &(wk_placed_tile){tile, gid, item->pose, corner, size});
+}
+
+static void inherit_from(object *item, wk_node owner) {
+    wk_lighting lighting = wk_read_lighting(owner);
+    item->style.lighting = wk_inherit(item->style.lighting, &lighting);
+}
+
+static void add_object(wk_stage *stage, wk_node node, const wk_style *style) {
+    object item = {.own = node, .inherited = {.document = node.document}, .style = *style};
+    wk_node template_path = wk_member(node, "template");
+    if (template_path.value) {
+        item.template_root = wk_follow_document(template_path);
+        item.inherited = wk_required(wk_member(item.template_root, "object"));
+    }
+    item.style.opacity *= wk_float(field(&item, "opacity"), WK_FRACTIONS, 1);
+    if (!wk_bool(field(&item, "visible"), true) || item.style.opacity == 0)
+        return;
+
+    wick_vec2 position = wk_xy(node, "x", "y");
+    item.pose.origin = (wick_vec2){style->offset.x + position.x, style->offset.y + position.y};
+    item.pose.angle = wk_angle(field(&item, "rotation"));
+    /* Tiled keeps a negative size that was typed in, so it is no reason to refuse a map. */
+    item.size.x = wk_float(field(&item, "width"), WK_POSITIONS, 0);
+    item.size.y = wk_float(field(&item, "height"), WK_POSITIONS, 0);
+
+    /* A template numbers tiles by its own tileset. */
+    wk_node gid_node = field(&item, "gid");
+    uint32_t gid = (uint32_t)wk_integer(gid_node, WK_GIDS, 0);
+    wk_node owner = gid_node.parent == node.value ? stage->map : item.template_root;
+    const wk_tile *tile =
+        gid & WK_GID_TILE ? wk_find_tile(&stage->cache, owner, gid_node, gid) : NULL;
+    if (tile)
+        item.style.lighting = wk_inherit(item.style.lighting, &tile->lighting);
+    inherit_from(&item, item.inherited);
+    inherit_from(&item, node);
+    if (tile)
+        add_tile(stage, &item, tile, gid);
+    else
+        add_figure(stage, &item);
+}
+
+typedef struct turn {
+    float y;
+    size_t index;
+} turn;
+
+static int compare_turns(const void *left, const void *right) {
+    const turn *a = left;
+    const turn *b = right;
+    if (a->y != b->y)
+        return a->y < b->y ? -1 : 1;
+    return (a->index > b->index) - (a->index < b->index);
+}
+
+void wk_read_object_layer(wk_stage *stage, wk_node layer, const wk_style *style) {
+    wk_node list = wk_member(layer, "objects");
+    size_t count = wk_length(list);
+    bool by_height = wk_choice(wk_member(layer, "draworder"), WK_NAMES("topdown", "index"), 0) == 0;
+    turn *turns = wk_allocate(NULL, count * sizeof *turns);
+    if (!wk_check_memory(stage->loader, turns != NULL))
+        return;
+    for (size_t i = 0; i < count; i++)
+        turns[i] = (turn){by_height ? wk_xy(wk_item(list, i), "x", "y").y : 0, i};
+    qsort(turns, count, sizeof *turns, compare_turns);
+    for (size_t i = 0; i < count && wk_reading(list); i++)
+        add_object(stage, wk_item(list, turns[i].index), style);
+    free(turns);
+}

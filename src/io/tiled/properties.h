@@ -1,0 +1,34 @@
+/* Tiled's colours, and the custom properties whose names start with "wick.". */
+#ifndef WK_IO_TILED_PROPERTIES_H
+#define WK_IO_TILED_PROPERTIES_H
+
+#include "io/values.h"
+
+typedef struct wk_color {
+    uint8_t srgb[3];
+    wick_rgb linear;
+    float alpha;
+} wk_color;
+
+/* Reads #RRGGBB or #AARRGGBB, and tells whether a colour was there. */
+bool wk_read_color(wk_node node, wk_color *out);
+
+/* What a layer, tile or object says about light. Zeroed, it says nothing. */
+typedef struct wk_lighting {
+    bool has_role, has_glow, has_color, has_light, has_reach, has_radius;
+    wick_layer role;
+    wick_rgb glow; /* Multiplies a thing's own colours. */
+    wick_rgb color;
+    wick_rgb light;
+    float reach, radius;
+} wk_lighting;
+
+/* `outer`, changed by whatever `inner` says. */
+wk_lighting wk_inherit(wk_lighting outer, const wk_lighting *inner);
+
+wk_lighting wk_read_lighting(wk_node owner);
+
+/* As wk_read_lighting, and applies the properties that only a map may have to `frame`. */
+wk_lighting wk_read_map_lighting(wk_node map, wick_frame *frame);
+
+#endif

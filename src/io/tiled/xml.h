@@ -1,0 +1,12 @@
+/* Tiled's XML files, read into the tree that Tiled would have saved as JSON. */
+#ifndef WK_IO_TILED_XML_H
+#define WK_IO_TILED_XML_H
+
+#include "io/file.h"
+
+#include <jansson.h>
+
+/* Returns NULL on failure. CSV tile data stays a string. */
+json_t *wk_parse_tiled_xml(const char *path, wk_bytes file, wick_error *err);
+
+#endif
