@@ -9,6 +9,8 @@
  *     1 │ ╭ fn f() -> u32 {
  *     2 │ │ return 1.0f;
  *       │ │        ^^^^ naga::ir::Expression [0]
+ *     3 │ │ }
+ *       │ ╰─^ naga::ir::Function [0]
  *       = The `return` value does not match the declared return type
  */
 #include "wgsl/program.h"
@@ -17,6 +19,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* The corners of a span over several lines. */
+#define SPAN_START "\xe2\x95\xad"
+#define SPAN_END "\xe2\x95\xb0"
 
 typedef struct diagnosis {
     unsigned long line; /* In the linked text. */
@@ -60,7 +66,24 @@ static bool read_tint(const char *message, diagnosis *found) {
     return cause != NULL;
 }
 
-/* naga's place may be just the start of a function. The last line with carets is the fault's. */
+/* Spans nest, from the function inwards, so the last one to start is the fault's. */
+static void read_naga_row(const char *row, unsigned long *shown_line, diagnosis *found) {
+    if (*row == '=') {
+        add_cause(found, row + 1);
+        return;
+    }
+    bool is_source = *row >= '0' && *row <= '9';
+    if (is_source)
+        *shown_line = strtoul(row, NULL, 10);
+    const char *carets = is_source ? NULL : strchr(row, '^');
+    if (strstr(row, SPAN_START) || (carets && !strstr(row, SPAN_END)))
+        found->line = *shown_line;
+
+    const char *label = carets ? carets + strspn(carets, "^ ") : "";
+    if (!strstr(label, "naga::") && !strstr(found->cause, label))
+        add_cause(found, label);
+}
+
 static bool read_naga(const char *message, diagnosis *found) {
     const char *row = find_place(message, "\n", &found->line);
     if (!row)
@@ -71,20 +94,11 @@ static bool read_naga(const char *message, diagnosis *found) {
 
     unsigned long shown_line = found->line;
     while (*row) {
-        row += strspn(row, " ");
-        size_t length = strcspn(row, "\n");
-        const char *carets = memchr(row, '^', length);
-        if (*row >= '0' && *row <= '9') {
-            shown_line = strtoul(row, NULL, 10);
-        } else if (*row == '=') {
-            add_cause(found, row + 1);
-        } else if (carets) {
-            found->line = shown_line;
-            const char *label = carets + strspn(carets, "^ ");
-            if (strncmp(label, "naga::", strlen("naga::")) != 0)
-                add_cause(found, label);
-        }
-        row += length + (row[length] == '\n');
+        char text[512];
+        snprintf(text, sizeof text, "%.*s", line_length(row), row);
+        read_naga_row(text + strspn(text, " "), &shown_line, found);
+        row += strcspn(row, "\n");
+        row += *row == '\n';
     }
     return true;
 }

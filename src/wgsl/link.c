@@ -4,8 +4,6 @@
 #include "wgsl/program.h"
 #include "wgsl/shader.h"
 
-#include <string.h>
-
 /* Declarations that are in use, but whose own uses have not been followed yet. */
 typedef struct work_list {
     uint32_t *items;
@@ -94,17 +92,7 @@ static wick_status choose_names(wk_wgsl_program *program, bool fixed) {
 
 static wick_status link_program(wk_wgsl_program *program, const wk_wgsl_request *request,
                                 wk_wgsl_shader *shader) {
-    const wk_wgsl_module *root = request->modules;
-    while (root->path && strcmp(root->path, request->root) != 0)
-        root++;
-    if (!root->path)
-        return wk_break_rule(program->err, WICK_RULE_SHADER, "there is no module %s",
-                             request->root);
-
-    uint32_t source = 0;
-    WK_TRY(wk_wgsl_program_init(program, request->features));
-    WK_TRY(wk_wgsl_load(program, root, &source));
-    WK_TRY(wk_wgsl_resolve(program));
+    WK_TRY(wk_wgsl_resolve(program, request));
     WK_TRY(mark_used(program));
     WK_TRY(choose_names(program, true));
     WK_TRY(choose_names(program, false));
@@ -118,7 +106,7 @@ wick_status wk_wgsl_link(const wick_allocator *allocator, const wk_wgsl_request 
     if (!shader)
         return wk_out_of_memory(err);
 
-    wk_wgsl_program program = {.allocator = allocator, .modules = request->modules, .err = err};
+    wk_wgsl_program program = {.allocator = allocator, .err = err};
     wick_status status = link_program(&program, request, shader);
     wk_wgsl_program_release(&program);
     if (status == WICK_OK)

@@ -78,12 +78,13 @@ uint32_t wk_wgsl_unique_suffix(wk_wgsl_program *program, uint32_t name) {
     }
 }
 
-wick_status wk_wgsl_program_init(wk_wgsl_program *program, const char *features) {
+wick_status wk_wgsl_program_init(wk_wgsl_program *program, const wk_wgsl_request *request) {
+    program->modules = request->modules;
     uint32_t name = 0;
     for (size_t i = 0; i < WK_WORD_COUNT; i++)
         WK_TRY(wk_wgsl_intern(program, words[i], strlen(words[i]), &name));
 
-    for (const char *at = features ? features : ""; *at; at += strspn(at, " ")) {
+    for (const char *at = request->features ? request->features : ""; *at; at += strspn(at, " ")) {
         size_t length = strcspn(at, " ");
         WK_TRY(wk_wgsl_intern(program, at, length, &name));
         program->names.items[name].is_feature = true;

@@ -158,7 +158,7 @@ typedef struct wk_wgsl_program {
 #define WK_WGSL_SPELLING(item) (int)(item).length, (item).text
 
 /* program.c */
-wick_status wk_wgsl_program_init(wk_wgsl_program *program, const char *features);
+wick_status wk_wgsl_program_init(wk_wgsl_program *program, const wk_wgsl_request *request);
 void wk_wgsl_program_release(wk_wgsl_program *program);
 wick_status wk_wgsl_intern(wk_wgsl_program *program, const char *text, size_t length,
                            uint32_t *name);
@@ -184,8 +184,9 @@ wick_status wk_wgsl_load(wk_wgsl_program *program, const wk_wgsl_module *module,
 wick_status wk_wgsl_extend_path(const wk_wgsl_program *program, uint32_t token, bool is_first,
                                 wk_wgsl_path *path);
 
-/* resolve.c: gives each token of the root its role, and of every module that it reaches. */
-wick_status wk_wgsl_resolve(wk_wgsl_program *program);
+/* resolve.c: fills an empty program with the root and every module that it reaches, and gives each
+ * token its role. */
+wick_status wk_wgsl_resolve(wk_wgsl_program *program, const wk_wgsl_request *request);
 
 /* emit.c */
 wick_status wk_wgsl_emit(wk_wgsl_program *program, wk_wgsl_shader *shader);

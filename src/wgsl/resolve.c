@@ -273,9 +273,19 @@ static wick_status resolve_source(resolver *r, uint32_t source) {
     return WICK_OK;
 }
 
-wick_status wk_wgsl_resolve(wk_wgsl_program *program) {
+wick_status wk_wgsl_resolve(wk_wgsl_program *program, const wk_wgsl_request *request) {
+    const wk_wgsl_module *root = request->modules;
+    while (root->path && strcmp(root->path, request->root) != 0)
+        root++;
+    if (!root->path)
+        return wk_break_rule(program->err, WICK_RULE_SHADER, "there is no module %s",
+                             request->root);
+
+    uint32_t source = 0;
+    WK_TRY(wk_wgsl_program_init(program, request));
+    WK_TRY(wk_wgsl_load(program, root, &source));
     resolver r = {.program = program};
-    wick_status status = resolve_source(&r, 0);
+    wick_status status = resolve_source(&r, source);
     wk_free(program->allocator, r.locals.items);
     return status;
 }
