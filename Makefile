@@ -1,15 +1,35 @@
 # The front door. CMake does the work; docs/building.md describes each target.
-export PATH := $(CURDIR)/.deps/bin:$(PATH)
+PREFIX = $(HOME)/.local
+DATA = ../shared
+CTEST = .deps/bin/ctest --parallel 2 --output-on-failure --no-tests=error
+# A driver must stay loaded for its leaks to be told from ours.
+SANITIZER_OPTIONS = VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1 UBSAN_OPTIONS=print_stacktrace=1 \
+	LSAN_OPTIONS="suppressions='$(CURDIR)/tools/driver-leaks.txt':print_suppressions=0"
 
-.PHONY: all setup test
+.PHONY: all test conformance sanitize lint format install clean
+.NOTPARALLEL:
 
-all: setup
-	@test -f build/build.ninja || .deps/bin/cmake -S . -B build -G Ninja \
-		-DCMAKE_PREFIX_PATH="$(CURDIR)/.deps" -DCMAKE_BUILD_TYPE=RelWithDebInfo
-	@.deps/bin/cmake --build build
-
-setup:
-	@tools/setup.sh
+all:
+	@tools/build.sh build -DCMAKE_BUILD_TYPE=RelWithDebInfo $(CMAKE_FLAGS)
 
 test: all
-	.deps/bin/ctest --test-dir build --parallel 2 --output-on-failure --label-exclude conformance
+	$(CTEST) --test-dir build --label-exclude conformance
+
+conformance: all
+	data=$$(cd "$(DATA)" && pwd) && WICK_DATA=$$data $(CTEST) --test-dir build --label-regex conformance
+
+sanitize:
+	@tools/build.sh build-sanitize -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1 -DWICK_SANITIZE=ON $(CMAKE_FLAGS)
+	$(SANITIZER_OPTIONS) $(CTEST) --test-dir build-sanitize --label-exclude conformance
+
+lint: all
+	@tools/lint/run.sh $(ONLY)
+
+format:
+	@tools/lint/run.sh reformat
+
+install: all
+	.deps/bin/cmake --install build --prefix "$(PREFIX)"
+
+clean:
+	rm -rf build build-sanitize

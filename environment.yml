@@ -20,3 +20,4 @@ dependencies:
   - libwebp=1.6.0
   - openexr=3.4.15
   - cmocka=2.0.1
+  - python=3.15.1

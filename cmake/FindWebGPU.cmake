@@ -1,0 +1,20 @@
+# Defines WebGPU::WebGPU: webgpu.h and wgpu-native. A host that has this target already keeps it.
+if(TARGET WebGPU::WebGPU)
+  set(WebGPU_FOUND TRUE)
+  return()
+endif()
+
+find_path(WEBGPU_INCLUDE_DIR webgpu.h PATH_SUFFIXES webgpu)
+find_library(WEBGPU_LIBRARY wgpu_native)
+
+include(FindPackageHandleStandardArgs)
+find_package_handle_standard_args(WebGPU
+  REQUIRED_VARS WEBGPU_LIBRARY WEBGPU_INCLUDE_DIR
+  REASON_FAILURE_MESSAGE "Run make in Wick's folder, or add wgpu-native's to CMAKE_PREFIX_PATH.")
+
+if(WebGPU_FOUND)
+  add_library(WebGPU::WebGPU UNKNOWN IMPORTED)
+  set_target_properties(WebGPU::WebGPU PROPERTIES
+    IMPORTED_LOCATION "${WEBGPU_LIBRARY}"
+    INTERFACE_INCLUDE_DIRECTORIES "${WEBGPU_INCLUDE_DIR}")
+endif()

@@ -1,0 +1,35 @@
+# Installs the libraries, their headers, the CMake package, wick.pc and the command.
+include(CMakePackageConfigHelpers)
+set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/wick")
+
+set(libraries wick)
+if(WICK_IO)
+  list(APPEND libraries wick-io)
+  # The package names the very files that wick-io was built against, so that its users need not
+  # find each of them again.
+  get_directory_property(io_files DIRECTORY src/io DEFINITION WICK_IO_LINK_LIBRARIES)
+  find_package(OpenEXR CONFIG REQUIRED)
+  get_target_property(exr_file OpenEXR::OpenEXRCore LOCATION)
+  get_target_property(io_targets wick-io INTERFACE_LINK_LIBRARIES)
+  set_property(TARGET wick-io PROPERTY INTERFACE_LINK_LIBRARIES
+    "$<BUILD_INTERFACE:${io_targets}>" "$<INSTALL_INTERFACE:wick::wick;${io_files};${exr_file}>")
+endif()
+install(TARGETS ${libraries} EXPORT wick INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+install(DIRECTORY include/wick TYPE INCLUDE)
+if(TARGET wick-app)
+  install(TARGETS wick-app)
+endif()
+
+install(EXPORT wick NAMESPACE wick:: FILE wick-targets.cmake DESTINATION "${package_dir}")
+configure_file(cmake/wick-config.cmake.in wick-config.cmake @ONLY)
+write_basic_package_version_file(wick-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/FindWebGPU.cmake "${PROJECT_BINARY_DIR}/wick-config.cmake"
+              "${PROJECT_BINARY_DIR}/wick-config-version.cmake" DESTINATION "${package_dir}")
+
+# wick.pc finds its prefix from where it lies, so the prefix can be chosen when installing.
+cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR
+           BASE_DIRECTORY "${CMAKE_INSTALL_FULL_LIBDIR}" OUTPUT_VARIABLE include_from_lib)
+cmake_path(GET WEBGPU_LIBRARY PARENT_PATH webgpu_dir)
+string(REPLACE " " "\\ " webgpu_dir "${webgpu_dir}")
+configure_file(cmake/wick.pc.in wick.pc @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/wick.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
