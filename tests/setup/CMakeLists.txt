@@ -1,0 +1,2 @@
+wick_add_python_test(setup)
+wick_add_python_test(layers)
