@@ -15,7 +15,7 @@ has_compiler() {
 
 if [ -z "${CC:-}" ] && ! has_compiler; then
     tools/setup.sh tools/compiler.yml .deps/envs/compiler
-    PATH=$deps/envs/compiler/bin:$PATH
+    export CC="$deps/envs/compiler/bin/clang" PATH="$deps/envs/compiler/bin:$PATH"
 fi
 
 # --define-prefix makes pkg-config escape any spaces in the environment's path.

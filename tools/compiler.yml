@@ -1,7 +1,7 @@
-# Installed only where the system has no C compiler.
+# Installed only where the system has no C compiler. Unlike conda's GCC, it allows spaces in its path.
 name: wick-compiler
 channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - gcc=16.2.0
+  - clang=22.1.0
