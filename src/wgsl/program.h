@@ -13,7 +13,7 @@
 #define WK_WGSL_NONE UINT32_MAX
 
 enum {
-    WK_WGSL_MAX_BYTES = 4 << 20, /* Of all modules together. */
+    WK_WGSL_MAX_BYTES = 1 << 20, /* Of all modules together. */
     WK_WGSL_MAX_NAME = 255,      /* Of an identifier or a module's path. */
     WK_WGSL_MAX_DEPTH = 64       /* Of imports, import lists and conditions. */
 };

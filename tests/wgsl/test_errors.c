@@ -80,8 +80,8 @@ static void limits_are_stated(void **state) {
     expect_limit("import ", "{", "}", 100000, "m.wgsl:1: nested more than 64 deep");
     expect_limit("import package", "::a", "", 200, "m.wgsl:1: a path is longer than 255 bytes");
     expect_limit("const ", "a", "", 256, "m.wgsl:1: a name is longer than 255 bytes");
-    expect_limit("", "                ", "", 300000,
-                 "m.wgsl:1: a shader and its imports may have 4 MiB at most");
+    expect_limit("", "                ", "", 70000,
+                 "m.wgsl:1: a shader and its imports may have 1 MiB at most");
 
     enum {
         CHAIN = 70
