@@ -16,7 +16,7 @@ test: all
 	$(CTEST) --test-dir build --label-exclude conformance
 
 conformance: all
-	data=$$(cd "$(DATA)" && pwd) && WICK_DATA=$$data $(CTEST) --test-dir build --label-regex conformance
+	data=$$(cd "$(subst ~/,$(HOME)/,$(DATA))" && pwd) && WICK_DATA=$$data $(CTEST) --test-dir build --label-regex conformance
 
 sanitize:
 	@tools/build.sh build-sanitize -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1 -DWICK_SANITIZE=ON $(CMAKE_FLAGS)
@@ -29,7 +29,7 @@ format:
 	@tools/lint/run.sh reformat
 
 install: all
-	.deps/bin/cmake --install build --prefix "$(PREFIX)"
+	.deps/bin/cmake --install build --prefix "$(subst ~/,$(HOME)/,$(PREFIX))"
 
 clean:
 	rm -rf build build-sanitize

@@ -26,10 +26,13 @@ write_basic_package_version_file(wick-config-version.cmake COMPATIBILITY SameMin
 install(FILES cmake/FindWebGPU.cmake "${PROJECT_BINARY_DIR}/wick-config.cmake"
               "${PROJECT_BINARY_DIR}/wick-config-version.cmake" DESTINATION "${package_dir}")
 
-# wick.pc finds its prefix from where it lies, so the prefix can be chosen when installing.
-cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR
-           BASE_DIRECTORY "${CMAKE_INSTALL_FULL_LIBDIR}" OUTPUT_VARIABLE include_from_lib)
+# wick.pc is filled in twice, because its prefix may be chosen as late as when installing.
 cmake_path(GET WEBGPU_LIBRARY PARENT_PATH webgpu_dir)
 string(REPLACE " " "\\ " webgpu_dir "${webgpu_dir}")
-configure_file(cmake/wick.pc.in wick.pc @ONLY)
+set(prefix "@prefix@")
+configure_file(cmake/wick.pc.in wick.pc.in @ONLY)
+install(CODE [[
+  get_filename_component(prefix "${CMAKE_INSTALL_PREFIX}" ABSOLUTE)
+  string(REPLACE " " "\\ " prefix "${prefix}")]])
+install(CODE "configure_file(\"${PROJECT_BINARY_DIR}/wick.pc.in\" \"${PROJECT_BINARY_DIR}/wick.pc\" @ONLY)")
 install(FILES "${PROJECT_BINARY_DIR}/wick.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
