@@ -1,6 +1,7 @@
 # Installs the libraries, their headers, the CMake package, wick.pc and the command.
 include(CMakePackageConfigHelpers)
 set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/wick")
+cmake_path(GET WEBGPU_LIBRARY PARENT_PATH webgpu_dir)
 
 set(libraries wick)
 if(WICK_IO)
@@ -17,6 +18,8 @@ endif()
 install(TARGETS ${libraries} EXPORT wick INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY include/wick TYPE INCLUDE)
 if(TARGET wick-app)
+  # CMake leaves folders inside the project, as .deps is, out of an installed RPATH.
+  set_property(TARGET wick-app APPEND PROPERTY INSTALL_RPATH "${webgpu_dir}")
   install(TARGETS wick-app)
 endif()
 
@@ -27,7 +30,6 @@ install(FILES cmake/FindWebGPU.cmake "${PROJECT_BINARY_DIR}/wick-config.cmake"
               "${PROJECT_BINARY_DIR}/wick-config-version.cmake" DESTINATION "${package_dir}")
 
 # wick.pc is filled in twice, because its prefix may be chosen as late as when installing.
-cmake_path(GET WEBGPU_LIBRARY PARENT_PATH webgpu_dir)
 string(REPLACE " " "\\ " webgpu_dir "${webgpu_dir}")
 set(prefix "@prefix@")
 configure_file(cmake/wick.pc.in wick.pc.in @ONLY)
