@@ -13,8 +13,9 @@ find_package_handle_standard_args(WebGPU
   REASON_FAILURE_MESSAGE "Run make in Wick's folder, or add wgpu-native's to CMAKE_PREFIX_PATH.")
 
 if(WebGPU_FOUND)
-  add_library(WebGPU::WebGPU UNKNOWN IMPORTED)
+  # wgpu-native has no SONAME. Given as an imported file, its whole path would end up in programs.
+  add_library(WebGPU::WebGPU INTERFACE IMPORTED)
   set_target_properties(WebGPU::WebGPU PROPERTIES
-    IMPORTED_LOCATION "${WEBGPU_LIBRARY}"
+    INTERFACE_LINK_LIBRARIES "${WEBGPU_LIBRARY}"
     INTERFACE_INCLUDE_DIRECTORIES "${WEBGPU_INCLUDE_DIR}")
 endif()

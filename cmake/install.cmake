@@ -20,6 +20,11 @@ install(DIRECTORY include/wick TYPE INCLUDE)
 if(TARGET wick-app)
   # CMake leaves folders inside the project, as .deps is, out of an installed RPATH.
   set_property(TARGET wick-app APPEND PROPERTY INSTALL_RPATH "${webgpu_dir}")
+  if(NOT BUILD_SHARED_LIBS)
+    # Otherwise CMake pads the built command's RPATH with an empty entry, which means the current
+    # folder: whoever supplied a scene could supply a library beside it.
+    set_property(TARGET wick-app PROPERTY BUILD_WITH_INSTALL_RPATH ON)
+  endif()
   install(TARGETS wick-app)
 endif()
 
