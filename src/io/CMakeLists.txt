@@ -1,5 +1,5 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(WICK_IO REQUIRED IMPORTED_TARGET
+pkg_check_modules(WICK_IO REQUIRED IMPORTED_TARGET GLOBAL
                   jansson expat zlib libzstd libpng libturbojpeg libwebp)
 find_package(OpenEXR CONFIG REQUIRED)
 

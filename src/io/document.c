@@ -88,7 +88,6 @@ static void step_into(place *at, json_t *container, const char *key, size_t inde
  * steps come out last first. The parsers limit the depth. */
 typedef WK_ARRAY(wk_node) trail;
 
-/* NOLINTNEXTLINE(misc-no-recursion) */
 static bool find_trail(json_t *from, const json_t *target, trail *steps) {
     if (from == target)
         return true;

@@ -8,12 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool wk_check_memory(wk_loader *loader, bool allocated) {
-    if (!allocated && wk_ok(loader))
-        wk_out_of_memory(&loader->error);
-    return allocated;
-}
-
 void wk_start_loading(wk_loader *loader) {
     *loader = (wk_loader){.image_indices = json_object(), .document_indices = json_object()};
     wk_check_memory(loader, loader->image_indices && loader->document_indices);

@@ -37,7 +37,11 @@ static inline bool wk_ok(const wk_loader *loader) {
 }
 
 /* Notes that memory ran out unless `allocated`, which it returns. */
-bool wk_check_memory(wk_loader *loader, bool allocated);
+static inline bool wk_check_memory(wk_loader *loader, bool allocated) {
+    if (!allocated && wk_ok(loader))
+        wk_out_of_memory(&loader->error);
+    return allocated;
+}
 
 void wk_start_loading(wk_loader *loader);
 

@@ -96,7 +96,7 @@ static size_t decompress(wk_node layer, wk_node data, wk_bytes in, wk_bytes out)
     int compression = *wk_string(method, "")
                           ? wk_choice(method, WK_NAMES("zlib", "gzip", "zstd"), 0) + ZLIB
                           : UNCOMPRESSED;
-    if (!wk_reading(data))
+    if (!in.data || !wk_reading(data))
         return 0;
     if (compression == UNCOMPRESSED) {
         memcpy(out.data, in.data, in.size < out.size ? in.size : out.size);

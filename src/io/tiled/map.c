@@ -147,7 +147,6 @@ static void read_leaf(wk_stage *stage, wk_node layer, int type, wk_style style) 
     wk_stage_end_layer(stage);
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): at most MAX_GROUP_DEPTH deep. */
 static void read_layers(walk *map, wk_node group, const branch *outer) {
     wk_node list = wk_member(group, "layers");
     for (size_t i = 0; i < wk_length(list) && wk_reading(list); i++) {
