@@ -10,6 +10,7 @@ extern "C" {
 
 #define WICK_MAX_CANVAS_SIZE 8000 /* Pixels on a side. */
 #define WICK_MAX_TIMED_PASSES 96
+#define WICK_MAX_READ_POINTS 4194304
 
 typedef enum wick_quality {
     WICK_QUALITY_DEFAULT,

@@ -68,12 +68,19 @@ typedef struct wick_image {
     uint64_t id;
 } wick_image;
 
+/* How an image looks when it is enlarged. */
+typedef enum wick_filter {
+    WICK_FILTER_PIXELS, /* Crisp squares, with anti-aliased edges. */
+    WICK_FILTER_SMOOTH
+} wick_filter;
+
 typedef struct wick_image_desc {
     uint32_t width, height;
     const uint8_t *pixels; /* sRGB RGBA, not premultiplied, top row first, rows unpadded. */
+    wick_filter filter;
 } wick_image_desc;
 
-/* Returns a null id on failure. Not to be called between wick_begin and wick_end. */
+/* Returns a null id on failure. */
 wick_image wick_image_create(wick_context *ctx, const wick_image_desc *desc);
 void wick_image_destroy(wick_context *ctx, wick_image image);
 

@@ -1,0 +1,71 @@
+#include "api/context.h"
+
+#include "api/check.h"
+
+const char *wick_version(void) {
+    return WICK_VERSION;
+}
+
+wick_status wick_create(const wick_desc *desc, wick_context **out, wick_error *err) {
+    if (!wk_is_given(&(wk_call){__func__, err}, "out", (const void *)out))
+        return WICK_INVALID;
+    *out = NULL;
+    wick_desc settings = desc ? *desc : (wick_desc){0};
+    wick_context *ctx = wk_allocate(&settings.allocator, sizeof *ctx);
+    if (!ctx)
+        return wk_out_of_memory(err);
+
+    wick_status status = wk_gpu_open(&ctx->gpu, &settings, err);
+    if (status == WICK_OK)
+        *out = ctx;
+    else
+        wick_destroy(ctx);
+    return status;
+}
+
+void wick_destroy(wick_context *ctx) {
+    if (!ctx)
+        return;
+    wk_reads_destroy(ctx);
+    wk_canvases_destroy(ctx);
+    wk_images_destroy(ctx);
+    wk_gpu_close(&ctx->gpu);
+
+    wick_allocator allocator = ctx->gpu.allocator;
+    wk_free(&allocator, ctx->scene.shapes.items);
+    wk_free(&allocator, ctx->scene.lights.items);
+    wk_free(&allocator, ctx->scene.discs.items);
+    wk_free(&allocator, ctx);
+}
+
+wick_status wick_take_error(wick_context *ctx, wick_error *err) {
+    if (!wk_is_given(&(wk_call){__func__, err}, "ctx", ctx))
+        return WICK_INVALID;
+    wick_status status = ctx->first_error.status;
+    if (status != WICK_OK && err)
+        *err = ctx->first_error;
+    ctx->first_error.status = WICK_OK;
+    WK_TRY(wk_gpu_check_alive(&ctx->gpu, err));
+    return status;
+}
+
+void wick_notify_lost(wick_context *ctx) {
+    if (ctx)
+        ctx->gpu.lost = true;
+}
+
+wick_device_info wick_get_device_info(const wick_context *ctx) {
+    if (!ctx)
+        return (wick_device_info){0};
+    const wk_gpu *gpu = &ctx->gpu;
+    return (wick_device_info){
+        .instance = gpu->instance,
+        .adapter = gpu->adapter,
+        .device = gpu->device,
+        .adapter_info = gpu->adapter_info,
+        .has_timestamps = gpu->has_timestamps,
+        .max_texture_size = gpu->limits.maxTextureDimension2D,
+        .max_buffer_bytes = wk_gpu_buffer_limit(gpu),
+        .allocated_bytes = gpu->allocated_bytes,
+    };
+}

@@ -1,0 +1,44 @@
+/* What stands behind the public API. */
+#ifndef WK_API_CONTEXT_H
+#define WK_API_CONTEXT_H
+
+#include <wick/wick.h>
+
+#include "base/ids.h"
+#include "light2d/renderer.h"
+
+struct wick_context {
+    wk_gpu gpu;
+    wick_error first_error; /* Since the last report. */
+    wick_error ignored_error;
+
+    wk_ids canvases; /* Of wk_renderer2d. */
+    wk_ids images;   /* Of wk_image. */
+    wk_ids reads;
+    wk_images image_store;
+    struct wk_read *idle_reads;
+
+    /* A frame that was begun wrongly is open but has no canvas, and takes its shapes in silence. */
+    bool is_frame_open;
+    wk_renderer2d *frame_canvas;
+    wk_scene2d scene;
+};
+
+/* Where a call that cannot return its error puts it. Only the first is kept. */
+static inline wick_error *wk_record(wick_context *ctx) {
+    return ctx->first_error.status == WICK_OK ? &ctx->first_error : &ctx->ignored_error;
+}
+
+/* These return NULL when they fail. `function` is the public one, for the message. */
+wk_renderer2d *wk_find_canvas(wick_context *ctx, wick_canvas canvas, const char *function,
+                              wick_error *err);
+const wk_storage *wk_find_result(wick_context *ctx, wick_canvas canvas, const char *name,
+                                 const char *function, wick_error *err);
+
+wk_image *wk_find_image(wick_context *ctx, wick_image image, const char *field, const char *function);
+
+void wk_canvases_destroy(wick_context *ctx);
+void wk_images_destroy(wick_context *ctx);
+void wk_reads_destroy(wick_context *ctx);
+
+#endif

@@ -1,0 +1,56 @@
+#include "api/check.h"
+#include "api/context.h"
+
+static bool is_image(const wk_call *call, const wick_image_desc *desc) {
+    return wk_is_given(call, "desc", desc) &&
+           wk_is_count(call, "width", desc->width, 1, WICK_MAX_IMAGE_SIZE) &&
+           wk_is_count(call, "height", desc->height, 1, WICK_MAX_IMAGE_SIZE) &&
+           wk_is_given(call, "pixels", desc->pixels) &&
+           wk_is_within(call, "filter", desc->filter, 0, WICK_FILTER_SMOOTH);
+}
+
+wick_image wick_image_create(wick_context *ctx, const wick_image_desc *desc) {
+    if (!ctx)
+        return (wick_image){0};
+    wk_call call = {__func__, wk_record(ctx)};
+    if (!is_image(&call, desc) || wk_gpu_check_alive(&ctx->gpu, call.err) != WICK_OK)
+        return (wick_image){0};
+    if (!ctx->is_frame_open)
+        wk_images_reclaim(&ctx->image_store);
+
+    wk_image *image = wk_allocate(&ctx->gpu.allocator, sizeof *image);
+    uint64_t id = image ? wk_ids_add(&ctx->images, &ctx->gpu.allocator, image) : 0;
+    if (id == 0)
+        wk_out_of_memory(call.err);
+    else if (wk_images_add(&ctx->gpu, &ctx->image_store, desc, image, call.err) == WICK_OK)
+        return (wick_image){id};
+    else
+        wk_ids_remove(&ctx->images, id);
+    wk_free(&ctx->gpu.allocator, image);
+    return (wick_image){0};
+}
+
+wk_image *wk_find_image(wick_context *ctx, wick_image image, const char *field,
+                              const char *function) {
+    wk_image *found = wk_ids_find(&ctx->images, image.id);
+    if (!found)
+        wk_break_rule(wk_record(ctx), WICK_RULE_STALE_ID,
+                      "%s: %s is null, destroyed or from another context", function, field);
+    return found;
+}
+
+void wick_image_destroy(wick_context *ctx, wick_image image) {
+    wk_image *found = ctx && image.id ? wk_find_image(ctx, image, "image", __func__) : NULL;
+    if (found) {
+        wk_images_retire(&ctx->image_store, found);
+        wk_ids_remove(&ctx->images, image.id);
+        wk_free(&ctx->gpu.allocator, found);
+    }
+}
+
+void wk_images_destroy(wick_context *ctx) {
+    for (size_t i = 0; i < ctx->images.slots.count; i++)
+        wk_free(&ctx->gpu.allocator, ctx->images.slots.items[i].object);
+    wk_free(&ctx->gpu.allocator, ctx->images.slots.items);
+    wk_images_release(&ctx->gpu, &ctx->image_store);
+}

@@ -1,0 +1,42 @@
+/* Small arithmetic that C lacks. */
+#ifndef WK_BASE_NUMBERS_H
+#define WK_BASE_NUMBERS_H
+
+#include <math.h>
+#include <stdint.h>
+#include <string.h>
+
+#define WK_PI 3.14159265358979323846
+
+#define WK_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define WK_MAX(a, b) ((a) > (b) ? (a) : (b))
+
+static inline double wk_clamp(double value, double low, double high) {
+    return value < low ? low : value > high ? high : value;
+}
+
+static inline uint32_t wk_divide_up(uint32_t value, uint32_t divisor) {
+    return (value + divisor - 1) / divisor;
+}
+
+static inline uint64_t wk_round_up(uint64_t value, uint64_t step) {
+    return (value + step - 1) / step * step;
+}
+
+/* For sizes that change from frame to frame, so that their buffers seldom do. */
+static inline uint64_t wk_next_power_of_two(uint64_t value) {
+    uint64_t power = 1;
+    while (power < value)
+        power *= 2;
+    return power;
+}
+
+/* For finite values, which are all that Wick's textures hold. */
+static inline float wk_half_to_float(uint16_t half) {
+    uint32_t bits = (uint32_t)(half & 0x8000) << 16 | (uint32_t)(half & 0x7FFF) << 13;
+    float unscaled = 0;
+    memcpy(&unscaled, &bits, sizeof unscaled);
+    return unscaled * 0x1p112f;
+}
+
+#endif

@@ -1,0 +1,100 @@
+#include "gpu/gpu.h"
+
+#include "gpu/pipeline.h"
+#include "gpu/platform.h"
+
+wick_status wk_gpu_open(wk_gpu *gpu, const wick_desc *desc, wick_error *err) {
+    gpu->allocator = desc->allocator;
+    if (desc->device) {
+        gpu->device = desc->device;
+        wgpuDeviceAddRef(gpu->device);
+        gpu->adapter_info = (wick_adapter_info){
+            .name = "the host's device", .backend = "unknown", .kind = "unknown"};
+    } else {
+        WK_TRY(wk_platform_open(gpu, desc->adapter, err));
+    }
+    gpu->queue = wgpuDeviceGetQueue(gpu->device);
+    wgpuDeviceGetLimits(gpu->device, &gpu->limits);
+    gpu->has_timestamps = wgpuDeviceHasFeature(gpu->device, WGPUFeatureName_TimestampQuery);
+
+    WGPUSamplerDescriptor linear = {
+        .addressModeU = WGPUAddressMode_ClampToEdge,
+        .addressModeV = WGPUAddressMode_ClampToEdge,
+        .addressModeW = WGPUAddressMode_ClampToEdge,
+        .magFilter = WGPUFilterMode_Linear,
+        .minFilter = WGPUFilterMode_Linear,
+        .mipmapFilter = WGPUMipmapFilterMode_Nearest,
+        .maxAnisotropy = 1,
+    };
+    wk_gpu_watch(gpu);
+    gpu->linear_sampler = wgpuDeviceCreateSampler(gpu->device, &linear);
+    return wk_gpu_verdict(gpu, err);
+}
+
+void wk_gpu_close(wk_gpu *gpu) {
+    wk_pipelines_release(gpu);
+    if (gpu->linear_sampler)
+        wgpuSamplerRelease(gpu->linear_sampler);
+    if (gpu->queue)
+        wgpuQueueRelease(gpu->queue);
+    if (gpu->device)
+        wgpuDeviceRelease(gpu->device);
+    if (gpu->adapter)
+        wgpuAdapterRelease(gpu->adapter);
+    if (gpu->instance)
+        wgpuInstanceRelease(gpu->instance);
+}
+
+wick_status wk_gpu_check_alive(const wk_gpu *gpu, wick_error *err) {
+    return gpu->lost ? wk_fail(err, WICK_DEVICE_LOST, "the GPU device was lost") : WICK_OK;
+}
+
+void wk_gpu_watch(wk_gpu *gpu) {
+    wgpuDevicePushErrorScope(gpu->device, WGPUErrorFilter_Validation);
+    wgpuDevicePushErrorScope(gpu->device, WGPUErrorFilter_OutOfMemory);
+}
+
+static void on_verdict(WGPUPopErrorScopeStatus status, WGPUErrorType type, WGPUStringView message,
+                       void *first_error, void *unused) {
+    (void)unused;
+    wick_error *first = first_error;
+    if (status != WGPUPopErrorScopeStatus_Success || type == WGPUErrorType_NoError ||
+        first->status != WICK_OK)
+        return;
+    if (type == WGPUErrorType_OutOfMemory)
+        wk_fail(first, WICK_OUT_OF_MEMORY, "out of GPU memory");
+    else
+        wk_fail(first, WICK_GPU_ERROR, "%.*s", (int)message.length, message.data);
+}
+
+wick_status wk_gpu_verdict(wk_gpu *gpu, wick_error *err) {
+    wick_error first;
+    first.status = WICK_OK;
+    WGPUPopErrorScopeCallbackInfo answer = {
+        .mode = WGPUCallbackMode_AllowSpontaneous,
+        .callback = on_verdict,
+        .userdata1 = &first,
+    };
+    wgpuDevicePopErrorScope(gpu->device, answer);
+    wgpuDevicePopErrorScope(gpu->device, answer);
+    WK_TRY(wk_gpu_check_alive(gpu, err));
+    if (first.status != WICK_OK && err)
+        *err = first;
+    return first.status;
+}
+
+WGPUCommandEncoder wk_gpu_record(wk_gpu *gpu) {
+    wk_gpu_watch(gpu);
+    return wgpuDeviceCreateCommandEncoder(gpu->device, NULL);
+}
+
+wick_status wk_gpu_submit(wk_gpu *gpu, WGPUCommandEncoder encoder, wick_error *err) {
+    WGPUCommandBuffer commands = wgpuCommandEncoderFinish(encoder, NULL);
+    /* wgpu-native aborts when it is given invalid commands. */
+    wick_status status = wk_gpu_verdict(gpu, err);
+    if (status == WICK_OK)
+        wgpuQueueSubmit(gpu->queue, 1, &commands);
+    wgpuCommandBufferRelease(commands);
+    wgpuCommandEncoderRelease(encoder);
+    return status;
+}

@@ -1,0 +1,87 @@
+#include "base/numbers.h"
+#include "gpu/gpu.h"
+
+uint32_t wk_texel_bytes(WGPUTextureFormat format) {
+    switch (format) {
+    case WGPUTextureFormat_RGBA32Float:
+        return 16;
+    case WGPUTextureFormat_RGBA16Float:
+    case WGPUTextureFormat_RG32Uint:
+    case WGPUTextureFormat_RG32Float:
+        return 8;
+    default:
+        return 4;
+    }
+}
+
+uint64_t wk_gpu_buffer_limit(const wk_gpu *gpu) {
+    return WK_MIN(gpu->limits.maxBufferSize, gpu->limits.maxStorageBufferBindingSize);
+}
+
+/* Ends the watch over the creation of `storage`. */
+static wick_status adopt(wk_gpu *gpu, wk_storage *storage, wick_error *err) {
+    storage->serial = ++gpu->last_serial;
+    gpu->allocated_bytes += storage->bytes;
+    wick_status status = wk_gpu_verdict(gpu, err);
+    if (status != WICK_OK)
+        wk_storage_release(gpu, storage);
+    return status;
+}
+
+wick_status wk_buffer_create(wk_gpu *gpu, const char *name, uint64_t bytes, WGPUBufferUsage usage,
+                             wk_storage *out, wick_error *err) {
+    uint64_t limit =
+        usage & WGPUBufferUsage_Storage ? wk_gpu_buffer_limit(gpu) : gpu->limits.maxBufferSize;
+    if (bytes > limit)
+        return wk_break_rule(err, WICK_RULE_OVER_LIMIT,
+                             "the buffer for %s needs %llu MiB, and this device allows %llu", name,
+                             (unsigned long long)(bytes >> 20) + 1,
+                             (unsigned long long)(limit >> 20));
+
+    *out = (wk_storage){.bytes = wk_round_up(WK_MAX(bytes, 1), 4)};
+    WGPUBufferDescriptor descriptor = {
+        .label = wk_string(name), .usage = usage, .size = out->bytes};
+    wk_gpu_watch(gpu);
+    out->buffer = wgpuDeviceCreateBuffer(gpu->device, &descriptor);
+    return adopt(gpu, out, err);
+}
+
+wick_status wk_texture_create(wk_gpu *gpu, const char *name, WGPUTextureFormat format,
+                              uint32_t width, uint32_t height, wk_storage *out, wick_error *err) {
+    if (WK_MAX(width, height) > gpu->limits.maxTextureDimension2D)
+        return wk_break_rule(err, WICK_RULE_OVER_LIMIT,
+                             "the texture for %s is %ux%u, and this device allows %u a side", name,
+                             width, height, gpu->limits.maxTextureDimension2D);
+
+    *out = (wk_storage){
+        .format = format,
+        .width = width,
+        .height = height,
+        .bytes = (uint64_t)width * height * wk_texel_bytes(format),
+    };
+    WGPUTextureDescriptor descriptor = {
+        .label = wk_string(name),
+        .usage = WGPUTextureUsage_StorageBinding | WGPUTextureUsage_TextureBinding |
+                 WGPUTextureUsage_CopySrc,
+        .dimension = WGPUTextureDimension_2D,
+        .size = {width, height, 1},
+        .format = format,
+        .mipLevelCount = 1,
+        .sampleCount = 1,
+    };
+    wk_gpu_watch(gpu);
+    out->texture = wgpuDeviceCreateTexture(gpu->device, &descriptor);
+    out->view = wgpuTextureCreateView(out->texture, NULL);
+    return adopt(gpu, out, err);
+}
+
+void wk_storage_release(wk_gpu *gpu, wk_storage *storage) {
+    if (storage->buffer)
+        wgpuBufferRelease(storage->buffer);
+    if (storage->view)
+        wgpuTextureViewRelease(storage->view);
+    if (storage->texture)
+        wgpuTextureRelease(storage->texture);
+    gpu->allocated_bytes -= storage->bytes;
+    *storage = (wk_storage){0};
+}

@@ -1,0 +1,90 @@
+/* The render graph. Each frame, passes declare what they read and write. The graph orders them,
+ * drops those that nothing needs, lets resources that are never alive together share storage,
+ * holds on to some for the next frame, and times it all.
+ *
+ * Declaring never fails on the spot: the first problem comes back from wk_graph_run. */
+#ifndef WK_GRAPH_GRAPH_H
+#define WK_GRAPH_GRAPH_H
+
+#include <wick/canvas.h>
+
+#include "gpu/pipeline.h"
+
+typedef struct wk_graph wk_graph;
+
+/* One version of a buffer or a texture, which one pass writes. Valid for a frame; zero is none. */
+typedef struct wk_resource {
+    uint32_t id;
+} wk_resource;
+
+typedef enum wk_access {
+    WK_ACCESS_NONE,
+    WK_ACCESS_READ,  /* var<storage, read>, or texture_2d. */
+    WK_ACCESS_WRITE, /* var<storage, read_write>, or a write-only texture_storage_2d. */
+    WK_ACCESS_SAMPLER
+} wk_access;
+
+typedef struct wk_binding {
+    wk_access access;
+    wk_resource resource;
+} wk_binding;
+
+#define WK_READ(resource) ((wk_binding){WK_ACCESS_READ, (resource)})
+#define WK_WRITE(resource) ((wk_binding){WK_ACCESS_WRITE, (resource)})
+#define WK_LINEAR_SAMPLER ((wk_binding){WK_ACCESS_SAMPLER, {0}})
+
+#define WK_MAX_UNIFORM_BYTES 256
+#define WK_UNIFORMS(value) .uniforms = &(value), .uniform_bytes = sizeof(value)
+
+typedef struct wk_pass {
+    const char *name; /* Passes of one name are timed as one. */
+    wk_kernel kernel;
+    const void *uniforms; /* Copied, and bound to @binding(0). */
+    size_t uniform_bytes;
+    wk_binding bindings[WK_MAX_BINDINGS]; /* By their @binding in @group(0); gaps are fine. */
+    uint32_t groups[3];                   /* A y or z of 0 means 1. */
+    bool is_light;                        /* Counts toward wick_timings.light_ms. */
+} wk_pass;
+
+/* NULL when memory runs out. */
+wk_graph *wk_graph_create(wk_gpu *gpu);
+void wk_graph_destroy(wk_graph *graph);
+
+/* Starts a frame's declarations. Every name must outlive the graph. */
+void wk_graph_begin(wk_graph *graph);
+
+/* Their contents are undefined until a pass writes them. */
+wk_resource wk_graph_buffer(wk_graph *graph, const char *name, uint64_t bytes);
+wk_resource wk_graph_texture(wk_graph *graph, const char *name, WGPUTextureFormat format,
+                             uint32_t width, uint32_t height);
+
+/* A buffer filled from `data`, which must stay valid until the graph has run. */
+wk_resource wk_graph_upload(wk_graph *graph, const char *name, const void *data, size_t bytes);
+
+/* Storage that someone else owns and has filled. */
+wk_resource wk_graph_import(wk_graph *graph, const char *name, const wk_storage *storage);
+
+/* The next version of a resource. Its writer finds the old contents in place, and runs after every
+ * reader of the old version. */
+wk_resource wk_graph_revise(wk_graph *graph, wk_resource resource);
+
+/* Marks a result of the frame. It stays intact until the next frame has run. */
+void wk_graph_keep(wk_graph *graph, wk_resource resource);
+
+/* What the last frame kept under this name, or none. */
+wk_resource wk_graph_previous(wk_graph *graph, const char *name);
+
+void wk_graph_add(wk_graph *graph, const wk_pass *pass);
+
+/* For those who declare passes, when their own memory runs out. */
+void wk_graph_out_of_memory(wk_graph *graph);
+
+wick_status wk_graph_run(wk_graph *graph, wick_timing timing, wick_error *err);
+
+/* What the last frame that ran kept under this name, or NULL. */
+const wk_storage *wk_graph_result(const wk_graph *graph, const char *name);
+
+/* The timestamps of the last frame that ran. */
+const struct wk_timer *wk_graph_timer(const wk_graph *graph);
+
+#endif

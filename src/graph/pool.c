@@ -1,0 +1,151 @@
+/* Gives objects their storage in two steps. They are packed into slots with no regard to the pool,
+ * so equal frames need equal slots; then the slots are served from the pool, so a warm frame
+ * allocates nothing. */
+#include "base/numbers.h"
+#include "graph/internal.h"
+
+static bool same_kind(const wk_storage *a, const wk_storage *b) {
+    return a->format == b->format && a->width == b->width && a->height == b->height;
+}
+
+/* Prefers the smallest that is large enough, and otherwise the one that has least to grow. */
+static bool fits_better(uint64_t bytes, uint64_t than, uint64_t needed) {
+    return than < needed ? bytes > than : bytes >= needed && bytes < than;
+}
+
+static wk_graph_slot *find_free_slot(wk_graph *graph, const wk_graph_object *object) {
+    wk_graph_slot *best = NULL;
+    for (size_t i = 0; i < graph->slots.count; i++) {
+        wk_graph_slot *slot = &graph->slots.items[i];
+        if (slot->is_private || slot->last_step >= object->first_step ||
+            !same_kind(&slot->storage, &object->storage))
+            continue;
+        if (!best || fits_better(slot->storage.bytes, best->storage.bytes, object->storage.bytes))
+            best = slot;
+    }
+    return best;
+}
+
+static void pack(wk_graph *graph, wk_graph_object *object) {
+    wk_graph_slot *slot = object->is_kept ? NULL : find_free_slot(graph, object);
+    if (!slot) {
+        slot = &graph->slots.items[graph->slots.count++];
+        *slot = (wk_graph_slot){.storage = object->storage, .is_private = object->is_kept};
+    }
+    if (object->storage.bytes >= slot->storage.bytes) {
+        slot->name = object->name;
+        slot->storage.bytes = object->storage.bytes;
+    }
+    slot->last_step = object->last_step;
+    object->slot = (uint32_t)(slot - graph->slots.items);
+}
+
+static bool needs_slot(const wk_graph_object *object) {
+    return !object->is_external && object->first_step != WK_NO_INDEX;
+}
+
+static wk_pool_entry *find_entry(wk_graph *graph, uint64_t serial) {
+    for (size_t i = 0; i < graph->pool.count; i++)
+        if (graph->pool.items[i].storage.serial == serial)
+            return &graph->pool.items[i];
+    return NULL;
+}
+
+static wk_pool_entry *find_spare(wk_graph *graph, const wk_storage *wanted) {
+    wk_pool_entry *best = NULL;
+    for (size_t i = 0; i < graph->pool.count; i++) {
+        wk_pool_entry *entry = &graph->pool.items[i];
+        uint64_t bytes = entry->storage.bytes;
+        /* A much larger buffer is left to be freed, so that memory follows a shrinking scene. */
+        bool fits = entry->storage.texture || (bytes >= wanted->bytes && bytes <= 4 * wanted->bytes);
+        if (!entry->is_taken && fits && same_kind(&entry->storage, wanted) &&
+            (!best || bytes < best->storage.bytes))
+            best = entry;
+    }
+    return best;
+}
+
+static void release_spares(wk_graph *graph, bool kept_too) {
+    size_t count = 0;
+    for (size_t i = 0; i < graph->pool.count; i++) {
+        wk_pool_entry *entry = &graph->pool.items[i];
+        if (entry->is_taken || (entry->kept_as && !kept_too))
+            graph->pool.items[count++] = *entry;
+        else
+            wk_storage_release(graph->gpu, &entry->storage);
+    }
+    graph->pool.count = count;
+}
+
+static wick_status create(wk_graph *graph, wk_graph_slot *slot, wick_error *err) {
+    wk_storage wanted = slot->storage;
+    if (wanted.format == WGPUTextureFormat_Undefined)
+        WK_TRY(wk_buffer_create(graph->gpu, slot->name, wanted.bytes, WK_SHADER_BUFFER,
+                                &slot->storage, err));
+    else
+        WK_TRY(wk_texture_create(graph->gpu, slot->name, wanted.format, wanted.width, wanted.height,
+                                 &slot->storage, err));
+    graph->pool.items[graph->pool.count++] =
+        (wk_pool_entry){.storage = slot->storage, .is_taken = true};
+    return WICK_OK;
+}
+
+static wick_status serve_slots(wk_graph *graph, wick_error *err) {
+    /* Exact matches go first: a slot that is new must not take what another had last frame. */
+    for (int exact = 1; exact >= 0; exact--) {
+        for (size_t i = 0; i < graph->slots.count; i++) {
+            wk_storage *wanted = &graph->slots.items[i].storage;
+            wk_pool_entry *entry = wanted->serial ? NULL : find_spare(graph, wanted);
+            if (entry && (!exact || entry->storage.bytes == wanted->bytes)) {
+                entry->is_taken = true;
+                *wanted = entry->storage;
+            }
+        }
+    }
+    release_spares(graph, false);
+    for (size_t i = 0; i < graph->slots.count; i++)
+        if (graph->slots.items[i].storage.serial == 0)
+            WK_TRY(create(graph, &graph->slots.items[i], err));
+    return WICK_OK;
+}
+
+wick_status wk_pool_assign(wk_graph *graph, wick_error *err) {
+    graph->slots.count = 0;
+    if (!WK_RESERVE(&graph->gpu->allocator, &graph->slots, graph->objects.count) ||
+        !WK_RESERVE(&graph->gpu->allocator, &graph->pool, graph->objects.count))
+        return wk_out_of_memory(err);
+
+    for (size_t i = 0; i < graph->pool.count; i++)
+        graph->pool.items[i].is_taken = false;
+    for (size_t i = 0; i < graph->objects.count; i++) {
+        const wk_graph_object *object = &graph->objects.items[i];
+        wk_pool_entry *entry = object->is_external ? find_entry(graph, object->storage.serial) : NULL;
+        if (entry)
+            entry->is_taken = true;
+    }
+
+    for (uint32_t step = 0; step < graph->schedule.count; step++)
+        for (size_t i = 0; i < graph->objects.count; i++)
+            if (needs_slot(&graph->objects.items[i]) && graph->objects.items[i].first_step == step)
+                pack(graph, &graph->objects.items[i]);
+    WK_TRY(serve_slots(graph, err));
+
+    for (size_t i = 0; i < graph->objects.count; i++) {
+        wk_graph_object *object = &graph->objects.items[i];
+        if (needs_slot(object))
+            object->storage = graph->slots.items[object->slot].storage;
+    }
+    return WICK_OK;
+}
+
+void wk_pool_settle(wk_graph *graph) {
+    release_spares(graph, true);
+    for (size_t i = 0; i < graph->pool.count; i++)
+        graph->pool.items[i].kept_as = NULL;
+    for (size_t i = 0; i < graph->objects.count; i++) {
+        const wk_graph_object *object = &graph->objects.items[i];
+        wk_pool_entry *entry = object->is_kept ? find_entry(graph, object->storage.serial) : NULL;
+        if (entry)
+            entry->kept_as = object->name;
+    }
+}

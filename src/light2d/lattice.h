@@ -1,0 +1,23 @@
+/* Where the solver's pixels and probes lie. They are fixed to the world, not to the canvas, so
+ * scrolling changes which of them exist but never moves them. */
+#ifndef WK_LIGHT2D_LATTICE_H
+#define WK_LIGHT2D_LATTICE_H
+
+#include "light2d/layout.h"
+#include "raster2d/raster.h"
+
+typedef struct wk_lattice {
+    wk_grid field;    /* A little larger than the view. */
+    uint32_t spacing; /* Pixels between probes. */
+    uint32_t probes[2];
+    uint32_t top_level; /* It has two columns at most. */
+} wk_lattice;
+
+wk_lattice wk_lattice_around(const wk_grid *view, uint32_t spacing);
+
+wk_level wk_lattice_level(const wk_lattice *lattice, uint32_t level);
+
+/* The most probes that a level can have in all of its quadrants, wherever the camera is. */
+uint64_t wk_lattice_capacity(const wk_lattice *lattice, uint32_t level);
+
+#endif

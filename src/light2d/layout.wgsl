@@ -1,0 +1,104 @@
+// docs/light.md explains the method. Lengths here are pixels of the field: the rasterised obstacles.
+
+// Pixels on a side of a cell of the clearance map.
+const CELL = 8u;
+// Threads in a workgroup of the kernels that run over a flat list.
+const FLAT_GROUP = 256u;
+const MAX_LANES = 32u;
+
+// Each resource has the same binding in all of the solver's kernels.
+const BIND_SAMPLER = 1u;
+const BIND_OBSTACLES = 2u;
+const BIND_GLOW = 3u;
+const BIND_CLEARANCE = 4u;
+const BIND_RAYS = 5u;
+const BIND_CONES = 6u;
+const BIND_PROBES = 7u;
+const BIND_IRRADIANCE = 8u;
+const BIND_LAMPS = 9u;
+const BIND_LINES = 10u;
+// What only one kernel reads, and what a kernel makes.
+const BIND_INPUT = 11u;
+const BIND_OUTPUT = 12u;
+
+// The probes of one level that look into one quadrant. Columns follow one another along the
+// quadrant's axis, and are numbered from the world's origin so that they stay put as it scrolls.
+struct Fan {
+    first_column: i32,
+    columns: u32,
+    rows: u32,
+    // How many probes the level's earlier quadrants have.
+    start: u32,
+}
+
+struct Level {
+    fans: array<Fan, 4>,
+    // Columns lie this many probes apart. Rays run from one column to the next, and end from `reach`
+    // rows below their start to `reach` rows above it.
+    reach: i32,
+    unused: vec2u,
+}
+
+struct Solver {
+    // The level that a kernel works on, and the one that it draws from.
+    level: Level,
+    source: Level,
+    sky: vec3f,
+    spacing: f32,
+    size: vec2f,
+    probes: vec2u,
+    // A probe at index i was at i * history_scale + history_shift in the last frame.
+    history_shift: vec2f,
+    history_probes: vec2u,
+    // Where the corner of the canvas lies in the field.
+    canvas_corner: vec2f,
+    history_scale: f32,
+    light_depth: f32,
+    lamp_count: u32,
+    // Whether these lamps are the ones that the last kernel will have at hand.
+    is_last_batch: u32,
+}
+
+// A disc that shines, with its table of sight lines: `lanes` parallel lines across the disc, in each
+// of `bins` directions.
+struct Lamp {
+    emission: vec3f,
+    radius: f32,
+    center: vec2f,
+    // Directions are spread evenly to either side of this one.
+    axis: vec2f,
+    bins_per_radian: f32,
+    bins: u32,
+    lanes: u32,
+    first_line: u32,
+    // The share of all directions that see the disc from within it. A solid one has no inside, but
+    // the pixels on its rim see it with half of theirs.
+    inner_share: f32,
+}
+
+// Colours are four halves. The lamps whose light changes too fast here to be interpolated are sharp.
+struct Probe {
+    // All light, and how open the probe is: 0 inside a solid.
+    light: vec2u,
+    // The light without that of sharp lamps.
+    smooth_light: vec2u,
+    // Up to four lamps' numbers, from 1, in 16 bits each.
+    sharp_lamps: vec2u,
+    // Away from the surfaces nearby, as two signed 16-bit fractions. It is short where they disagree.
+    normal: u32,
+    is_near_edge: u32,
+}
+
+// The values of wick_show.
+const SHOW_COLOR = 0u;
+const SHOW_LIGHT = 1u;
+const SHOW_DISTANCE = 2u;
+const SHOW_ALBEDO = 3u;
+const SHOW_EMISSION = 4u;
+
+struct Picture {
+    background: vec3f,
+    show: u32,
+    // Where the corner of the canvas lies in the raster.
+    corner: vec2f,
+}

@@ -1,0 +1,76 @@
+// Fills in the lamps' tables of sight lines.
+
+import package::light2d::field::{clearance_at, coverage_along, largest, solver};
+import package::light2d::lamp::{lamps, lane_spacing, lane_stagger};
+import package::light2d::layout::{BIND_OUTPUT, CELL, FLAT_GROUP};
+import package::shaders::distance2d::out_of_frame;
+
+@group(0) @binding(BIND_OUTPUT) var<storage, read_write> lengths: array<f32>;
+
+const UNBLOCKED = 1e30;
+// Clears the anti-aliased rim of a lamp that is itself a solid.
+const RIM = 0.5;
+
+fn owner_of(line: u32) -> u32 {
+    var low = 0u;
+    for (var count = solver.lamp_count; count > 1u; count -= count / 2u) {
+        low += select(0u, count / 2u, lamps[low + count / 2u].first_line <= line);
+    }
+    return low;
+}
+
+// How far past the first of four samples, a pixel apart, coverage first reaches one half.
+fn first_crossing(before: f32, covered: vec4f) -> f32 {
+    let earlier = vec4f(before, covered.xyz);
+    let back = (covered - 0.5) / max(covered - earlier, vec4f(0.5));
+    let crossings = select(vec4f(UNBLOCKED), vec4f(0.0, 1.0, 2.0, 3.0) - back, covered >= vec4f(0.5));
+    return -largest(-crossings);
+}
+
+fn march(origin: vec2f, direction: vec2f, start: f32) -> f32 {
+    let steps = 1.0 / select(direction, vec2f(1e-12), abs(direction) < vec2f(1e-12));
+    let to_near_corner = -origin * steps;
+    let to_far_corner = (solver.size - origin) * steps;
+    let enter = min(to_near_corner, to_far_corner);
+    let leave = max(to_near_corner, to_far_corner);
+    let first = max(start, max(enter.x, enter.y));
+
+    // Measuring from where the line enters the field keeps small steps exact for a distant lamp.
+    let entry = origin + direction * first;
+    let span = min(min(leave.x, leave.y) - first, solver.size.x + solver.size.y);
+    let exit_corner = step(vec2f(0.0), steps);
+    var travelled = 0.0;
+    while travelled < span {
+        let point = entry + direction * travelled;
+        let gap = clearance_at(point);
+        if gap >= 0.0 {
+            let to_exit = ((floor(point / f32(CELL)) + exit_corner) * f32(CELL) - point) * steps;
+            travelled += max(min(to_exit.x, to_exit.y), 0.0) + gap + 0.05;
+            continue;
+        }
+        let near = coverage_along(point, direction);
+        let far = coverage_along(point + 4.0 * direction, direction);
+        if largest(max(near, far)) >= 0.5 {
+            let crossing = min(first_crossing(0.0, near), 4.0 + first_crossing(near.w, far));
+            return first + travelled + crossing;
+        }
+        travelled += 8.0;
+    }
+    return UNBLOCKED;
+}
+
+// A lamp's lines are a whole number of workgroups.
+@compute @workgroup_size(FLAT_GROUP)
+fn trace_lines(@builtin(workgroup_id) group: vec3u, @builtin(global_invocation_id) id: vec3u) {
+    let lamp = lamps[owner_of(group.x * FLAT_GROUP)];
+    let line = id.x - lamp.first_line;
+    let lane = f32(line / lamp.bins);
+    let bin = f32(line % lamp.bins) + lane * lane_stagger(lamp);
+
+    let angle = (bin - 0.5 * f32(lamp.bins)) / lamp.bins_per_radian;
+    let direction = out_of_frame(vec2f(cos(angle), sin(angle)), lamp.axis);
+    let aside = lane * lane_spacing(lamp) - lamp.radius;
+    let origin = lamp.center + vec2f(-direction.y, direction.x) * aside;
+    let rim = lamp.radius + RIM;
+    lengths[id.x] = march(origin, direction, sqrt(max(rim * rim - aside * aside, 0.0)));
+}

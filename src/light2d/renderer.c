@@ -1,0 +1,158 @@
+#include "light2d/renderer.h"
+
+#include <assert.h>
+
+#include "base/numbers.h"
+#include "post/layout.h"
+
+static const float DEFAULT_LIGHT_DEPTH = 32;
+
+static_assert(WK_SHOW_COLOR == WICK_SHOW_COLOR && WK_SHOW_LIGHT == WICK_SHOW_LIGHT &&
+                  WK_SHOW_DISTANCE == WICK_SHOW_DISTANCE && WK_SHOW_ALBEDO == WICK_SHOW_ALBEDO &&
+                  WK_SHOW_EMISSION == WICK_SHOW_EMISSION,
+              "the shaders' views are the API's");
+static_assert(WK_TONE_MAP_FAITHFUL == WICK_TONE_MAP_FAITHFUL &&
+                  WK_TONE_MAP_REINHARD == WICK_TONE_MAP_REINHARD &&
+                  WK_TONE_MAP_FILMIC == WICK_TONE_MAP_FILMIC,
+              "the shaders' tone maps are the API's");
+
+/* The uniforms of picture.wgsl. */
+typedef struct picture_uniforms {
+    wk_picture picture;
+    wk_look look;
+    wk_raster raster;
+} picture_uniforms;
+
+static_assert(offsetof(picture_uniforms, look) % 16 == 0 &&
+                  offsetof(picture_uniforms, raster) % 16 == 0,
+              "WGSL starts each struct in a uniform at a multiple of 16 bytes");
+
+wick_status wk_renderer2d_init(wk_renderer2d *renderer, wk_gpu *gpu, const wick_canvas_desc *desc,
+                               wick_error *err) {
+    *renderer = (wk_renderer2d){
+        .gpu = gpu,
+        .desc = *desc,
+        .graph = wk_graph_create(gpu),
+        .query_graph = wk_graph_create(gpu),
+    };
+    return renderer->graph && renderer->query_graph ? WICK_OK : wk_out_of_memory(err);
+}
+
+void wk_renderer2d_release(wk_renderer2d *renderer) {
+    wk_graph_destroy(renderer->graph);
+    wk_graph_destroy(renderer->query_graph);
+    wk_free(&renderer->gpu->allocator, renderer->solver.lamps.items);
+}
+
+static wk_grid view_through(const wick_camera *camera, uint32_t width, uint32_t height) {
+    wk_grid view = {.scale = camera->zoom != 0 ? camera->zoom : 1, .size = {width, height}};
+    if (camera->zoom != 0 || camera->center.x != 0 || camera->center.y != 0) {
+        view.corner[0] = camera->center.x * view.scale - width / 2.0;
+        view.corner[1] = camera->center.y * view.scale - height / 2.0;
+    }
+    /* A camera that is meant to lie on whole pixels misses them by the rounding of its floats. */
+    for (int axis = 0; axis < 2; axis++)
+        view.corner[axis] = round(view.corner[axis] * 256) / 256;
+    return view;
+}
+
+void wk_renderer2d_begin(const wk_renderer2d *renderer, const wick_frame *frame, wk_scene2d *scene) {
+    scene->frame = *frame;
+    if (frame->light_depth == 0)
+        scene->frame.light_depth = DEFAULT_LIGHT_DEPTH;
+    scene->view = view_through(&frame->camera, renderer->desc.width, renderer->desc.height);
+    wk_lattice lattice = wk_solver_lattice(&scene->view, renderer->desc.quality);
+    scene->reach = wk_grid_bounds(&lattice.field);
+    scene->background = (wick_rgb){1, 1, 1};
+    scene->shapes.count = scene->lights.count = scene->discs.count = 0;
+}
+
+static wk_look make_look(const wk_scene2d *scene) {
+    wk_look look = {.gain = 1, .tone_map = WK_TONE_MAP_FAITHFUL};
+    if (scene->frame.show != WICK_SHOW_ALBEDO && scene->frame.show != WICK_SHOW_DISTANCE)
+        look = (wk_look){.gain = exp2f(scene->frame.exposure), .tone_map = scene->frame.tone_map};
+    for (int axis = 0; axis < 2; axis++)
+        look.dither_origin[axis] = (int32_t)fmod(floor(scene->view.corner[axis]), 1 << 30);
+    return look;
+}
+
+static void add_picture(wk_renderer2d *renderer, const wk_scene2d *scene, const wk_grid *field,
+                        const wk_binned *binned, wk_resource shown) {
+    const wk_grid *view = &scene->view;
+    bool is_linear = renderer->desc.format == WICK_FORMAT_LINEAR;
+    wk_resource picture = wk_graph_texture(
+        renderer->graph, WK_PICTURE,
+        is_linear ? WGPUTextureFormat_RGBA16Float : WGPUTextureFormat_RGBA8Unorm, view->size[0],
+        view->size[1]);
+    picture_uniforms uniforms = {
+        .picture = {.background = {scene->background.r, scene->background.g, scene->background.b},
+                    .show = scene->frame.show,
+                    .corner = {(float)(view->corner[0] - field->corner[0]),
+                               (float)(view->corner[1] - field->corner[1])}},
+        .look = make_look(scene),
+        .raster = binned->raster,
+    };
+    wk_pass pass = {
+        .name = "picture",
+        .kernel = {"light2d/picture.wgsl", "compose", is_linear ? "linear" : NULL},
+        WK_UNIFORMS(uniforms),
+        .bindings = {[4] = WK_READ(shown), [5] = WK_WRITE(picture)},
+    };
+    wk_add_painting_pass(renderer->graph, binned, &pass);
+    wk_graph_keep(renderer->graph, picture);
+}
+
+wick_status wk_renderer2d_render(wk_renderer2d *renderer, wk_scene2d *scene, const wk_images *images,
+                                 wick_error *err) {
+    wick_quality quality = renderer->desc.quality;
+    if (!wk_solver_choose_lamps(&renderer->gpu->allocator, &renderer->solver, scene, quality))
+        return wk_out_of_memory(err);
+
+    wk_graph *graph = renderer->graph;
+    wk_graph_begin(graph);
+    wk_lattice lattice = wk_solver_lattice(&scene->view, quality);
+    wk_drawing drawing = wk_drawing_upload(graph, scene->shapes.items, scene->shapes.count, images);
+    wk_binned binned = wk_drawing_bin(graph, &drawing, &lattice.field);
+    wk_resource light = wk_graph_texture(graph, WK_LIGHT, WGPUTextureFormat_RGBA16Float,
+                                         scene->view.size[0], scene->view.size[1]);
+    wk_solver_add_passes(graph, &renderer->solver, scene, &lattice, &binned, light);
+    wk_graph_keep(graph, light);
+    add_picture(renderer, scene, &lattice.field, &binned, light);
+    WK_TRY(wk_graph_run(graph, scene->frame.timing, err));
+
+    renderer->solver.lattice = lattice;
+    renderer->last_view = scene->view;
+    return WICK_OK;
+}
+
+wick_status wk_renderer2d_query(wk_renderer2d *renderer, const wick_vec2 *points, uint32_t count,
+                                const wk_storage **answers, wick_error *err) {
+    const wk_grid *view = &renderer->last_view;
+    wick_vec2 *on_canvas = wk_allocate(&renderer->gpu->allocator, count * sizeof *on_canvas);
+    if (!on_canvas)
+        return wk_out_of_memory(err);
+    for (uint32_t i = 0; i < count; i++) {
+        on_canvas[i].x = (float)((points[i].x * view->scale - view->corner[0]) / view->size[0]);
+        on_canvas[i].y = (float)((points[i].y * view->scale - view->corner[1]) / view->size[1]);
+    }
+
+    wk_graph *graph = renderer->query_graph;
+    wk_graph_begin(graph);
+    wk_resource light = wk_graph_import(graph, WK_LIGHT, wk_graph_result(renderer->graph, WK_LIGHT));
+    wk_resource places = wk_graph_upload(graph, "points", on_canvas, count * sizeof *on_canvas);
+    wk_resource samples =
+        wk_graph_buffer(graph, "answers", wk_next_power_of_two(count) * sizeof(wick_rgb));
+    wk_pass pass = {
+        .name = "query",
+        .kernel = {"light2d/query.wgsl", "query"},
+        WK_UNIFORMS(count),
+        .bindings = {[1] = WK_LINEAR_SAMPLER, WK_READ(light), WK_READ(places), WK_WRITE(samples)},
+        .groups = {wk_divide_up(count, WK_FLAT_GROUP)},
+    };
+    wk_graph_add(graph, &pass);
+    wk_graph_keep(graph, samples);
+    wick_status status = wk_graph_run(graph, WICK_TIMING_OFF, err);
+    wk_free(&renderer->gpu->allocator, on_canvas);
+    *answers = wk_graph_result(graph, "answers");
+    return status;
+}

@@ -1,0 +1,35 @@
+/* Renders 2D frames for one canvas. */
+#ifndef WK_LIGHT2D_RENDERER_H
+#define WK_LIGHT2D_RENDERER_H
+
+#include "light2d/solver.h"
+
+/* The names under which a frame's results are kept in the graph. */
+#define WK_PICTURE "picture"
+#define WK_LIGHT "light"
+
+typedef struct wk_renderer2d {
+    wk_gpu *gpu;
+    wick_canvas_desc desc;
+    wk_graph *graph;
+    wk_graph *query_graph; /* Apart, so that a query leaves the frame's storage alone. */
+    wk_grid last_view;
+    wk_solver_state solver;
+} wk_renderer2d;
+
+/* It needs releasing even if this fails. */
+wick_status wk_renderer2d_init(wk_renderer2d *renderer, wk_gpu *gpu, const wick_canvas_desc *desc,
+                               wick_error *err);
+void wk_renderer2d_release(wk_renderer2d *renderer);
+
+/* Empties the scene, and sets it up for a frame that has been checked. */
+void wk_renderer2d_begin(const wk_renderer2d *renderer, const wick_frame *frame, wk_scene2d *scene);
+
+wick_status wk_renderer2d_render(wk_renderer2d *renderer, wk_scene2d *scene, const wk_images *images,
+                                 wick_error *err);
+
+/* Samples the last frame's light into a buffer of wick_rgb, which lasts until the next query. */
+wick_status wk_renderer2d_query(wk_renderer2d *renderer, const wick_vec2 *points, uint32_t count,
+                                const wk_storage **answers, wick_error *err);
+
+#endif

@@ -1,0 +1,140 @@
+// From the probes to the full-size light. Most pixels just interpolate. One near a solid takes only
+// the probes that it can see, and one near a sharp shadow works out that lamp for itself.
+
+import package::light2d::field::{
+    coverage_along, coverage_at, largest, linear_sampler, probe_index, probe_position, solver
+};
+import package::light2d::lamp::{lamp_light, lamps, lift, sight_of};
+import package::light2d::layout::{BIND_INPUT, BIND_OUTPUT, BIND_PROBES, Probe};
+import package::shaders::color::{max_channel, MAX_RADIANCE, unpack_halves};
+
+@group(0) @binding(BIND_PROBES) var<storage, read> probes: array<Probe>;
+@group(0) @binding(BIND_INPUT) var lattice: texture_2d<f32>;
+@group(0) @binding(BIND_OUTPUT) var output: texture_storage_2d<rgba16float, write>;
+
+fn probe_at(probe: vec2i) -> Probe {
+    return probes[probe_index(vec2u(clamp(probe, vec2i(0), vec2i(solver.probes) - 1)))];
+}
+
+// For a probe of the point's own cell.
+fn can_see(point: vec2f, probe: vec2f) -> bool {
+    let stride = (probe - point) / 5.0;
+    return largest(coverage_along(point + stride, stride)) < 0.68;
+}
+
+// A pixel on the edge of a solid shows the light of the open side.
+fn open_side(point: vec2f) -> vec2f {
+    let covered = coverage_at(point);
+    if covered == 0.0 || covered == 1.0 {
+        return point;
+    }
+    let slope = vec2f(coverage_at(point + vec2f(0.5, 0.0)) - coverage_at(point - vec2f(0.5, 0.0)),
+                      coverage_at(point + vec2f(0.0, 0.5)) - coverage_at(point - vec2f(0.0, 0.5)));
+    return point - slope / max(length(slope), 0.02) * (0.25 + 1.25 * covered);
+}
+
+// For a point in a corner so tight that it sees none of its cell's probes. If it sees none of the
+// ring around them either, the darkest is the one that cannot be a leak.
+fn light_in_corner(point: vec2f, cell: vec2i) -> vec3f {
+    var sum = vec4f(0.0);
+    var darkest = vec3f(MAX_RADIANCE);
+    for (var i = 0; i < 16; i++) {
+        let probe = clamp(cell + vec2i(i % 4, i / 4) - 1, vec2i(0), vec2i(solver.probes) - 1);
+        let light = textureLoad(lattice, probe, 0).rgb;
+        darkest = select(darkest, light, max_channel(light) < max_channel(darkest));
+
+        let position = probe_position(probe);
+        let stride = (position - point) / 9.0;
+        let covered = max(coverage_along(point + stride, stride),
+                          coverage_along(point + 5.0 * stride, stride));
+        let weight = unpack_halves(probe_at(probe).light).w * f32(largest(covered) < 0.68);
+        sum += vec4f(light, 1.0) * weight / (1.0 + dot(stride, stride));
+    }
+    return select(darkest, sum.rgb / sum.w, sum.w > 0.0);
+}
+
+// The four probes around a point, as it sees them.
+struct Corners {
+    weights: vec4f,
+    // Each corner's `sharp_lamps`.
+    low_lamps: vec4u,
+    high_lamps: vec4u,
+    smooth_light: vec3f,
+    normal: vec2f,
+}
+
+fn weigh_corners(point: vec2f, cell: vec2i, blend: vec2f) -> Corners {
+    let a = probe_at(cell);
+    let b = probe_at(cell + vec2i(1, 0));
+    let c = probe_at(cell + vec2i(0, 1));
+    let d = probe_at(cell + vec2i(1, 1));
+    let lights = mat4x4f(unpack_halves(a.smooth_light), unpack_halves(b.smooth_light),
+                         unpack_halves(c.smooth_light), unpack_halves(d.smooth_light));
+    let normals = mat4x2f(unpack2x16snorm(a.normal), unpack2x16snorm(b.normal),
+                          unpack2x16snorm(c.normal), unpack2x16snorm(d.normal));
+
+    // No weight is quite zero, since it may be the only probe in view.
+    let near = 1.001 - blend;
+    let far = 0.001 + blend;
+    var weights = vec4f(near.x * near.y, far.x * near.y, near.x * far.y, far.x * far.y) *
+                  transpose(lights)[3];
+    if (a.is_near_edge & b.is_near_edge & c.is_near_edge & d.is_near_edge) != 0u {
+        let first = probe_position(cell);
+        let across = vec2f(solver.spacing, 0.0);
+        weights *= vec4f(vec4(can_see(point, first), can_see(point, first + across),
+                              can_see(point, first + across.yx), can_see(point, first + across.xx)));
+    }
+    weights /= max(dot(weights, vec4f(1.0)), 1e-20);
+    return Corners(weights, vec4u(a.sharp_lamps.x, b.sharp_lamps.x, c.sharp_lamps.x, d.sharp_lamps.x),
+                   vec4u(a.sharp_lamps.y, b.sharp_lamps.y, c.sharp_lamps.y, d.sharp_lamps.y),
+                   (lights * weights).rgb, normals * weights);
+}
+
+// Each corner's list starts with its highest number, so merging the lists meets each lamp once. A
+// lamp counts by the weight of the corners that left it out of their smooth light.
+fn sharp_light(point: vec2f, corners: Corners) -> vec3f {
+    var low = corners.low_lamps;
+    var high = corners.high_lamps;
+    var sum = vec3f(0.0);
+    while any(low != vec4u(0u)) {
+        let heads = low & vec4u(0xFFFFu);
+        let number = max(max(heads.x, heads.y), max(heads.z, heads.w));
+        let is_listed = heads == vec4u(number);
+        low = select(low, (low >> vec4u(16u)) | (high << vec4u(16u)), is_listed);
+        high = select(high, high >> vec4u(16u), is_listed);
+
+        let lamp = lamps[number - 1u];
+        let sight = sight_of(lamp, lift(lamp, point, corners.normal));
+        sum += lamp_light(lamp, point, sight) * dot(corners.weights, vec4f(is_listed));
+    }
+    return sum;
+}
+
+fn careful_light(pixel: vec2f, interpolated: vec3f) -> vec3f {
+    let point = open_side(pixel);
+    if coverage_at(point) >= 0.6 {
+        return interpolated;
+    }
+    let place = (point - 0.5) / solver.spacing;
+    let cell = vec2i(floor(place));
+    let corners = weigh_corners(point, cell, fract(place));
+    if all(corners.weights == vec4f(0.0)) {
+        return light_in_corner(point, cell);
+    }
+    return corners.smooth_light + sharp_light(point, corners);
+}
+
+@compute @workgroup_size(8, 16)
+fn resolve(@builtin(global_invocation_id) id: vec3u) {
+    if any(id.xy >= textureDimensions(output)) {
+        return;
+    }
+    let pixel = vec2f(id.xy) + 0.5 + solver.canvas_corner;
+    let place = (pixel - 0.5) / solver.spacing + 0.5;
+    let interpolated = textureSampleLevel(lattice, linear_sampler, place / vec2f(solver.probes), 0.0);
+    var light = interpolated.rgb;
+    if interpolated.a > 0.0 {
+        light = careful_light(pixel, light);
+    }
+    textureStore(output, id.xy, vec4f(min(light, vec3f(MAX_RADIANCE)), 1.0));
+}

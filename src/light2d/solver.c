@@ -1,0 +1,149 @@
+#include "light2d/solver.h"
+
+#include "base/numbers.h"
+
+/* Bounds the search for the nearest surface. */
+static const double MAX_DEPTH_PIXELS = 512;
+
+static const struct {
+    uint32_t spacing;
+    wk_lamp_detail lamps;
+} PRESETS[] = {
+    [WICK_QUALITY_DEFAULT] = {4, {.bin_width = 3.5, .lane_spacing = 3}},
+    [WICK_QUALITY_LOW] = {4, {.bin_width = 4, .lane_spacing = 6}},
+    [WICK_QUALITY_HIGH] = {3, {.bin_width = 2, .lane_spacing = 1.5}},
+    [WICK_QUALITY_REFERENCE] = {3, {.bin_width = 2, .lane_spacing = 1.5}},
+};
+
+wk_lattice wk_solver_lattice(const wk_grid *view, wick_quality quality) {
+    return wk_lattice_around(view, PRESETS[quality].spacing);
+}
+
+bool wk_solver_choose_lamps(const wick_allocator *allocator, wk_solver_state *state,
+                            wk_scene2d *scene, wick_quality quality) {
+    wk_lattice lattice = wk_solver_lattice(&scene->view, quality);
+    return wk_lamps_choose(allocator, scene, &lattice.field, PRESETS[quality].lamps, &state->lamps);
+}
+
+static wk_solver make_uniforms(const wk_scene2d *scene, const wk_lattice *lattice) {
+    const wick_frame *frame = &scene->frame;
+    wk_solver uniforms = {
+        .sky = {frame->sky.r, frame->sky.g, frame->sky.b},
+        .spacing = (float)lattice->spacing,
+        .light_depth = (float)wk_clamp(frame->light_depth * scene->view.scale, 0.01, MAX_DEPTH_PIXELS),
+    };
+    for (int axis = 0; axis < 2; axis++) {
+        uniforms.size[axis] = (float)lattice->field.size[axis];
+        uniforms.probes[axis] = lattice->probes[axis];
+        uniforms.canvas_corner[axis] = (float)(scene->view.corner[axis] - lattice->field.corner[axis]);
+    }
+    return uniforms;
+}
+
+static void recall_history(wk_solve *solve, const wk_lattice *then) {
+    solve->history = wk_graph_previous(solve->graph, "irradiance");
+    if (solve->history.id == 0) {
+        solve->history = wk_graph_upload(solve->graph, "no history", NULL, 0);
+        return;
+    }
+    const wk_lattice *now = &solve->lattice;
+    double zoom = then->field.scale / now->field.scale;
+    solve->uniforms.history_scale = (float)(zoom * now->spacing / then->spacing);
+    for (int axis = 0; axis < 2; axis++) {
+        double first_probe = (now->field.corner[axis] + 0.5) * zoom - then->field.corner[axis];
+        solve->uniforms.history_shift[axis] = (float)((first_probe - 0.5) / then->spacing);
+        solve->uniforms.history_probes[axis] = then->probes[axis];
+    }
+}
+
+static void rasterise_field(wk_solve *solve, const wk_binned *binned) {
+    const uint32_t *size = solve->lattice.field.size;
+    solve->obstacles =
+        wk_graph_texture(solve->graph, "obstacles", WGPUTextureFormat_RGBA8Unorm, size[0], size[1]);
+    solve->glow = wk_graph_texture(solve->graph, "glow", WGPUTextureFormat_R32Uint, size[0], size[1]);
+    wk_pass pass = {
+        .name = "obstacles",
+        .kernel = {"light2d/obstacles.wgsl", "rasterise"},
+        WK_UNIFORMS(binned->raster),
+        .bindings = {[4] = WK_WRITE(solve->obstacles), [5] = WK_WRITE(solve->glow)},
+    };
+    wk_add_painting_pass(solve->graph, binned, &pass);
+}
+
+static void measure_clearance(wk_solve *solve) {
+    uint32_t width = wk_divide_up(solve->lattice.field.size[0], WK_CELL);
+    uint32_t height = wk_divide_up(solve->lattice.field.size[1], WK_CELL);
+    WGPUTextureFormat format = WGPUTextureFormat_R32Float;
+    wk_resource occupied = wk_graph_texture(solve->graph, "occupied", format, width, height);
+    solve->clearance = wk_graph_texture(solve->graph, "clearance", format, width, height);
+
+    wk_pass find = {
+        .name = "clearance",
+        .kernel = {"light2d/clearance.wgsl", "find_occupied"},
+        .bindings = {[WK_BIND_SAMPLER] = WK_LINEAR_SAMPLER,
+                     [WK_BIND_OBSTACLES] = WK_READ(solve->obstacles),
+                     [WK_BIND_OUTPUT] = WK_WRITE(occupied)},
+        .groups = {wk_divide_up(width, 8), wk_divide_up(height, 8)},
+    };
+    wk_solve_add(solve, &find);
+    wk_pass measure = {
+        .name = "clearance",
+        .kernel = {"light2d/clearance.wgsl", "measure"},
+        .bindings = {[WK_BIND_INPUT] = WK_READ(occupied),
+                     [WK_BIND_OUTPUT] = WK_WRITE(solve->clearance)},
+        .groups = {wk_divide_up(width, 16), wk_divide_up(height, 16)},
+    };
+    wk_solve_add(solve, &measure);
+}
+
+/* Returns a texture of every probe's light. */
+static wk_resource light_insides(wk_solve *solve) {
+    const uint32_t *probes = solve->lattice.probes;
+    uint64_t bytes = wk_solve_probe_count(solve) * 4 * sizeof(uint16_t);
+    wk_resource along_rows = wk_graph_buffer(solve->graph, "rows", bytes);
+    wk_resource lattice = wk_graph_texture(solve->graph, "lattice", WGPUTextureFormat_RGBA16Float,
+                                           probes[0], probes[1]);
+    wk_pass rows = {
+        .name = "inside",
+        .kernel = {"light2d/inside.wgsl", "search_rows"},
+        .bindings = {[WK_BIND_PROBES] = WK_READ(solve->probes),
+                     [WK_BIND_OUTPUT] = WK_WRITE(along_rows)},
+        .groups = WK_OVER_PROBES(solve, 32, 4),
+    };
+    wk_solve_add(solve, &rows);
+    wk_pass columns = {
+        .name = "inside",
+        .kernel = {"light2d/inside.wgsl", "search_columns"},
+        .bindings = {[WK_BIND_PROBES] = WK_READ(solve->probes),
+                     [WK_BIND_INPUT] = WK_READ(along_rows),
+                     [WK_BIND_OUTPUT] = WK_WRITE(lattice)},
+        .groups = WK_OVER_PROBES(solve, 32, 4),
+    };
+    wk_solve_add(solve, &columns);
+    return lattice;
+}
+
+static void resolve(wk_solve *solve, const wk_grid *view, wk_resource lattice, wk_resource light) {
+    wk_pass pass = {
+        .name = "resolve",
+        .kernel = {"light2d/resolve.wgsl", "resolve"},
+        .bindings = {WK_FIELD_BINDINGS(solve), [WK_BIND_PROBES] = WK_READ(solve->probes),
+                     [WK_BIND_LAMPS] = WK_READ(solve->lamps),
+                     [WK_BIND_LINES] = WK_READ(solve->lines), [WK_BIND_INPUT] = WK_READ(lattice),
+                     [WK_BIND_OUTPUT] = WK_WRITE(light)},
+        .groups = {wk_divide_up(view->size[0], 8), wk_divide_up(view->size[1], 16)},
+    };
+    wk_solve_add(solve, &pass);
+}
+
+void wk_solver_add_passes(wk_graph *graph, wk_solver_state *state, const wk_scene2d *scene,
+                          const wk_lattice *lattice, const wk_binned *binned, wk_resource light) {
+    wk_solve solve = {.graph = graph, .lattice = *lattice, .uniforms = make_uniforms(scene, lattice)};
+    recall_history(&solve, &state->lattice);
+    rasterise_field(&solve, binned);
+    measure_clearance(&solve);
+    wk_solve_cascades(&solve);
+    wk_solve_lamps(&solve, &state->lamps);
+    wk_graph_keep(graph, solve.irradiance);
+    resolve(&solve, &scene->view, light_insides(&solve), light);
+}

@@ -1,0 +1,60 @@
+#include "post/blit.h"
+
+#include "gpu/pipeline.h"
+
+static wick_status find_pipeline(wk_gpu *gpu, const wk_storage *picture, WGPUTextureFormat format,
+                                 const wk_pipeline **out, wick_error *err) {
+    bool takes_linear =
+        format == WGPUTextureFormat_RGBA8UnormSrgb || format == WGPUTextureFormat_BGRA8UnormSrgb;
+    if (!takes_linear && format != WGPUTextureFormat_RGBA8Unorm &&
+        format != WGPUTextureFormat_BGRA8Unorm)
+        return wk_break_rule(err, WICK_RULE_OUT_OF_RANGE,
+                             "wick_canvas_blit: format is %u, which is neither RGBA8 nor BGRA8",
+                             (unsigned)format);
+
+    bool is_linear = picture->format != WGPUTextureFormat_RGBA8Unorm;
+    const char *conversion = is_linear ? "encode" : "decode";
+    wk_kernel kernel = {"post/blit.wgsl", is_linear == takes_linear ? "copy" : conversion, NULL};
+    *out = wk_pipeline_find(gpu, kernel, format);
+    if (*out)
+        return WICK_OK;
+    WGPUBindGroupLayoutEntry bindings[] = {
+        {.binding = 0,
+         .visibility = WGPUShaderStage_Fragment,
+         .texture = {.sampleType = WGPUTextureSampleType_Float,
+                     .viewDimension = WGPUTextureViewDimension_2D}},
+        {.binding = 1,
+         .visibility = WGPUShaderStage_Fragment,
+         .sampler.type = WGPUSamplerBindingType_Filtering},
+    };
+    return wk_pipeline_build(gpu, kernel, format, bindings, WK_COUNT(bindings), out, err);
+}
+
+wick_status wk_blit(wk_gpu *gpu, const wk_storage *picture, WGPUTextureView target,
+                    WGPUTextureFormat format, wick_error *err) {
+    const wk_pipeline *pipeline = NULL;
+    WK_TRY(find_pipeline(gpu, picture, format, &pipeline, err));
+
+    WGPUCommandEncoder encoder = wk_gpu_record(gpu);
+    WGPUBindGroupEntry entries[] = {{.binding = 0, .textureView = picture->view},
+                                    {.binding = 1, .sampler = gpu->linear_sampler}};
+    WGPUBindGroupDescriptor bindings = {
+        .layout = pipeline->layout, .entryCount = WK_COUNT(entries), .entries = entries};
+    WGPUBindGroup bind_group = wgpuDeviceCreateBindGroup(gpu->device, &bindings);
+    WGPURenderPassColorAttachment attachment = {
+        .view = target,
+        .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
+        .loadOp = WGPULoadOp_Clear,
+        .storeOp = WGPUStoreOp_Store,
+    };
+    WGPURenderPassDescriptor descriptor = {.colorAttachmentCount = 1,
+                                           .colorAttachments = &attachment};
+    WGPURenderPassEncoder pass = wgpuCommandEncoderBeginRenderPass(encoder, &descriptor);
+    wgpuRenderPassEncoderSetPipeline(pass, pipeline->render);
+    wgpuRenderPassEncoderSetBindGroup(pass, 0, bind_group, 0, NULL);
+    wgpuRenderPassEncoderDraw(pass, 3, 1, 0, 0);
+    wgpuRenderPassEncoderEnd(pass);
+    wgpuRenderPassEncoderRelease(pass);
+    wgpuBindGroupRelease(bind_group);
+    return wk_gpu_submit(gpu, encoder, err);
+}

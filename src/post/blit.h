@@ -1,0 +1,11 @@
+/* Draws a finished picture into a render attachment. */
+#ifndef WK_POST_BLIT_H
+#define WK_POST_BLIT_H
+
+#include "gpu/gpu.h"
+
+/* An rgba8unorm picture holds sRGB; any other is linear. */
+wick_status wk_blit(wk_gpu *gpu, const wk_storage *picture, WGPUTextureView target,
+                    WGPUTextureFormat format, wick_error *err);
+
+#endif

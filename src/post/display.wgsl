@@ -1,0 +1,44 @@
+// From radiance to what a screen shows.
+
+import package::post::layout::{Look, TONE_MAP_FILMIC, TONE_MAP_REINHARD};
+import package::shaders::color::{linear_to_srgb, max_channel};
+import package::shaders::hash::{even_noise, word_to_unit};
+
+// Art keeps its own colours. What is too bright to show keeps its hue, and pales toward white.
+fn faithful(color: vec3f) -> vec3f {
+    let peak = max(max_channel(color), 1.0);
+    let excess = 0.3 * (peak - 1.0);
+    return mix(color / peak, vec3f(1.0), excess / (1.0 + excess));
+}
+
+fn reinhard(color: vec3f) -> vec3f {
+    return color / (1.0 + color);
+}
+
+// An S-curve through middle grey. A little crosstalk lets pure colours overexpose to white, as
+// they do on film.
+fn filmic(color: vec3f) -> vec3f {
+    const GREY = 0.18;
+    const CONTRAST = 1.3;
+    let exposed = mix(color, vec3f(dot(color, vec3f(0.2126, 0.7152, 0.0722))), 0.04);
+    let density = pow(max(exposed / GREY, vec3f(1e-12)), vec3f(CONTRAST));
+    return density / (density + (1.0 - GREY) / GREY);
+}
+
+fn tone_map(color: vec3f, kind: u32) -> vec3f {
+    if kind == TONE_MAP_REINHARD {
+        return reinhard(color);
+    }
+    if kind == TONE_MAP_FILMIC {
+        return filmic(color);
+    }
+    return faithful(color);
+}
+
+// sRGB, to be stored in eight bits. The dither stays under half a step, so a colour that eight bits
+// can hold comes out exactly.
+fn display(color: vec3f, pixel: vec2i, look: Look) -> vec3f {
+    let encoded = linear_to_srgb(tone_map(color * look.gain, look.tone_map));
+    let dither = 0.84 * (word_to_unit(even_noise(pixel + look.dither_origin)) - 0.5);
+    return round(encoded * 255.0 + dither) / 255.0;
+}

@@ -1,0 +1,78 @@
+// Fills in the bins that bins.wgsl describes.
+
+import package::raster2d::bins::{band_starts, summary_start, to_pixels};
+import package::raster2d::layout::{Raster, Shape, SHAPE_EDGE, SHAPE_FILL, SHAPE_KIND, TILE};
+
+@group(0) @binding(0) var<uniform> raster: Raster;
+@group(0) @binding(1) var<storage, read> shapes: array<Shape>;
+@group(0) @binding(2) var<storage, read_write> bins: array<u32>;
+
+// Room for anti-aliasing, for thin shapes to be thickened, and for painting a fraction of a pixel
+// off the grid.
+const PADDING = 2.5;
+
+// The first and last tiles, as (left, top, right, bottom).
+fn tile_bounds(index: u32) -> vec4f {
+    let center = shapes[index].center;
+    let half_size = shapes[index].half_size;
+    let kind = shapes[index].flags & SHAPE_KIND;
+    var low = to_pixels(raster, center);
+    var high = low;
+    if kind == SHAPE_EDGE {
+        // An edge counts toward the winding of everything to its right.
+        let end = to_pixels(raster, half_size);
+        high = to_pixels(raster, vec2f(shapes[index].radius, max(center.y, half_size.y)));
+        low = min(low, end);
+    } else {
+        let axis = abs(shapes[index].axis);
+        var extent = vec2f(dot(axis, half_size), dot(axis.yx, half_size)) * raster.scale;
+        if kind == SHAPE_FILL {
+            // Whatever the rounding, a tile that meets an edge must meet its fill.
+            extent += 1.0 + 1e-6 * (extent + abs(center) * raster.scale);
+        }
+        low -= extent;
+        high += extent;
+    }
+    return floor(vec4f(low - PADDING, high + PADDING) / f32(TILE));
+}
+
+var<workgroup> bounds: array<vec4f, 32>;
+
+// A workgroup for each word, and a thread for each column or row.
+@compute @workgroup_size(64)
+fn bands(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+    let word = group.y * 32u + group.z;
+    let first = min(word * 32u, raster.shape_count);
+    let count = min(raster.shape_count - first, 32u);
+    if thread < count {
+        bounds[thread] = tile_bounds(first + thread);
+    }
+    workgroupBarrier();
+
+    let band = group.x * 64u + thread;
+    if band >= raster.tiles.x + raster.tiles.y || word >= raster.words {
+        return;
+    }
+    let is_row = band >= raster.tiles.x;
+    let tile = f32(select(band, band - raster.tiles.x, is_row));
+    var crossing = 0u;
+    for (var i = 0u; i < count; i++) {
+        let span = select(bounds[i].xz, bounds[i].yw, is_row);
+        crossing |= u32(span.x <= tile && tile <= span.y) << i;
+    }
+    bins[band * raster.words + word] = crossing;
+}
+
+@compute @workgroup_size(8, 8)
+fn summarise(@builtin(global_invocation_id) id: vec3u) {
+    if any(id.xy >= raster.tiles) {
+        return;
+    }
+    let first = id.z * 32u;
+    let starts = band_starts(raster, id.xy) + first;
+    var summary = 0u;
+    for (var i = 0u; i < min(raster.words - first, 32u); i++) {
+        summary |= u32((bins[starts.x + i] & bins[starts.y + i]) != 0u) << i;
+    }
+    bins[summary_start(raster, id.xy) + id.z] = summary;
+}

@@ -1,0 +1,159 @@
+#include "raster2d/images.h"
+
+#include <string.h>
+
+#include "base/color.h"
+#include "base/numbers.h"
+
+enum {
+    TEXEL_BYTES = 4,
+    ROOT_STEPS = 1023
+};
+
+/* sRGB both ways. Encoding is indexed by the square root, which spaces the steps about evenly. */
+typedef struct srgb_tables {
+    float decode[256];
+    uint8_t encode[ROOT_STEPS + 1];
+} srgb_tables;
+
+typedef struct level {
+    const uint8_t *pixels;
+    uint32_t width, height;
+} level;
+
+static void fill_tables(srgb_tables *tables) {
+    for (int i = 0; i < 256; i++)
+        tables->decode[i] = wk_srgb_to_linear((float)i / 255);
+    for (int i = 0; i <= ROOT_STEPS; i++) {
+        float root = (float)i / ROOT_STEPS;
+        tables->encode[i] = (uint8_t)lroundf(wk_linear_to_srgb(root * root) * 255);
+    }
+}
+
+/* Averages in linear light, and by alpha, so that the colour of clear texels does not show. */
+static void average_block(const srgb_tables *tables, level from, uint32_t x, uint32_t y,
+                          uint8_t *out) {
+    float color[3] = {0};
+    unsigned alpha = 0;
+    for (uint32_t corner = 0; corner < 4; corner++) {
+        size_t column = WK_MIN(x + corner % 2, from.width - 1);
+        size_t row = WK_MIN(y + corner / 2, from.height - 1);
+        const uint8_t *texel = from.pixels + (row * from.width + column) * TEXEL_BYTES;
+        for (int channel = 0; channel < 3; channel++)
+            color[channel] += tables->decode[texel[channel]] * (float)texel[3];
+        alpha += texel[3];
+    }
+    for (int channel = 0; channel < 3; channel++) {
+        float root = sqrtf(color[channel] / (float)WK_MAX(alpha, 1));
+        out[channel] = tables->encode[(int)(root * (2 * ROOT_STEPS) + 1) / 2];
+    }
+    out[3] = (uint8_t)((alpha + 2) / 4);
+}
+
+static level halved(level from) {
+    return (level){NULL, (from.width + 1) / 2, (from.height + 1) / 2};
+}
+
+static size_t count_halved_texels(level image) {
+    size_t count = 0;
+    while (image.width > 1 || image.height > 1) {
+        image = halved(image);
+        count += (size_t)image.width * image.height;
+    }
+    return count;
+}
+
+static void make_halvings(level from, uint8_t *out) {
+    srgb_tables tables;
+    fill_tables(&tables);
+    while (from.width > 1 || from.height > 1) {
+        level to = halved(from);
+        to.pixels = out;
+        for (uint32_t y = 0; y < to.height; y++)
+            for (uint32_t x = 0; x < to.width; x++, out += TEXEL_BYTES)
+                average_block(&tables, from, 2 * x, 2 * y, out);
+        from = to;
+    }
+}
+
+/* Returns the first texel of the first gap that is large enough, and the index of the next range. */
+static uint64_t find_gap(const wk_images *images, uint64_t count, size_t *index) {
+    uint64_t first = 0;
+    for (*index = 0; *index < images->ranges.count; ++*index) {
+        wk_texel_range range = images->ranges.items[*index];
+        if (range.first - first >= count)
+            break;
+        first = (uint64_t)range.first + range.count;
+    }
+    return first;
+}
+
+static wick_status make_room(wk_gpu *gpu, wk_images *images, uint64_t bytes, wick_error *err) {
+    wk_storage *old = &images->texels;
+    if (bytes <= old->bytes)
+        return WICK_OK;
+    uint64_t generous = WK_MIN(old->bytes * 2, wk_gpu_buffer_limit(gpu) / 4 * 4);
+    wk_storage grown;
+    WK_TRY(wk_buffer_create(gpu, "images", WK_MAX(bytes, generous), WK_SHADER_BUFFER, &grown, err));
+
+    wick_status status = WICK_OK;
+    if (old->buffer) {
+        WGPUCommandEncoder encoder = wk_gpu_record(gpu);
+        wgpuCommandEncoderCopyBufferToBuffer(encoder, old->buffer, 0, grown.buffer, 0, old->bytes);
+        status = wk_gpu_submit(gpu, encoder, err);
+    }
+    wk_storage_release(gpu, status == WICK_OK ? old : &grown);
+    if (status == WICK_OK)
+        *old = grown;
+    return status;
+}
+
+wick_status wk_images_add(wk_gpu *gpu, wk_images *images, const wick_image_desc *desc,
+                          wk_image *out, wick_error *err) {
+    level image = {desc->pixels, desc->width, desc->height};
+    size_t own_bytes = (size_t)image.width * image.height * TEXEL_BYTES;
+    size_t halved_bytes = count_halved_texels(image) * TEXEL_BYTES;
+    uint32_t count = (uint32_t)((own_bytes + halved_bytes) / TEXEL_BYTES);
+    size_t index = 0;
+    uint64_t first = find_gap(images, count, &index);
+    WK_TRY(make_room(gpu, images, (first + count) * TEXEL_BYTES, err));
+
+    if (!WK_RESERVE(&gpu->allocator, &images->ranges, 1))
+        return wk_out_of_memory(err);
+    uint8_t *halvings = wk_allocate(&gpu->allocator, halved_bytes);
+    if (!halvings)
+        return wk_out_of_memory(err);
+    make_halvings(image, halvings);
+    wk_gpu_watch(gpu);
+    WGPUBuffer buffer = images->texels.buffer;
+    wgpuQueueWriteBuffer(gpu->queue, buffer, first * TEXEL_BYTES, image.pixels, own_bytes);
+    wgpuQueueWriteBuffer(gpu->queue, buffer, first * TEXEL_BYTES + own_bytes, halvings,
+                         halved_bytes);
+    wk_free(&gpu->allocator, halvings);
+    WK_TRY(wk_gpu_verdict(gpu, err));
+
+    wk_texel_range *range = &images->ranges.items[index];
+    memmove(range + 1, range, (images->ranges.count++ - index) * sizeof *range);
+    *range = (wk_texel_range){.first = (uint32_t)first, .count = count};
+    *out = (wk_image){range->first, image.width, image.height, desc->filter};
+    return WICK_OK;
+}
+
+void wk_images_retire(wk_images *images, const wk_image *image) {
+    for (size_t i = 0; i < images->ranges.count; i++)
+        if (images->ranges.items[i].first == image->first_texel)
+            images->ranges.items[i].is_retired = true;
+}
+
+void wk_images_reclaim(wk_images *images) {
+    size_t count = 0;
+    for (size_t i = 0; i < images->ranges.count; i++)
+        if (!images->ranges.items[i].is_retired)
+            images->ranges.items[count++] = images->ranges.items[i];
+    images->ranges.count = count;
+}
+
+void wk_images_release(wk_gpu *gpu, wk_images *images) {
+    wk_storage_release(gpu, &images->texels);
+    wk_free(&gpu->allocator, images->ranges.items);
+}

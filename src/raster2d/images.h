@@ -1,0 +1,36 @@
+/* The buffer that holds every image, each followed by its halvings. */
+#ifndef WK_RASTER2D_IMAGES_H
+#define WK_RASTER2D_IMAGES_H
+
+#include <wick/shapes.h>
+
+#include "gpu/gpu.h"
+
+typedef struct wk_image {
+    uint32_t first_texel;
+    uint32_t width, height;
+    wick_filter filter;
+} wk_image;
+
+typedef struct wk_texel_range {
+    uint32_t first, count;
+    bool is_retired;
+} wk_texel_range;
+
+/* Zeroed, it is empty. */
+typedef struct wk_images {
+    wk_storage texels;
+    WK_ARRAY(wk_texel_range) ranges; /* In order. */
+} wk_images;
+
+wick_status wk_images_add(wk_gpu *gpu, wk_images *images, const wick_image_desc *desc,
+                          wk_image *out, wick_error *err);
+
+/* A frame that is being put together may still show the image, so its texels stay in place until
+ * wk_images_reclaim. */
+void wk_images_retire(wk_images *images, const wk_image *image);
+void wk_images_reclaim(wk_images *images);
+
+void wk_images_release(wk_gpu *gpu, wk_images *images);
+
+#endif

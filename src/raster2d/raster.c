@@ -1,0 +1,72 @@
+#include "raster2d/raster.h"
+
+#include "base/numbers.h"
+
+wk_bounds wk_grid_bounds(const wk_grid *grid) {
+    const double padding = 2;
+    return (wk_bounds){
+        .left = (grid->corner[0] - padding) / grid->scale,
+        .top = (grid->corner[1] - padding) / grid->scale,
+        .right = (grid->corner[0] + grid->size[0] + padding) / grid->scale,
+        .bottom = (grid->corner[1] + grid->size[1] + padding) / grid->scale,
+    };
+}
+
+wk_drawing wk_drawing_upload(wk_graph *graph, const wk_shape *shapes, size_t count,
+                             const wk_images *images) {
+    return (wk_drawing){
+        .shapes = wk_graph_upload(graph, "shapes", shapes, count * sizeof *shapes),
+        .texels = images->texels.buffer ? wk_graph_import(graph, "images", &images->texels)
+                                        : wk_graph_upload(graph, "images", NULL, 0),
+        .shape_count = (uint32_t)count,
+    };
+}
+
+static wk_raster lay_out_tiles(const wk_grid *grid, uint32_t shape_count) {
+    wk_raster raster = {.scale = (float)grid->scale, .shape_count = shape_count};
+    for (int axis = 0; axis < 2; axis++) {
+        raster.origin[axis] = (float)floor(grid->corner[axis] / grid->scale);
+        raster.offset[axis] = (float)(raster.origin[axis] * grid->scale - grid->corner[axis]);
+        raster.tiles[axis] = wk_divide_up(grid->size[axis], WK_TILE);
+    }
+    raster.words = WK_MAX(wk_divide_up(shape_count, 32), 1);
+    raster.summaries = wk_divide_up(raster.words, 32);
+    return raster;
+}
+
+wk_binned wk_drawing_bin(wk_graph *graph, const wk_drawing *drawing, const wk_grid *grid) {
+    wk_raster raster = lay_out_tiles(grid, drawing->shape_count);
+    uint32_t bands = raster.tiles[0] + raster.tiles[1];
+    uint64_t tiles = (uint64_t)raster.tiles[0] * raster.tiles[1];
+    uint64_t words = (32 * (uint64_t)bands + tiles) * wk_next_power_of_two(raster.summaries);
+    wk_resource crossings = wk_graph_buffer(graph, "bins", words * sizeof(uint32_t));
+    wk_resource bins = wk_graph_revise(graph, crossings);
+
+    wk_pass cross = {
+        .name = "bin",
+        .kernel = {"raster2d/binning.wgsl", "bands"},
+        WK_UNIFORMS(raster),
+        .bindings = {[1] = WK_READ(drawing->shapes), [2] = WK_WRITE(crossings)},
+        .groups = {wk_divide_up(bands, 64), raster.summaries, WK_MIN(raster.words, 32)},
+    };
+    wk_graph_add(graph, &cross);
+    wk_pass summarise = {
+        .name = "bin",
+        .kernel = {"raster2d/binning.wgsl", "summarise"},
+        WK_UNIFORMS(raster),
+        .bindings = {[2] = WK_WRITE(bins)},
+        .groups = {wk_divide_up(raster.tiles[0], 8), wk_divide_up(raster.tiles[1], 8),
+                   raster.summaries},
+    };
+    wk_graph_add(graph, &summarise);
+    return (wk_binned){raster, *drawing, bins};
+}
+
+void wk_add_painting_pass(wk_graph *graph, const wk_binned *binned, wk_pass *pass) {
+    pass->bindings[1] = WK_READ(binned->drawing.shapes);
+    pass->bindings[2] = WK_READ(binned->bins);
+    pass->bindings[3] = WK_READ(binned->drawing.texels);
+    pass->groups[0] = binned->raster.tiles[0];
+    pass->groups[1] = binned->raster.tiles[1];
+    wk_graph_add(graph, pass);
+}

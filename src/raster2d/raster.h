@@ -1,0 +1,38 @@
+/* Prepares shapes for the kernels that import paint.wgsl. */
+#ifndef WK_RASTER2D_RASTER_H
+#define WK_RASTER2D_RASTER_H
+
+#include "graph/graph.h"
+#include "raster2d/shapes.h"
+
+/* A grid of pixels over the world. The point p lies at pixel p * scale - corner. */
+typedef struct wk_grid {
+    double corner[2];
+    double scale;
+    uint32_t size[2];
+} wk_grid;
+
+/* The part of the world that matters to painting the grid. */
+wk_bounds wk_grid_bounds(const wk_grid *grid);
+
+/* A frame's shapes, in drawing order, and the images that they use. */
+typedef struct wk_drawing {
+    wk_resource shapes, texels;
+    uint32_t shape_count;
+} wk_drawing;
+
+wk_drawing wk_drawing_upload(wk_graph *graph, const wk_shape *shapes, size_t count,
+                             const wk_images *images);
+
+typedef struct wk_binned {
+    wk_raster raster;
+    wk_drawing drawing;
+    wk_resource bins;
+} wk_binned;
+
+wk_binned wk_drawing_bin(wk_graph *graph, const wk_drawing *drawing, const wk_grid *grid);
+
+/* Adds a pass that paints, with paint.wgsl's bindings and a workgroup for each tile. */
+void wk_add_painting_pass(wk_graph *graph, const wk_binned *binned, wk_pass *pass);
+
+#endif

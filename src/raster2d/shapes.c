@@ -1,0 +1,119 @@
+#include "raster2d/shapes.h"
+
+#include "base/numbers.h"
+
+static wk_shape make_shape(uint32_t kind, const wick_material *material) {
+    return (wk_shape){
+        .axis = {1, 0},
+        .flags = kind | (material->layer == WICK_LAYER_SOLID ? WK_SHAPE_SOLID : 0),
+        .albedo = {material->albedo.r, material->albedo.g, material->albedo.b},
+        .opacity = 1,
+        .emission = {material->emission.r, material->emission.g, material->emission.b},
+    };
+}
+
+static void place(wk_shape *shape, wick_vec2 center, wick_vec2 size, float degrees) {
+    shape->center[0] = center.x;
+    shape->center[1] = center.y;
+    shape->half_size[0] = size.x / 2;
+    shape->half_size[1] = size.y / 2;
+    if (degrees == 0)
+        return;
+    float radians = fmodf(degrees, 360) * (float)(WK_PI / 180);
+    float axis[2] = {cosf(radians), sinf(radians)};
+    /* Quarter turns are exact, since tiles rely on that to meet without seams. */
+    for (int i = 0; i < 2; i++)
+        shape->axis[i] = fabsf(axis[i]) < 1e-6f ? 0 : axis[i];
+}
+
+wk_shape wk_shape_from_box(const wick_box *box) {
+    wk_shape shape = make_shape(WK_SHAPE_BOX, &box->material);
+    place(&shape, box->center, box->size, box->angle);
+    shape.radius = WK_MIN(box->corner_radius, WK_MIN(box->size.x, box->size.y) / 2);
+    return shape;
+}
+
+wk_shape wk_shape_from_circle(const wick_circle *circle) {
+    return wk_shape_from_box(&(wick_box){
+        .center = circle->center,
+        .size = {2 * circle->radius, 2 * circle->radius},
+        .corner_radius = circle->radius,
+        .material = circle->material,
+    });
+}
+
+wk_shape wk_shape_from_segment(const wick_segment *segment) {
+    wick_vec2 along = {segment->to.x - segment->from.x, segment->to.y - segment->from.y};
+    float length = hypotf(along.x, along.y);
+    wk_shape shape = wk_shape_from_box(&(wick_box){
+        .center = {segment->from.x + along.x / 2, segment->from.y + along.y / 2},
+        .size = {length + segment->width, segment->width},
+        .corner_radius = segment->width / 2,
+        .material = segment->material,
+    });
+    if (length > 1e-20f) {
+        shape.axis[0] = along.x / length;
+        shape.axis[1] = along.y / length;
+    }
+    return shape;
+}
+
+static uint32_t pack_pair(uint32_t low, uint32_t high) {
+    return low | high << 16;
+}
+
+wk_shape wk_shape_from_sprite(const wick_sprite *sprite, const wk_image *image,
+                              const wk_image *emission_image) {
+    wick_material material = {sprite->tint, sprite->emission, sprite->layer};
+    if (sprite->tint.r == 0 && sprite->tint.g == 0 && sprite->tint.b == 0)
+        material.albedo = (wick_rgb){1, 1, 1};
+    wick_vec2 size = sprite->size;
+    if (size.x == 0 && size.y == 0)
+        size = (wick_vec2){(float)sprite->source.width, (float)sprite->source.height};
+
+    wk_shape shape = make_shape(WK_SHAPE_SPRITE, &material);
+    place(&shape, sprite->center, size, sprite->angle);
+    shape.flags |= (sprite->flip_x ? WK_SHAPE_FLIP_X : 0) | (sprite->flip_y ? WK_SHAPE_FLIP_Y : 0) |
+                   (image->filter == WICK_FILTER_SMOOTH ? WK_SHAPE_SMOOTH : 0);
+    shape.opacity = 1 - sprite->transparency;
+    shape.image = image->first_texel;
+    shape.emission_image = emission_image->first_texel;
+    shape.image_size = pack_pair(image->width, image->height);
+    shape.source_corner = pack_pair(sprite->source.x, sprite->source.y);
+    shape.source_size = pack_pair(sprite->source.width, sprite->source.height);
+    return shape;
+}
+
+wk_shape wk_polygon_fill(const wick_polygon *polygon) {
+    wick_vec2 low = polygon->points[0];
+    wick_vec2 high = low;
+    for (size_t i = 1; i < polygon->point_count; i++) {
+        wick_vec2 point = polygon->points[i];
+        low = (wick_vec2){WK_MIN(low.x, point.x), WK_MIN(low.y, point.y)};
+        high = (wick_vec2){WK_MAX(high.x, point.x), WK_MAX(high.y, point.y)};
+    }
+    wk_shape fill = make_shape(WK_SHAPE_FILL, &polygon->material);
+    place(&fill, (wick_vec2){(low.x + high.x) / 2, (low.y + high.y) / 2},
+          (wick_vec2){high.x - low.x, high.y - low.y}, 0);
+    return fill;
+}
+
+wk_shape wk_polygon_edge(const wick_polygon *polygon, const wk_shape *fill, size_t index) {
+    wick_vec2 from = polygon->points[index];
+    wick_vec2 to = polygon->points[(index + 1) % polygon->point_count];
+    return (wk_shape){
+        .center = {from.x, from.y},
+        .half_size = {to.x, to.y},
+        .radius = fill->center[0] + fill->half_size[0],
+        .flags = WK_SHAPE_EDGE | (fill->flags & WK_SHAPE_SOLID),
+    };
+}
+
+bool wk_shape_touches(const wk_shape *shape, const wk_bounds *bounds) {
+    const float *half = shape->half_size;
+    double width = fabsf(shape->axis[0]) * half[0] + fabsf(shape->axis[1]) * half[1];
+    double height = fabsf(shape->axis[1]) * half[0] + fabsf(shape->axis[0]) * half[1];
+    return WK_MIN(half[0], half[1]) > 1e-12f && shape->center[0] + width >= bounds->left &&
+           shape->center[0] - width <= bounds->right && shape->center[1] + height >= bounds->top &&
+           shape->center[1] - height <= bounds->bottom;
+}

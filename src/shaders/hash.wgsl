@@ -1,0 +1,12 @@
+// Repeatable noise.
+
+// A word whose high bits are spread evenly over any patch of the plane: the R2 sequence, whose two
+// steps are powers of the plastic number.
+fn even_noise(point: vec2i) -> u32 {
+    return u32(point.x) * 0xC13FA9A9u + u32(point.y) * 0x91E10DA5u;
+}
+
+// From 0 up to, but not including, 1.
+fn word_to_unit(word: u32) -> f32 {
+    return bitcast<f32>(0x3F800000u | (word >> 9u)) - 1.0;
+}
