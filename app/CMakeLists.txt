@@ -1,0 +1,10 @@
+find_package(SDL3 CONFIG REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(WICK_APP REQUIRED IMPORTED_TARGET jansson)
+
+file(GLOB_RECURSE app_sources CONFIGURE_DEPENDS *.c)
+add_executable(wick-app ${app_sources})
+set_target_properties(wick-app PROPERTIES OUTPUT_NAME wick)
+target_include_directories(wick-app PRIVATE .)
+target_compile_definitions(wick-app PRIVATE _XOPEN_SOURCE=700)
+target_link_libraries(wick-app PRIVATE wick-io SDL3::SDL3 PkgConfig::WICK_APP)

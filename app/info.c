@@ -1,0 +1,66 @@
+/* wick info */
+#include <stdio.h>
+
+#include "commands.h"
+#include "stage.h"
+
+static void print_adapter(const wick_adapter_info *adapter) {
+    printf("  %s: %s, %s, driver %s\n", adapter->name, adapter->kind, adapter->backend,
+           adapter->driver);
+}
+
+static void print_adapters(void) {
+    wick_adapter_info adapters[64];
+    int saved = mute_drivers();
+    size_t count = wick_list_adapters(adapters, SDL_arraysize(adapters));
+    unmute_drivers(saved);
+
+    printf("\nAdapters:\n%s", count == 0 ? "  none\n" : "");
+    for (size_t i = 0; i < count && i < SDL_arraysize(adapters); i++)
+        print_adapter(&adapters[i]);
+}
+
+static void print_limit(const char *name, double value, const char *unit) {
+    printf("  %-12s %.0f %s\n", name, value, unit);
+}
+
+static void print_device(const wick_device_info *device) {
+    puts("\nIn use:");
+    print_adapter(&device->adapter_info);
+    puts("\nThe device's limits:");
+    print_limit("texture", device->max_texture_size, "pixels on a side");
+    print_limit("buffer", (double)device->max_buffer_bytes, "bytes");
+    printf("  %-12s %s\n", "timestamps", device->has_timestamps ? "yes" : "no");
+}
+
+static void print_own_limits(void) {
+    puts("\nWick's limits:");
+    print_limit("canvas", WICK_MAX_CANVAS_SIZE, "pixels on a side");
+    print_limit("shapes", WICK_MAX_SHAPES, "in view");
+    print_limit("polygon", WICK_MAX_POLYGON_POINTS, "points");
+    print_limit("coordinate", WICK_MAX_COORDINATE, "world units");
+    print_limit("emission", WICK_MAX_EMISSION, "in a channel");
+    print_limit("image", WICK_MAX_IMAGE_SIZE, "pixels on a side");
+    print_limit("image file", WICK_MAX_IMAGE_FILE, "bytes");
+    print_limit("all images", WICK_MAX_SCENE_PIXELS, "pixels in a scene");
+    print_limit("text", WICK_MAX_SCENE_TEXT, "bytes of JSON and XML in a scene");
+    print_limit("map", WICK_MAX_MAP_CELLS, "cells in visible tile layers");
+}
+
+exit_status run_info(const app_options *options) {
+    printf("wick %s\n", wick_version());
+    print_adapters();
+
+    wick_context *ctx = NULL;
+    wick_error err;
+    if (open_context(options, &ctx, &err)) {
+        fflush(stdout);
+        report("%s", err.message);
+        return STATUS_FAILED;
+    }
+    wick_device_info device = wick_get_device_info(ctx);
+    print_device(&device);
+    print_own_limits();
+    wick_destroy(ctx);
+    return STATUS_DONE;
+}

@@ -1,0 +1,85 @@
+/* The wick command. docs/command.md is its manual. */
+#include <SDL3/SDL_main.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "commands.h"
+
+static const struct {
+    const char *name;
+    command_id id;
+    exit_status (*run)(const app_options *options);
+} COMMANDS[] = {
+    {"render", COMMAND_RENDER, run_render},
+    {"view", COMMAND_VIEW, run_view},
+    {"bench", COMMAND_BENCH, run_bench},
+    {"info", COMMAND_INFO, run_info},
+};
+
+static void print_help(void) {
+    puts("Wick lights 2D scenes, images and Tiled maps with global illumination.\n"
+         "\n"
+         "Usage:\n"
+         "  wick render INPUT -o OUT [options]   write .png, .exr, .pfm or 'f%04d.png'\n"
+         "  wick view INPUT [options]            open a window; reloads when a file changes\n"
+         "  wick bench INPUT [options] [--json]  time frames\n"
+         "  wick info                            list adapters and limits\n"
+         "  wick --help, wick --version\n"
+         "\n"
+         "Options:");
+    options_print_help();
+    puts("\n"
+         "In the window:\n"
+         "  drag    pan, or move a light     1 to 5  color, light, distance, albedo, emission\n"
+         "  wheel   zoom                     T, Q    next tone map, next quality\n"
+         "  R       reset the camera         +, -    exposure\n"
+         "  Escape  close");
+}
+
+static bool asks_for(char **words, const char *option) {
+    for (; *words && strcmp(*words, "--") != 0; words++)
+        if (strcmp(*words, option) == 0)
+            return true;
+    return false;
+}
+
+static exit_status run(char **words) {
+    if (!words[0]) {
+        report("name a command: render, view, bench or info; see 'wick --help'");
+        return STATUS_BAD_USAGE;
+    }
+    if (asks_for(words, "--help") || asks_for(words, "-h") || strcmp(words[0], "help") == 0) {
+        print_help();
+        return STATUS_DONE;
+    }
+    if (asks_for(words, "--version")) {
+        printf("wick %s\n", wick_version());
+        return STATUS_DONE;
+    }
+    for (size_t i = 0; i < SDL_arraysize(COMMANDS); i++) {
+        if (strcmp(words[0], COMMANDS[i].name) != 0)
+            continue;
+        app_options options;
+        bool parsed = options_parse(COMMANDS[i].id, words, &options);
+        return parsed ? COMMANDS[i].run(&options) : STATUS_BAD_USAGE;
+    }
+    if (strcmp(words[0], "paint") == 0 || strcmp(words[0], "export") == 0) {
+        report("'wick %s' is not supported in this version", words[0]);
+        return STATUS_FAILED;
+    }
+    report("unknown command '%s'; the commands are render, view, bench and info", words[0]);
+    return STATUS_BAD_USAGE;
+}
+
+int main(int argc, char **argv) {
+#ifndef _WIN32
+    /* A closed pipe or a limit on file size should be a failed write, with a message. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+#endif
+    exit_status status = run(argc > 0 ? argv + 1 : argv);
+    if (status == STATUS_DONE && !flush_stdout())
+        status = STATUS_FAILED;
+    return (int)status;
+}

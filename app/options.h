@@ -1,0 +1,44 @@
+/* The command line. */
+#ifndef APP_OPTIONS_H
+#define APP_OPTIONS_H
+
+#include <wick/wick.h>
+
+#define MAX_FRAMES 100000
+#define MAX_EXPOSURE 32.0f
+
+typedef enum command_id {
+    COMMAND_RENDER = 1,
+    COMMAND_VIEW = 2,
+    COMMAND_BENCH = 4,
+    COMMAND_INFO = 8
+} command_id;
+
+typedef struct app_options {
+    const char *input, *output, *adapter;
+    uint32_t width, height; /* Zero: the scene's. */
+    uint32_t frames;        /* Zero: the command decides. */
+    wick_quality quality;
+    wick_show show;
+    bool json;
+
+    /* Where these are given, they replace the scene's. */
+    bool has_exposure, has_tone_map, has_light_depth;
+    float exposure, light_depth;
+    wick_tone_map tone_map;
+
+    float time, fps;
+    uint32_t first_frame, last_frame;
+} app_options;
+
+/* Indexed by the library's enums, and ended by NULL. */
+extern const char *const QUALITY_NAMES[];
+extern const char *const SHOW_NAMES[];
+extern const char *const TONE_MAP_NAMES[];
+
+/* `words` starts at the command's name, and ends with NULL. */
+bool options_parse(command_id command, char **words, app_options *out);
+
+void options_print_help(void);
+
+#endif

@@ -1,0 +1,48 @@
+#include "report.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+void report(const char *format, ...) {
+    char line[8192];
+    va_list arguments;
+    va_start(arguments, format);
+    SDL_vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+
+    /* Names come from users and from files, and may hold line breaks or terminal codes. */
+    for (char *c = line; *c; c++)
+        if (iscntrl((unsigned char)*c))
+            *c = ' ';
+    fprintf(stderr, "wick: %s\n", line);
+}
+
+bool flush_stdout(void) {
+    if (fflush(stdout) != 0 || ferror(stdout))
+        return FAIL("standard output: cannot write: %s", strerror(errno));
+    return true;
+}
+
+int mute_drivers(void) {
+    if (getenv("VK_LOADER_DEBUG"))
+        return -1;
+    int saved = dup(STDERR_FILENO);
+    int nowhere = saved < 0 ? -1 : open("/dev/null", O_WRONLY);
+    if (nowhere >= 0) {
+        dup2(nowhere, STDERR_FILENO);
+        close(nowhere);
+    }
+    return saved;
+}
+
+void unmute_drivers(int saved) {
+    if (saved >= 0) {
+        dup2(saved, STDERR_FILENO);
+        close(saved);
+    }
+}

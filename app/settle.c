@@ -1,0 +1,124 @@
+#include "settle.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    FRAME_LIMIT = 256,
+    /* The canvas is judged region by region, so that a lit room cannot hide a dim one. */
+    REGIONS_ACROSS = 8,
+    REGION_COUNT = REGIONS_ACROSS * REGIONS_ACROSS,
+    POINTS_ACROSS_REGION = 6,
+    POINTS_IN_REGION = POINTS_ACROSS_REGION * POINTS_ACROSS_REGION,
+    POINT_COUNT = REGION_COUNT * POINTS_IN_REGION
+};
+
+static const double TOLERANCE = 0.005;
+
+struct settling {
+    size_t frame_count;
+    bool done;
+    wick_rgb samples[FRAME_LIMIT][REGION_COUNT][POINTS_IN_REGION];
+};
+
+settling *settling_create(void) {
+    return calloc(1, sizeof(settling));
+}
+
+void settling_restart(settling *light) {
+    light->frame_count = 0;
+    light->done = false;
+}
+
+bool settling_done(const settling *light) {
+    return light->done;
+}
+
+/* Change is measured against a sample's own brightness plus this much, so that change in light too
+ * faint to see does not count. */
+static double faintest_light(const settling *light) {
+    double sum = 0;
+    for (size_t region = 0; region < REGION_COUNT; region++) {
+        const wick_rgb *samples = light->samples[light->frame_count - 1][region];
+        for (size_t i = 0; i < POINTS_IN_REGION; i++)
+            sum += fminf(fmaxf(samples[i].r, fmaxf(samples[i].g, samples[i].b)), 1);
+    }
+    return 0.01 * sum / POINT_COUNT + FLT_MIN;
+}
+
+/* How much a region changed between two frames, counted from 1, as a share of its latest light. */
+static double change(const settling *light, size_t region, size_t from, size_t to, double faint) {
+    const wick_rgb *a = light->samples[from - 1][region];
+    const wick_rgb *b = light->samples[to - 1][region];
+    const wick_rgb *now = light->samples[light->frame_count - 1][region];
+    double sum = 0;
+    for (size_t i = 0; i < POINTS_IN_REGION; i++) {
+        double red = fabsf(b[i].r - a[i].r) / (now[i].r + faint);
+        double green = fabsf(b[i].g - a[i].g) / (now[i].g + faint);
+        double blue = fabsf(b[i].b - a[i].b) / (now[i].b + faint);
+        sum += fmax(red, fmax(green, blue));
+    }
+    return sum / POINTS_IN_REGION;
+}
+
+/* Each frame adds a bounce, so the changes form a geometric series, and this is its tail. Spans of
+ * several frames keep slow change above the rounding of half floats. Rounding does not decay, hence
+ * the cap on the ratio. */
+static double bounce_remaining(const settling *light, size_t region, double faint) {
+    size_t now = light->frame_count;
+    size_t span = now < 4 ? 1 : now / 4;
+    double earlier = change(light, region, now - 2 * span, now - span, faint);
+    double later = change(light, region, now - span, now, faint);
+    double ratio = later < 0.9 * earlier ? later / earlier : 0.9;
+    return later * ratio / (1 - ratio);
+}
+
+/* A mean of n samples differs from the mean of its first half by as much as from the truth. */
+static double noise_remaining(const settling *light, size_t region, double faint) {
+    return change(light, region, light->frame_count / 2, light->frame_count, faint);
+}
+
+static bool has_settled(const settling *light, wick_quality quality) {
+    bool traced = quality == WICK_QUALITY_REFERENCE;
+    /* A ratio takes three frames, and the first few rays may all miss a small light. */
+    if (light->frame_count < (traced ? 16 : 3))
+        return false;
+    double faint = faintest_light(light);
+    for (size_t region = 0; region < REGION_COUNT; region++) {
+        double remaining =
+            traced ? noise_remaining(light, region, faint) : bounce_remaining(light, region, faint);
+        if (remaining >= TOLERANCE)
+            return false;
+    }
+    return true;
+}
+
+/* The centre of the pixel under a point of the grid, along one axis. */
+static float grid_line(size_t region, size_t point, uint32_t pixels) {
+    float share = ((float)region + ((float)point + 0.5f) / POINTS_ACROSS_REGION) / REGIONS_ACROSS;
+    return floorf(share * (float)pixels) + 0.5f;
+}
+
+bool settling_sample(settling *light, const app_stage *stage, const wick_frame *frame) {
+    if (light->done)
+        return true;
+    wick_vec2 points[POINT_COUNT];
+    for (size_t i = 0; i < POINT_COUNT; i++) {
+        size_t region = i / POINTS_IN_REGION;
+        size_t point = i % POINTS_IN_REGION;
+        wick_vec2 pixel = {
+            grid_line(region % REGIONS_ACROSS, point % POINTS_ACROSS_REGION, stage->width),
+            grid_line(region / REGIONS_ACROSS, point / POINTS_ACROSS_REGION, stage->height)};
+        points[i] = stage_to_world(stage, frame->camera, pixel);
+    }
+    wick_read read = wick_read_light(stage->ctx, stage->canvas, points, POINT_COUNT);
+    if (!stage_collect(stage, read, light->samples[light->frame_count], sizeof light->samples[0]))
+        return false;
+
+    light->frame_count++;
+    bool shows_light = frame->show == WICK_SHOW_COLOR || frame->show == WICK_SHOW_LIGHT;
+    light->done = !shows_light || light->frame_count == FRAME_LIMIT ||
+                  has_settled(light, stage->options.quality);
+    return true;
+}

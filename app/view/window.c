@@ -1,0 +1,144 @@
+#include "view/window.h"
+
+#include <SDL3/SDL.h>
+#include <math.h>
+
+#include "report.h"
+
+enum {
+    LEAST_INITIAL_SIZE = 240
+};
+
+bool window_connect(const app_stage *stage) {
+    SDL_SetAppMetadata("Wick", wick_version(), NULL);
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    int saved = mute_drivers();
+    bool connected = SDL_Init(SDL_INIT_VIDEO);
+    unmute_drivers(saved);
+    if (!connected || !surface_is_possible())
+        return FAIL("%s: cannot open a window: there is no display; 'wick render' needs none",
+                    stage->options.input);
+    return true;
+}
+
+/* Without --size, the window has the scene's shape and fills much of the screen. */
+static void set_initial_size(SDL_Window *handle, const app_stage *stage) {
+    float width = (float)stage->width;
+    float height = (float)stage->height;
+    float scale = 1 / SDL_GetWindowPixelDensity(handle);
+    float least = 1;
+    SDL_Rect screen;
+    if (!stage->options.width &&
+        SDL_GetDisplayUsableBounds(SDL_GetDisplayForWindow(handle), &screen)) {
+        float share = stage_is_software(stage) ? 0.4f : 0.8f;
+        scale = share * fminf((float)screen.w / width, (float)screen.h / height);
+        least = LEAST_INITIAL_SIZE;
+    }
+    SDL_SetWindowSize(handle, (int)fmaxf(roundf(width * scale), least),
+                      (int)fmaxf(roundf(height * scale), least));
+    SDL_SetWindowPosition(handle, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+}
+
+/* wgpu-native aborts on a configuration that the surface did not offer. */
+static bool choose_configuration(view_window *window, const wick_device_info *device) {
+    /* The picture is sRGB already, so the plain formats take its bytes as they are. */
+    static const WGPUTextureFormat preferred[] = {
+        WGPUTextureFormat_BGRA8Unorm, WGPUTextureFormat_RGBA8Unorm,
+        WGPUTextureFormat_BGRA8UnormSrgb, WGPUTextureFormat_RGBA8UnormSrgb};
+    WGPUSurfaceCapabilities offered = {0};
+    if (wgpuSurfaceGetCapabilities(window->surface, device->adapter, &offered) !=
+        WGPUStatus_Success)
+        return false;
+
+    WGPUTextureFormat format = WGPUTextureFormat_Undefined;
+    for (size_t i = 0; i < SDL_arraysize(preferred) && format == WGPUTextureFormat_Undefined; i++)
+        for (size_t j = 0; j < offered.formatCount; j++)
+            if (offered.formats[j] == preferred[i])
+                format = preferred[i];
+    bool usable = format != WGPUTextureFormat_Undefined && offered.presentModeCount > 0 &&
+                  offered.alphaModeCount > 0 &&
+                  (offered.usages & WGPUTextureUsage_RenderAttachment) != 0;
+    wgpuSurfaceCapabilitiesFreeMembers(offered);
+
+    /* A surface that can present at all offers these two modes. */
+    window->configuration = (WGPUSurfaceConfiguration){.device = device->device,
+                                                       .format = format,
+                                                       .usage = WGPUTextureUsage_RenderAttachment,
+                                                       .alphaMode = WGPUCompositeAlphaMode_Auto,
+                                                       .presentMode = WGPUPresentMode_Fifo};
+    return usable;
+}
+
+bool window_open(view_window *window, const app_stage *stage) {
+    window->handle =
+        SDL_CreateWindow("Wick", LEAST_INITIAL_SIZE, LEAST_INITIAL_SIZE,
+                         SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY);
+    if (!window->handle)
+        return FAIL("%s: cannot open a window: %s", stage->options.input, SDL_GetError());
+    set_initial_size(window->handle, stage);
+
+    wick_device_info device = wick_get_device_info(stage->ctx);
+    window->surface = surface_create(device.instance, window->handle);
+    int saved = mute_drivers();
+    bool usable = window->surface && choose_configuration(window, &device);
+    unmute_drivers(saved);
+    if (!usable)
+        return FAIL("%s: %s cannot draw on this display; choose another with --adapter",
+                    stage->options.input, device.adapter_info.name);
+    SDL_ShowWindow(window->handle);
+    return true;
+}
+
+void window_close(view_window *window) {
+    if (window->surface)
+        wgpuSurfaceRelease(window->surface);
+    if (window->handle)
+        SDL_DestroyWindow(window->handle);
+}
+
+bool window_size(const view_window *window, uint32_t *width, uint32_t *height) {
+    SDL_WindowFlags unseen = SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN | SDL_WINDOW_OCCLUDED;
+    int across = 0;
+    int down = 0;
+    SDL_GetWindowSizeInPixels(window->handle, &across, &down);
+    *width = (uint32_t)SDL_min(across, WICK_MAX_CANVAS_SIZE);
+    *height = (uint32_t)SDL_min(down, WICK_MAX_CANVAS_SIZE);
+    return across > 0 && down > 0 && (SDL_GetWindowFlags(window->handle) & unseen) == 0;
+}
+
+bool window_present(view_window *window, const app_stage *stage) {
+    WGPUSurfaceConfiguration *configuration = &window->configuration;
+    if (configuration->width != stage->width || configuration->height != stage->height) {
+        configuration->width = stage->width;
+        configuration->height = stage->height;
+        wgpuSurfaceConfigure(window->surface, configuration);
+    }
+
+    WGPUSurfaceTexture target = {0};
+    wgpuSurfaceGetCurrentTexture(window->surface, &target);
+    switch (target.status) {
+    case WGPUSurfaceGetCurrentTextureStatus_SuccessOptimal:
+    case WGPUSurfaceGetCurrentTextureStatus_SuccessSuboptimal:
+        break;
+    case WGPUSurfaceGetCurrentTextureStatus_Timeout:
+        return true;
+    case WGPUSurfaceGetCurrentTextureStatus_Outdated:
+        configuration->width = 0;
+        return true;
+    default:
+        return FAIL("%s: the window's surface was lost", stage->options.input);
+    }
+
+    WGPUTextureView view = wgpuTextureCreateView(target.texture, NULL);
+    wick_error err;
+    wick_status status =
+        wick_canvas_blit(stage->ctx, stage->canvas, view, (uint32_t)configuration->format, &err);
+    if (status == WICK_OK)
+        wgpuSurfacePresent(window->surface);
+    wgpuTextureViewRelease(view);
+    wgpuTextureRelease(target.texture);
+    window->needs_picture = false;
+    return stage_check(stage, status, &err);
+}

@@ -1,0 +1,29 @@
+/* A window that shows a stage's canvas. */
+#ifndef APP_VIEW_WINDOW_H
+#define APP_VIEW_WINDOW_H
+
+#include "stage.h"
+#include "view/surface.h"
+
+typedef struct view_window {
+    SDL_Window *handle;
+    WGPUSurface surface;
+    WGPUSurfaceConfiguration configuration; /* Its width is 0 while it has to be applied anew. */
+    bool needs_picture;                     /* What it shows is not the canvas's last frame. */
+} view_window;
+
+/* Connects to the display. This needs no GPU, so a machine without a display fails at once. */
+bool window_connect(const app_stage *stage);
+
+bool window_open(view_window *window, const app_stage *stage);
+
+/* Accepts a zeroed window, and one that failed to open. */
+void window_close(view_window *window);
+
+/* Gives the size in pixels, within the canvas's limit. False if there is nothing to draw in. */
+bool window_size(const view_window *window, uint32_t *width, uint32_t *height);
+
+/* Shows the canvas's last frame. A window that is not ready for it still needs a picture after. */
+bool window_present(view_window *window, const app_stage *stage);
+
+#endif
