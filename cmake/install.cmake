@@ -17,7 +17,7 @@ if(WICK_IO)
 endif()
 install(TARGETS ${libraries} EXPORT wick INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY include/wick TYPE INCLUDE)
-if(TARGET wick-app)
+if(WICK_PROGRAMS)
   # CMake leaves folders inside the project, as .deps is, out of an installed RPATH.
   set_property(TARGET wick-app APPEND PROPERTY INSTALL_RPATH "${webgpu_dir}")
   if(NOT BUILD_SHARED_LIBS)

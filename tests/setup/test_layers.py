@@ -24,6 +24,7 @@ class Layers(unittest.TestCase):
             ("src/board/a.c", '#include "light2d/a.h"\n// #include "api/a.h"'),
             ("src/io/a.c", '#include "base/a.h"\n#include <wick/io.h>\n#include <png.h>'),
             ("app/a.c", '#include "options.h"\n#include <wick/io.h>\n#include <SDL3/SDL.h>'),
+            ("app/view/a.c", '#include "options.h"'),
             ("src/light2d/a.wgsl", "import package::{shaders::{a, api}, raster2d::b};\nimport super::api::x;"),
         ]:
             with self.subTest(path):

@@ -64,9 +64,9 @@ def c_uses(path: str, text: str) -> Iterator[tuple[int, str]]:
     """Each header as a path in the repository, or as <name> if it is someone else's."""
     for match in INCLUDE.finditer(text):
         bracket, name = match.groups()
-        beside = posixpath.normpath(posixpath.join(posixpath.dirname(path), name))
-        if bracket == '"' and Path(beside).exists():
-            header = beside
+        nearby = [posixpath.normpath(f"{folder}/{name}") for folder in (posixpath.dirname(path), path.split("/")[0])]
+        if bracket == '"' and (existing := [each for each in nearby if Path(each).exists()]):
+            header = existing[0]
         elif name.startswith("wick/"):
             header = f"include/{name}"
         elif bracket == '"' or name.split("/")[0] in MAY_USE:
