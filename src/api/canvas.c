@@ -133,7 +133,8 @@ wick_status wick_end(wick_context *ctx, wick_error *err) {
 
 static WGPUTextureView view_of(wick_context *ctx, wick_canvas canvas, const char *name,
                                const char *function) {
-    const wk_renderer2d *renderer = ctx ? wk_find_canvas(ctx, canvas, function, wk_record(ctx)) : NULL;
+    const wk_renderer2d *renderer =
+        ctx ? wk_find_canvas(ctx, canvas, function, wk_record(ctx)) : NULL;
     const wk_storage *result = renderer ? wk_graph_result(renderer->graph, name) : NULL;
     return result ? result->view : NULL;
 }

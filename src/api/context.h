@@ -35,7 +35,8 @@ wk_renderer2d *wk_find_canvas(wick_context *ctx, wick_canvas canvas, const char 
 const wk_storage *wk_find_result(wick_context *ctx, wick_canvas canvas, const char *name,
                                  const char *function, wick_error *err);
 
-wk_image *wk_find_image(wick_context *ctx, wick_image image, const char *field, const char *function);
+wk_image *wk_find_image(wick_context *ctx, wick_image image, const char *field,
+                        const char *function);
 
 void wk_canvases_destroy(wick_context *ctx);
 void wk_images_destroy(wick_context *ctx);

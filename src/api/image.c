@@ -31,7 +31,7 @@ wick_image wick_image_create(wick_context *ctx, const wick_image_desc *desc) {
 }
 
 wk_image *wk_find_image(wick_context *ctx, wick_image image, const char *field,
-                              const char *function) {
+                        const char *function) {
     wk_image *found = wk_ids_find(&ctx->images, image.id);
     if (!found)
         wk_break_rule(wk_record(ctx), WICK_RULE_STALE_ID,

@@ -103,7 +103,8 @@ wick_read wick_read_light(wick_context *ctx, wick_canvas canvas, const wick_vec2
 
 wick_read wick_read_timings(wick_context *ctx, wick_canvas canvas) {
     wick_read id = {0};
-    const wk_renderer2d *renderer = ctx ? wk_find_canvas(ctx, canvas, __func__, wk_record(ctx)) : NULL;
+    const wk_renderer2d *renderer =
+        ctx ? wk_find_canvas(ctx, canvas, __func__, wk_record(ctx)) : NULL;
     if (!renderer)
         return id;
     const wk_timer *timer = wk_graph_timer(renderer->graph);

@@ -138,7 +138,8 @@ void wick_add_sprite(wick_context *ctx, const wick_sprite *sprite) {
     const wk_image *glow = image;
     if (sprite->emission_image.id != 0)
         glow = wk_find_image(ctx, sprite->emission_image, "emission_image", __func__);
-    if (glow && wk_is_within(&call, "emission_image's width", glow->width, image->width, image->width) &&
+    if (glow &&
+        wk_is_within(&call, "emission_image's width", glow->width, image->width, image->width) &&
         wk_is_within(&call, "emission_image's height", glow->height, image->height, image->height))
         add_shape(ctx, &call, wk_shape_from_sprite(&whole, image, glow));
 }

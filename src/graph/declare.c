@@ -148,8 +148,8 @@ void wk_graph_add(wk_graph *graph, const wk_pass *pass) {
         wk_graph_out_of_memory(graph);
         return;
     }
-    uint8_t *uniforms = memset(graph->uniforms.items + added.uniform_offset, 0,
-                               WK_MAX_UNIFORM_BYTES);
+    uint8_t *uniforms =
+        memset(graph->uniforms.items + added.uniform_offset, 0, WK_MAX_UNIFORM_BYTES);
     if (pass->uniforms)
         memcpy(uniforms, pass->uniforms, pass->uniform_bytes);
     graph->uniforms.count += WK_MAX_UNIFORM_BYTES;

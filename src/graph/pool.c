@@ -57,7 +57,8 @@ static wk_pool_entry *find_spare(wk_graph *graph, const wk_storage *wanted) {
         wk_pool_entry *entry = &graph->pool.items[i];
         uint64_t bytes = entry->storage.bytes;
         /* A much larger buffer is left to be freed, so that memory follows a shrinking scene. */
-        bool fits = entry->storage.texture || (bytes >= wanted->bytes && bytes <= 4 * wanted->bytes);
+        bool fits =
+            entry->storage.texture || (bytes >= wanted->bytes && bytes <= 4 * wanted->bytes);
         if (!entry->is_taken && fits && same_kind(&entry->storage, wanted) &&
             (!best || bytes < best->storage.bytes))
             best = entry;
@@ -119,7 +120,8 @@ wick_status wk_pool_assign(wk_graph *graph, wick_error *err) {
         graph->pool.items[i].is_taken = false;
     for (size_t i = 0; i < graph->objects.count; i++) {
         const wk_graph_object *object = &graph->objects.items[i];
-        wk_pool_entry *entry = object->is_external ? find_entry(graph, object->storage.serial) : NULL;
+        wk_pool_entry *entry =
+            object->is_external ? find_entry(graph, object->storage.serial) : NULL;
         if (entry)
             entry->is_taken = true;
     }

@@ -33,9 +33,9 @@ static wk_resource trace_links(wk_solve *solve) {
     wk_pass pass = {
         .name = "links",
         .kernel = {"light2d/links.wgsl", "trace_links"},
-        .bindings = {WK_FIELD_BINDINGS(solve), [WK_BIND_GLOW] = WK_READ(solve->glow),
-                     [WK_BIND_IRRADIANCE] = WK_READ(solve->history),
-                     [WK_BIND_OUTPUT] = WK_WRITE(links)},
+        .bindings =
+            {WK_FIELD_BINDINGS(solve), [WK_BIND_GLOW] = WK_READ(solve->glow),
+             [WK_BIND_IRRADIANCE] = WK_READ(solve->history), [WK_BIND_OUTPUT] = WK_WRITE(links)},
         .groups = {count_groups(&solve->uniforms.level, 1, 1), 4},
     };
     wk_solve_add(solve, &pass);

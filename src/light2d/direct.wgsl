@@ -21,7 +21,7 @@ fn facing_factor(toward: vec2f, radius: f32, normal: vec2f) -> f32 {
     }
     let sine = radius / away;
     let facing = PI * max(dot(toward, normal), 0.0) / away * sine / asin(sine);
-    return facing + 1.0 - length(normal);
+    return facing + saturate(1.0 - length(normal));
 }
 
 @compute @workgroup_size(8, 8)

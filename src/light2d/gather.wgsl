@@ -89,7 +89,7 @@ fn gather(@builtin(global_invocation_id) id: vec3u) {
         facing += vec4f(radiance * weights, dot(weights, vec4f(1.0)));
     }
 
-    let on_surface = mix(light, facing.rgb / max(facing.w, 1e-9), length(around.normal));
+    let on_surface = mix(light, facing.rgb / max(facing.w, 1e-9), saturate(length(around.normal)));
     let packed = pack_halves(vec4f(light, openness));
     let index = probe_index(id.xy);
     probes[index] = Probe(packed, packed, vec2u(0u), pack2x16snorm(around.normal),

@@ -47,7 +47,8 @@ static wk_lamp make_lamp(const wick_light *light, const wk_grid *field, wk_lamp_
         farthest = fmax(farthest, distance_to_corner(field, center, corner));
 
     double angle = aim(&lamp, field, center);
-    double bins = wk_clamp(angle * farthest / detail.bin_width, 1, (double)BATCH_LINES / WK_MAX_LANES);
+    double bins =
+        wk_clamp(angle * farthest / detail.bin_width, 1, (double)BATCH_LINES / WK_MAX_LANES);
     lamp.bins = (uint32_t)wk_round_up((uint64_t)bins, WK_FLAT_GROUP / 4);
     lamp.bins_per_radian = (float)(lamp.bins / angle);
     double lanes = wk_clamp(2 * lamp.radius / detail.lane_spacing + 1, MIN_LANES, WK_MAX_LANES);
@@ -142,8 +143,8 @@ void wk_solve_lamps(wk_solve *solve, wk_lamp_list *lamps) {
         lines_left -= own;
 
         bool only_last_is_left = lines_left <= BATCH_LINES && lines_left + own > BATCH_LINES;
-        bool is_full = lines_left > BATCH_LINES &&
-                       lines + lamp[1].lanes * lamp[1].bins > BATCH_LINES;
+        bool is_full =
+            lines_left > BATCH_LINES && lines + lamp[1].lanes * lamp[1].bins > BATCH_LINES;
         if (lines_left == 0 || only_last_is_left || is_full) {
             solve->uniforms.is_last_batch = lines_left == 0;
             add_batch(solve, &lamps->items[first], (uint32_t)(i + 1 - first), lines);

@@ -56,7 +56,8 @@ static wk_grid view_through(const wick_camera *camera, uint32_t width, uint32_t 
     return view;
 }
 
-void wk_renderer2d_begin(const wk_renderer2d *renderer, const wick_frame *frame, wk_scene2d *scene) {
+void wk_renderer2d_begin(const wk_renderer2d *renderer, const wick_frame *frame,
+                         wk_scene2d *scene) {
     scene->frame = *frame;
     if (frame->light_depth == 0)
         scene->frame.light_depth = DEFAULT_LIGHT_DEPTH;
@@ -80,10 +81,10 @@ static void add_picture(wk_renderer2d *renderer, const wk_scene2d *scene, const 
                         const wk_binned *binned, wk_resource shown) {
     const wk_grid *view = &scene->view;
     bool is_linear = renderer->desc.format == WICK_FORMAT_LINEAR;
-    wk_resource picture = wk_graph_texture(
-        renderer->graph, WK_PICTURE,
-        is_linear ? WGPUTextureFormat_RGBA16Float : WGPUTextureFormat_RGBA8Unorm, view->size[0],
-        view->size[1]);
+    wk_resource picture =
+        wk_graph_texture(renderer->graph, WK_PICTURE,
+                         is_linear ? WGPUTextureFormat_RGBA16Float : WGPUTextureFormat_RGBA8Unorm,
+                         view->size[0], view->size[1]);
     picture_uniforms uniforms = {
         .picture = {.background = {scene->background.r, scene->background.g, scene->background.b},
                     .show = scene->frame.show,
@@ -102,8 +103,8 @@ static void add_picture(wk_renderer2d *renderer, const wk_scene2d *scene, const 
     wk_graph_keep(renderer->graph, picture);
 }
 
-wick_status wk_renderer2d_render(wk_renderer2d *renderer, wk_scene2d *scene, const wk_images *images,
-                                 wick_error *err) {
+wick_status wk_renderer2d_render(wk_renderer2d *renderer, wk_scene2d *scene,
+                                 const wk_images *images, wick_error *err) {
     wick_quality quality = renderer->desc.quality;
     if (!wk_solver_choose_lamps(&renderer->gpu->allocator, &renderer->solver, scene, quality))
         return wk_out_of_memory(err);
@@ -138,7 +139,8 @@ wick_status wk_renderer2d_query(wk_renderer2d *renderer, const wick_vec2 *points
 
     wk_graph *graph = renderer->query_graph;
     wk_graph_begin(graph);
-    wk_resource light = wk_graph_import(graph, WK_LIGHT, wk_graph_result(renderer->graph, WK_LIGHT));
+    wk_resource light =
+        wk_graph_import(graph, WK_LIGHT, wk_graph_result(renderer->graph, WK_LIGHT));
     wk_resource places = wk_graph_upload(graph, "points", on_canvas, count * sizeof *on_canvas);
     wk_resource samples =
         wk_graph_buffer(graph, "answers", wk_next_power_of_two(count) * sizeof(wick_rgb));

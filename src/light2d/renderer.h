@@ -25,8 +25,8 @@ void wk_renderer2d_release(wk_renderer2d *renderer);
 /* Empties the scene, and sets it up for a frame that has been checked. */
 void wk_renderer2d_begin(const wk_renderer2d *renderer, const wick_frame *frame, wk_scene2d *scene);
 
-wick_status wk_renderer2d_render(wk_renderer2d *renderer, wk_scene2d *scene, const wk_images *images,
-                                 wick_error *err);
+wick_status wk_renderer2d_render(wk_renderer2d *renderer, wk_scene2d *scene,
+                                 const wk_images *images, wick_error *err);
 
 /* Samples the last frame's light into a buffer of wick_rgb, which lasts until the next query. */
 wick_status wk_renderer2d_query(wk_renderer2d *renderer, const wick_vec2 *points, uint32_t count,

@@ -30,12 +30,14 @@ static wk_solver make_uniforms(const wk_scene2d *scene, const wk_lattice *lattic
     wk_solver uniforms = {
         .sky = {frame->sky.r, frame->sky.g, frame->sky.b},
         .spacing = (float)lattice->spacing,
-        .light_depth = (float)wk_clamp(frame->light_depth * scene->view.scale, 0.01, MAX_DEPTH_PIXELS),
+        .light_depth =
+            (float)wk_clamp(frame->light_depth * scene->view.scale, 0.01, MAX_DEPTH_PIXELS),
     };
     for (int axis = 0; axis < 2; axis++) {
         uniforms.size[axis] = (float)lattice->field.size[axis];
         uniforms.probes[axis] = lattice->probes[axis];
-        uniforms.canvas_corner[axis] = (float)(scene->view.corner[axis] - lattice->field.corner[axis]);
+        uniforms.canvas_corner[axis] =
+            (float)(scene->view.corner[axis] - lattice->field.corner[axis]);
     }
     return uniforms;
 }
@@ -60,7 +62,8 @@ static void rasterise_field(wk_solve *solve, const wk_binned *binned) {
     const uint32_t *size = solve->lattice.field.size;
     solve->obstacles =
         wk_graph_texture(solve->graph, "obstacles", WGPUTextureFormat_RGBA8Unorm, size[0], size[1]);
-    solve->glow = wk_graph_texture(solve->graph, "glow", WGPUTextureFormat_R32Uint, size[0], size[1]);
+    solve->glow =
+        wk_graph_texture(solve->graph, "glow", WGPUTextureFormat_R32Uint, size[0], size[1]);
     wk_pass pass = {
         .name = "obstacles",
         .kernel = {"light2d/obstacles.wgsl", "rasterise"},
@@ -89,8 +92,8 @@ static void measure_clearance(wk_solve *solve) {
     wk_pass measure = {
         .name = "clearance",
         .kernel = {"light2d/clearance.wgsl", "measure"},
-        .bindings = {[WK_BIND_INPUT] = WK_READ(occupied),
-                     [WK_BIND_OUTPUT] = WK_WRITE(solve->clearance)},
+        .bindings =
+            {[WK_BIND_INPUT] = WK_READ(occupied), [WK_BIND_OUTPUT] = WK_WRITE(solve->clearance)},
         .groups = {wk_divide_up(width, 16), wk_divide_up(height, 16)},
     };
     wk_solve_add(solve, &measure);
@@ -106,8 +109,8 @@ static wk_resource light_insides(wk_solve *solve) {
     wk_pass rows = {
         .name = "inside",
         .kernel = {"light2d/inside.wgsl", "search_rows"},
-        .bindings = {[WK_BIND_PROBES] = WK_READ(solve->probes),
-                     [WK_BIND_OUTPUT] = WK_WRITE(along_rows)},
+        .bindings =
+            {[WK_BIND_PROBES] = WK_READ(solve->probes), [WK_BIND_OUTPUT] = WK_WRITE(along_rows)},
         .groups = WK_OVER_PROBES(solve, 32, 4),
     };
     wk_solve_add(solve, &rows);
@@ -127,10 +130,10 @@ static void resolve(wk_solve *solve, const wk_grid *view, wk_resource lattice, w
     wk_pass pass = {
         .name = "resolve",
         .kernel = {"light2d/resolve.wgsl", "resolve"},
-        .bindings = {WK_FIELD_BINDINGS(solve), [WK_BIND_PROBES] = WK_READ(solve->probes),
-                     [WK_BIND_LAMPS] = WK_READ(solve->lamps),
-                     [WK_BIND_LINES] = WK_READ(solve->lines), [WK_BIND_INPUT] = WK_READ(lattice),
-                     [WK_BIND_OUTPUT] = WK_WRITE(light)},
+        .bindings =
+            {WK_FIELD_BINDINGS(solve), [WK_BIND_PROBES] = WK_READ(solve->probes),
+             [WK_BIND_LAMPS] = WK_READ(solve->lamps), [WK_BIND_LINES] = WK_READ(solve->lines),
+             [WK_BIND_INPUT] = WK_READ(lattice), [WK_BIND_OUTPUT] = WK_WRITE(light)},
         .groups = {wk_divide_up(view->size[0], 8), wk_divide_up(view->size[1], 16)},
     };
     wk_solve_add(solve, &pass);
@@ -138,7 +141,8 @@ static void resolve(wk_solve *solve, const wk_grid *view, wk_resource lattice, w
 
 void wk_solver_add_passes(wk_graph *graph, wk_solver_state *state, const wk_scene2d *scene,
                           const wk_lattice *lattice, const wk_binned *binned, wk_resource light) {
-    wk_solve solve = {.graph = graph, .lattice = *lattice, .uniforms = make_uniforms(scene, lattice)};
+    wk_solve solve = {
+        .graph = graph, .lattice = *lattice, .uniforms = make_uniforms(scene, lattice)};
     recall_history(&solve, &state->lattice);
     rasterise_field(&solve, binned);
     measure_clearance(&solve);

@@ -76,7 +76,8 @@ static void make_halvings(level from, uint8_t *out) {
     }
 }
 
-/* Returns the first texel of the first gap that is large enough, and the index of the next range. */
+/* Returns the first texel of the first gap that is large enough, and the index of the next range.
+ */
 static uint64_t find_gap(const wk_images *images, uint64_t count, size_t *index) {
     uint64_t first = 0;
     for (*index = 0; *index < images->ranges.count; ++*index) {

@@ -33,7 +33,7 @@ const LOWEST_EXPONENT = 112u;
 // `noise` is a random word. It rounds up or down in proportion, so that a channel much dimmer than
 // the others is still right on average.
 fn pack_shared_exponent(color: vec3f, bits: u32, noise: u32) -> u32 {
-    let finite = min(color, vec3f(MAX_RADIANCE));
+    let finite = clamp(color, vec3f(0.0), vec3f(MAX_RADIANCE));
     let room_to_round_up = 1.0 + 1.01 / f32(1u << bits);
     let brightest = bitcast<u32>(max_channel(finite) * room_to_round_up);
     let exponent = max((brightest >> 23u) + 1u, LOWEST_EXPONENT);
