@@ -11,7 +11,6 @@ extern "C" {
 /* What one scene may hold, over all of its files. */
 #define WICK_MAX_SCENE_TEXT 67108864    /* Bytes of JSON and XML. */
 #define WICK_MAX_SCENE_PIXELS 134217728 /* In the images that it uses. */
-#define WICK_MAX_SCENE_POINTS 2097152   /* In its polygons. */
 #define WICK_MAX_MAP_CELLS 33554432     /* In a map's visible tile layers. */
 
 #define WICK_MAX_IMAGE_FILE 268435456 /* Bytes. */

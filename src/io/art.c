@@ -26,12 +26,24 @@ wick_status wk_check_emission_image(const wk_loader *loader, const wick_scene_sh
                    glow.width, glow.height, image.width, image.height);
 }
 
+static bool glows_in_the_open(const wk_loader *loader, const wick_scene_shape *shape) {
+    wick_image_desc image = loader->images.items[shape->image].desc;
+    const uint8_t *glow = loader->images.items[shape->emission_image].desc.pixels;
+    for (size_t i = 0; i < (size_t)image.width * image.height * 4; i += 4)
+        if (image.pixels[i + 3] == 0 && glow[i + 3] >= 128 &&
+            (glow[i] | glow[i + 1] | glow[i + 2]) >= 128)
+            return true;
+    return false;
+}
+
 static void load_twin(wk_loader *loader, const char *twin, wick_scene_shape *shape) {
     shape->emission_image = wk_load_image(loader, twin, NULL);
     shape->sprite.emission = wk_gray(TWIN_EMISSION);
     wick_error mismatch;
     if (wk_ok(loader) && wk_check_emission_image(loader, shape, &mismatch))
         wk_fail(&loader->error, mismatch.status, "%s: %s", twin, mismatch.message);
+    if (wk_ok(loader) && glows_in_the_open(loader, shape))
+        wk_warn(loader, twin, "nothing glows where the main image is transparent");
 }
 
 void wk_read_bare_image(wk_loader *loader, const char *path) {

@@ -12,9 +12,15 @@ wick_status wick_scene_upload(wick_context *ctx, wick_scene *scene, wick_error *
         if (!image->uploaded.id)
             image->uploaded = wick_image_create(ctx, &image->desc);
         if (!image->uploaded.id) {
-            wick_status status = wick_take_error(ctx, err);
+            /* The device's memory is one limit that loading cannot check. */
+            wick_error cause = {0};
+            wick_take_error(ctx, &cause);
             wick_scene_unload(ctx, scene);
-            return status;
+            wk_fail(err, cause.status, "%s: %s", scene->file_count > 0 ? scene->files[0] : "scene",
+                    cause.message);
+            if (err)
+                err->rule = cause.rule;
+            return cause.status;
         }
     }
     return WICK_OK;

@@ -29,8 +29,9 @@ static bool fits_in_world(const wick_scene_shape *shape) {
 
 bool wk_has_room(wk_node origin, size_t count) {
     const wk_loader *loader = origin.document->loader;
-    if (loader->shapes.count + loader->lights.count + count > WICK_MAX_SHAPES)
-        wk_reject(origin, "the scene passes the limit of %d shapes, tiles and lights",
+    if (loader->shapes.count + loader->point_count + loader->lights.count + count > WICK_MAX_SHAPES)
+        wk_reject(origin,
+                  "the scene passes the limit of %d shapes, tiles, lights and polygon points",
                   WICK_MAX_SHAPES);
     return wk_ok(loader);
 }
@@ -62,12 +63,10 @@ wick_vec2 *wk_allocate_points(wk_node list, size_t count) {
     if (count > WICK_MAX_POLYGON_POINTS)
         wk_reject(list, "the polygon has %zu points; the limit is %d", count,
                   WICK_MAX_POLYGON_POINTS);
+    if (!wk_has_room(list, count))
+        return NULL;
     wk_loader *loader = list.document->loader;
     loader->point_count += count;
-    if (loader->point_count > WICK_MAX_SCENE_POINTS)
-        wk_reject(list, "the scene's polygons pass the limit of %d points", WICK_MAX_SCENE_POINTS);
-    if (!wk_ok(loader))
-        return NULL;
     wick_vec2 *points = wk_allocate(NULL, count * sizeof *points);
     wk_check_memory(loader, points != NULL);
     return points;

@@ -4,7 +4,8 @@
 
 #include "io/document.h"
 
-/* Tells whether the scene can take `count` more shapes or lights, and blames `origin` if not. */
+/* Tells whether the scene can take `count` more shapes, lights or points, and blames `origin` if
+ * not. */
 bool wk_has_room(wk_node origin, size_t count);
 
 /* Add to the scene, unless that would pass a limit, for which `origin` is blamed. A polygon's

@@ -90,7 +90,8 @@ static void append_image(wk_loader *loader, const char *path, const uint8_t clea
             memset(image.rgba + i * 4, 0, 4);
     loader->pixel_count += count;
 
-    wick_scene_image entry = {.desc = {image.width, image.height, image.rgba}};
+    wick_scene_image entry = {
+        .desc = {.width = image.width, .height = image.height, .pixels = image.rgba}};
     if (!wk_check_memory(loader, WK_PUSH(NULL, &loader->images, entry)))
         free(image.rgba);
     wk_note_file(loader, path);

@@ -150,9 +150,11 @@ static void read_each(wk_node list, void (*read_one)(wk_node)) {
 }
 
 /* Returns the map's size in the world. */
-static wick_vec2 read_map(wk_node node) {
-    wk_allow_keys(node, WK_NAMES("path", "position", "scale", "layers"));
-    wk_placement placement = {.layers = wk_member(node, "layers")};
+static wick_vec2 read_map(wk_node node, bool has_sky) {
+    wk_allow_keys(node, WK_NAMES("path", "position", "scale", "ambient", "layers"));
+    wk_placement placement = {.has_sky = has_sky,
+                              .ambient = wk_member(node, "ambient"),
+                              .layers = wk_member(node, "layers")};
     placement.position = wk_vec2(wk_member(node, "position"), WK_POSITIONS, (wick_vec2){0, 0});
     placement.scale = wk_float(wk_member(node, "scale"), (wk_range){WK_MIN_ZOOM, WK_MAX_ZOOM}, 1);
     return wk_read_map(wk_follow_document(wk_member(node, "path")), &placement);
@@ -205,7 +207,8 @@ void wk_read_scene_file(wk_node root) {
     *scene =
         (wick_scene){.width = WK_DEFAULT_WIDTH, .height = WK_DEFAULT_HEIGHT, .background = white};
     wk_node map = wk_member(root, "map");
-    wick_vec2 map_extent = map.value ? read_map(map) : (wick_vec2){0, 0};
+    bool has_sky = wk_member(root, "sky").value != NULL;
+    wick_vec2 map_extent = map.value ? read_map(map, has_sky) : (wick_vec2){0, 0};
     read_view(root, scene, map.value ? &map_extent : NULL);
     read_look(root, scene);
     read_each(wk_member(root, "shapes"), read_shape);

@@ -31,6 +31,8 @@
 #define XML_SHEET "tilewidth='2' tileheight='2'><image source='sheet.png'/>"
 #define XML_MAP XML_GRID ">\n<tileset firstgid='1' " XML_SHEET "</tileset>\n"
 
+#define NO_AMBIENT "<properties><property name='wick.ambient' value='0'/></properties>"
+
 /* Also writes sheet.png, of 8x8 opaque pixels. Red holds a pixel's label, 10 y + x. */
 int enter_scratch(void **state);
 int leave_scratch(void **state);

@@ -81,6 +81,25 @@ static void names_the_xml_line(void **state) {
         assert_refused(put("bad.tmx", "%s", cases[i][0]), cases[i][1]);
 }
 
+static void polygon_points_count_as_shapes(void **state) {
+    (void)state;
+    static char points[9999 * 4 + 1];
+    for (size_t i = 0; i < sizeof points - 1; i++)
+        points[i] = "1,2 "[i % 4];
+    put("a.tx",
+        "<template><object><polygon points='%s'/>" PROPERTY("role", "solid") "</object></template>",
+        points);
+
+    const char object[] = "<object template='a.tx'/>";
+    char objects[101 * sizeof object];
+    for (size_t i = 0; i < 101; i++)
+        memcpy(objects + i * strlen(object), object, sizeof object);
+    put("full.tmx", XML_MAP "<objectgroup>%s</objectgroup></map>", objects + strlen(object));
+    assert_int_equal(load("full.tmx")->shape_count, 100);
+    put("full.tmx", XML_MAP "<objectgroup>%s</objectgroup></map>", objects);
+    assert_refused("full.tmx", "the limit of 1000000 shapes, tiles, lights and polygon points");
+}
+
 static const char *put_nested_groups(size_t depth) {
     char opening[4096] = {0};
     char closing[4096] = {0};
@@ -102,6 +121,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_the_json_path),
         cmocka_unit_test(names_the_xml_line),
+        cmocka_unit_test(polygon_points_count_as_shapes),
         cmocka_unit_test(limits_nesting),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

@@ -110,6 +110,10 @@ static void finds_the_emission_image(void **state) {
     assert_int_equal(scene->images[scene->shapes[0].emission_image].desc.pixels[0], 85);
     assert_rgb(scene->shapes[0].sprite.emission, 4, 4, 4);
     assert_string_equal(scene->files[1], "lamp.emission.png");
+    assert_int_equal(scene->warning_count, 0);
+    put_png("lamp.png", &png_cases[2], 0);
+    put_png("lamp.emission.png", &(png_case){.depth = 8, .row = {255, 255}}, 0);
+    assert_int_equal(load("lamp.png")->warning_count, 1);
 
     uint8_t bytes[1024];
     put_bytes("lamp.emission.png", bytes, get_bytes("sheet.png", bytes, sizeof bytes));

@@ -26,7 +26,7 @@ static void guesses_roles(void **state) {
     (void)state;
     static const char *const cases[][2] = {
         {LAYER("name='Platforms'", "1,0", ""), "S"},
-        {LAYER("name='Skulls and feedback'", "1,0", ""), "S"},
+        {LAYER("name='Whisky subgroup'", "1,0", ""), "S"},
         {LAYER("name='Far BACKGROUND 2'", "1,0", ""), "B"},
         {LAYER("name='caveFloor'", "1,0", ""), "B"},
         {LAYER("parallaxx='0.5'", "1,0", ""), "B"},
@@ -117,7 +117,9 @@ static void figures_get_a_body_only_when_asked(void **state) {
     put("a.tmx", XML_MAP "<objectgroup>%s</objectgroup></map>", figures);
     assert_int_equal(load("a.tmx")->shape_count, 0);
 
-    put("a.tmx", XML_MAP "<objectgroup>" SET("color", "#ff8000") "%s</objectgroup></map>", figures);
+    put("a.tmx",
+        XML_MAP NO_AMBIENT "<objectgroup>" SET("color", "#ff8000") "%s</objectgroup></map>",
+        figures);
     wick_scene *scene = load("a.tmx");
     assert_int_equal(scene->shape_count, 6);
     wick_box box = scene->shapes[0].box;
@@ -164,6 +166,21 @@ static const char *put_roles(const char *layers) {
     return put("a.json", "{'wick':1,'map':{'path':'level.tmx','layers':{%s}}}", layers);
 }
 
+static void assert_ambient(const wick_scene *scene, float ambient) {
+    assert_rgb(scene->shapes[0].sprite.emission, ambient, ambient, ambient);
+    assert_rgb(scene->shapes[0].sprite.tint, 1 - ambient, 1 - ambient, 1 - ambient);
+}
+
+static void ambient_glow_comes_only_with_the_default_sky(void **state) {
+    (void)state;
+    assert_ambient(load_layers(SET("sky", "#ffffff") LAYER("", "1,0", "")), 0);
+    assert_ambient(load_layers(SET("sky_brightness", "0") LAYER("", "1,0", "")), 0);
+    assert_ambient(load_layers(SET("ambient", "0.5") LAYER("", "1,0", "")), 0.5f);
+    assert_ambient(load_layers(LAYER("", "1,0", "")), 0.25f);
+    assert_ambient(load(put("a.json", "{'wick':1,'sky':[1,1,1],'map':{'path':'a.tmx'}}")), 0);
+    assert_ambient(load(put("a.json", "{'wick':1,'map':{'path':'a.tmx','ambient':0.1}}")), 0.1f);
+}
+
 static void a_scene_gives_roles_by_name(void **state) {
     (void)state;
     put_level();
@@ -189,6 +206,7 @@ int main(void) {
         cmocka_unit_test(a_light_gives_its_colour_at_its_reach),
         cmocka_unit_test(figures_get_a_body_only_when_asked),
         cmocka_unit_test(a_scene_places_a_map),
+        cmocka_unit_test(ambient_glow_comes_only_with_the_default_sky),
         cmocka_unit_test(a_scene_gives_roles_by_name),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

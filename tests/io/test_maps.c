@@ -153,11 +153,12 @@ static void objects_borrow_from_templates(void **state) {
 
 static void groups_hand_down_their_style(void **state) {
     (void)state;
-    wick_scene *scene = load(put(
-        "a.tmx", XML_MAP "<group offsetx='10' opacity='0.5' tintcolor='#ff8000'>"
-                         "<layer offsetx='0.5' offsety='-3' tintcolor='#80ffffff' " XML_TILE
-                         "<layer visible='0' " XML_TILE "<layer opacity='0' " XML_TILE "</group>"
-                         "<group visible='0'><layer " XML_TILE "</group></map>"));
+    wick_scene *scene =
+        load(put("a.tmx", XML_MAP NO_AMBIENT
+                 "<group offsetx='10' opacity='0.5' tintcolor='#ff8000'>"
+                 "<layer offsetx='0.5' offsety='-3' tintcolor='#80ffffff' " XML_TILE
+                 "<layer visible='0' " XML_TILE "<layer opacity='0' " XML_TILE "</group>"
+                 "<group visible='0'><layer " XML_TILE "</group></map>"));
     assert_int_equal(scene->shape_count, 1);
     wick_sprite sprite = scene->shapes[0].sprite;
     assert_vec2(sprite.center, 11.5f, -2);

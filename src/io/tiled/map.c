@@ -9,7 +9,10 @@
 #include <string.h>
 
 #define MAX_GROUP_DEPTH 64
-#define DEPTH_IN_TILES 1.5f
+#define DEPTH_IN_TILES 3
+#define DAYLIGHT_AMBIENT                                                                           \
+    0.25f /* Keeps caves and thick ground, which no sky reaches, from black.                       \
+           */
 
 enum {
     MAP,
@@ -66,15 +69,16 @@ static void check_kind(wk_node root) {
 }
 
 static bool is_named_like_backdrop(const char *name) {
-    static const char *const words[] = {"back",     "bg",    "floor",  "sky",   "cloud",
-                                        "parallax", "decor", "shadow", "shade", "shading"};
+    static const char *const words[] = {"back", "floor", "cloud", "parallax",
+                                        "deco", "shad",  "ladder"};
     for (const char *at = name; *at; at++) {
-        /* A word starts after anything but a letter, or at a capital. */
-        bool follows_letter = at > name && (at[-1] | 0x20) >= 'a' && (at[-1] | 0x20) <= 'z';
-        bool starts_word = !follows_letter || (*at >= 'A' && *at <= 'Z' && at[-1] >= 'a');
-        for (size_t i = 0; starts_word && i < WK_COUNT(words); i++)
+        for (size_t i = 0; i < WK_COUNT(words); i++)
             if (wk_starts_with(at, words[i]))
                 return true;
+        /* These are short enough to turn up inside other words. */
+        bool starts_word = at == name || strchr(" _-", at[-1]);
+        if (starts_word && (wk_starts_with(at, "bg") || wk_starts_with(at, "sky")))
+            return true;
     }
     return false;
 }
@@ -215,7 +219,7 @@ static wick_vec2 frame_map(const wk_stage *stage, wick_scene *scene) {
 }
 
 /* Returns the lighting that the map hands down to its layers. */
-static wk_lighting read_look(const wk_stage *stage, wick_scene *scene) {
+static wk_lighting read_look(wk_stage *stage, const wk_placement *placement, wick_scene *scene) {
     wk_color color;
     bool has_color =
         wk_read_color(wk_member(stage->map, "backgroundcolor"), &color) && color.alpha > 0;
@@ -223,7 +227,9 @@ static wk_lighting read_look(const wk_stage *stage, wick_scene *scene) {
 
     wick_frame *frame = &scene->frame;
     frame->light_depth = DEPTH_IN_TILES * fmaxf(stage->cell.x, stage->cell.y);
-    wk_lighting lighting = wk_read_map_lighting(stage->map, frame);
+    stage->ambient = placement->has_sky ? 0 : DAYLIGHT_AMBIENT;
+    wk_lighting lighting = wk_read_map_lighting(stage->map, frame, &stage->ambient);
+    stage->ambient = wk_float(placement->ambient, WK_FRACTIONS, stage->ambient);
     frame->light_depth = wk_nonzero(fminf(frame->light_depth * stage->scale, WICK_MAX_COORDINATE));
     return lighting;
 }
@@ -245,7 +251,7 @@ wick_vec2 wk_read_map(wk_node root, const wk_placement *placement) {
     stage->cell.y = wk_float(wk_required(wk_member(root, "tileheight")), sides, 1);
 
     branch top = {.style = {.opacity = 1, .tint = {1, 1, 1}}, .is_visible = true};
-    top.style.lighting = read_look(stage, &loader->scene);
+    top.style.lighting = read_look(stage, placement, &loader->scene);
     find_bounds(&map, &top);
     wick_vec2 extent = frame_map(stage, &loader->scene);
     read_layers(&map, root, &top);

@@ -4,11 +4,12 @@
 
 #include "io/document.h"
 
-/* Where a scene file puts a map, and what it says about the map's layers. */
+/* Where a scene file puts a map, and what it says about its lighting. */
 typedef struct wk_placement {
     wick_vec2 position;
     float scale;
-    wk_node layers;
+    bool has_sky;
+    wk_node ambient, layers;
 } wk_placement;
 
 /* Adds a map to the scene, and sets the scene's size, camera, sky and background to suit it.

@@ -18,15 +18,16 @@ enum {
     RADIUS,
     SKY,
     SKY_BRIGHTNESS,
+    AMBIENT,
     DEPTH,
     EXPOSURE,
     NAME_COUNT
 };
 
-static const char *const names[] = {
-    "wick.role",        "wick.glow",     "wick.color", "wick.light",
-    "wick.reach",       "wick.radius",   "wick.sky",   "wick.sky_brightness",
-    "wick.light_depth", "wick.exposure", NULL};
+static const char *const names[] = {"wick.role",        "wick.glow",           "wick.color",
+                                    "wick.light",       "wick.reach",          "wick.radius",
+                                    "wick.sky",         "wick.sky_brightness", "wick.ambient",
+                                    "wick.light_depth", "wick.exposure",       NULL};
 
 /* The value of each of `names`. */
 typedef struct properties {
@@ -138,7 +139,7 @@ wk_lighting wk_read_lighting(wk_node owner) {
     return read_lighting(&found);
 }
 
-wk_lighting wk_read_map_lighting(wk_node map, wick_frame *frame) {
+wk_lighting wk_read_map_lighting(wk_node map, wick_frame *frame, float *ambient) {
     properties found = find_properties(map, true);
     const wk_node *values = found.values;
 
@@ -146,6 +147,9 @@ wk_lighting wk_read_map_lighting(wk_node map, wick_frame *frame) {
     float brightness = wk_read_color(values[SKY], &sky) ? 1 : WK_DAYLIGHT;
     brightness = wk_float(as_scalar(values[SKY_BRIGHTNESS]), WK_EMISSIONS, brightness);
     frame->sky = wk_multiply(sky.linear, wk_gray(brightness));
+    if (values[SKY].value || values[SKY_BRIGHTNESS].value)
+        *ambient = 0;
+    *ambient = wk_float(as_scalar(values[AMBIENT]), WK_FRACTIONS, *ambient);
     frame->light_depth = wk_float(as_scalar(values[DEPTH]), WK_LENGTHS, frame->light_depth);
     frame->exposure = wk_float(as_scalar(values[EXPOSURE]), WK_EXPOSURES, 0);
     return read_lighting(&found);

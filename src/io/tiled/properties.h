@@ -28,7 +28,7 @@ wk_lighting wk_inherit(wk_lighting outer, const wk_lighting *inner);
 
 wk_lighting wk_read_lighting(wk_node owner);
 
-/* As wk_read_lighting, and applies the properties that only a map may have to `frame`. */
-wk_lighting wk_read_map_lighting(wk_node map, wick_frame *frame);
+/* As wk_read_lighting, and applies the properties that only a map may have to the last two. */
+wk_lighting wk_read_map_lighting(wk_node map, wick_frame *frame, float *ambient);
 
 #endif

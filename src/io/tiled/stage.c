@@ -67,6 +67,17 @@ static bool choose_role(const wk_style *style, wick_layer *role) {
     return *role == WICK_LAYER_SOLID && wk_is_black(lighting->glow);
 }
 
+/* Ambient glow comes out of the albedo. So light of 1 still shows art's own colours, and a closed
+ * white room cannot grow brighter than that. */
+static wick_material material_for(const wk_stage *stage, const wk_style *style, wick_rgb color) {
+    wick_rgb glow = style->lighting.glow;
+    float ambient = stage->ambient;
+    glow = (wick_rgb){fmaxf(glow.r, ambient), fmaxf(glow.g, ambient), fmaxf(glow.b, ambient)};
+    color = wk_multiply(color, style->tint);
+    return (wick_material){.albedo = wk_multiply(color, wk_gray(1 - ambient)),
+                           .emission = wk_multiply(color, glow)};
+}
+
 void wk_stage_tile(wk_stage *stage, wk_node origin, const wk_style *style,
                    const wk_placed_tile *placed) {
     const wk_tile *tile = placed->tile;
@@ -89,6 +100,7 @@ void wk_stage_tile(wk_stage *stage, wk_node origin, const wk_style *style,
     /* Transposing is a vertical flip and then a quarter turn, which swaps the later flips. */
     bool flip_x = (placed->flips & WK_GID_FLIP_X) != 0;
     bool flip_y = (placed->flips & WK_GID_FLIP_Y) != 0;
+    wick_material material = material_for(stage, style, wk_gray(1));
     wick_scene_shape shape = {
         .type = WICK_SHAPE_SPRITE,
         .image = tile->image,
@@ -100,23 +112,14 @@ void wk_stage_tile(wk_stage *stage, wk_node origin, const wk_style *style,
                    .flip_x = transposed ? flip_y : flip_x,
                    .flip_y = transposed ? !flip_x : flip_y,
                    .transparency = 1 - style->opacity,
-                   .tint = wk_nonzero_rgb(style->tint),
-                   .emission = wk_multiply(style->lighting.glow, style->tint)}};
+                   .tint = wk_nonzero_rgb(material.albedo),
+                   .emission = material.emission}};
     size_t index = stage->loader->shapes.count;
     if (choose_role(style, &shape.sprite.layer))
         wk_check_memory(stage->loader, WK_PUSH(NULL, &stage->guessed, index));
     wk_keep_shape(origin, &shape);
     wk_stage_light(stage, origin, style, placed->pose, center);
     stage->covered_area += (double)size.x * size.y * tile->coverage * style->opacity;
-}
-
-static wick_material body_material(const wk_style *style) {
-    const wk_lighting *lighting = &style->lighting;
-    wick_rgb color = wk_multiply(lighting->has_color ? lighting->color : wk_gray(1), style->tint);
-    wick_material material = {.albedo = wk_multiply(color, wk_gray(lighting->has_color ? 1 : 0.5f)),
-                              .emission = wk_multiply(color, lighting->glow)};
-    choose_role(style, &material.layer);
-    return material;
 }
 
 static wick_vec2 place(wk_stage *stage, wk_pose pose, wick_vec2 center, wick_vec2 size) {
@@ -127,7 +130,11 @@ static wick_vec2 place(wk_stage *stage, wk_pose pose, wick_vec2 center, wick_vec
 
 void wk_stage_body(wk_stage *stage, wk_node origin, const wk_style *style, wk_pose pose,
                    wick_scene_shape shape) {
-    wick_material material = body_material(style);
+    const wk_lighting *lighting = &style->lighting;
+    wick_rgb color = wk_gray(wk_is_black(lighting->glow) ? 0.5f : 1);
+    wick_material material =
+        material_for(stage, style, lighting->has_color ? lighting->color : color);
+    choose_role(style, &material.layer);
     wick_vec2 *points = NULL;
     const wick_vec2 dot = {0, 0};
     switch (shape.type) {

@@ -28,6 +28,7 @@ typedef struct wk_stage {
     wk_node map;
     wick_vec2 position; /* From the map's pixels to the world. */
     float scale;
+    float ambient; /* The share of art's colour that glows instead of reflecting. */
     wick_vec2 cell;
     wk_bounds bounds;
     bool is_measuring; /* Nothing is kept; the bounds grow instead. */
