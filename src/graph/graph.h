@@ -33,7 +33,7 @@ typedef struct wk_binding {
 #define WK_WRITE(resource) ((wk_binding){WK_ACCESS_WRITE, (resource)})
 #define WK_LINEAR_SAMPLER ((wk_binding){WK_ACCESS_SAMPLER, {0}})
 
-#define WK_MAX_UNIFORM_BYTES 256
+#define WK_MAX_UNIFORM_BYTES 512
 #define WK_UNIFORMS(value) .uniforms = &(value), .uniform_bytes = sizeof(value)
 
 typedef struct wk_pass {

@@ -5,24 +5,36 @@
 // mean radiance that arrives through it from any distance.
 
 import package::light2d::field::solver;
-import package::light2d::layout::{BIND_CONES, BIND_RAYS, Fan};
-import package::shaders::color::{pack_shared_exponent, unpack_radiance, unpack_shared_exponent};
+import package::light2d::layout::{BIND_CONES, BIND_RAYS, Table};
+import package::shaders::color::{
+    pack_shared_exponent, PACKED_SCALE, rotate_left, unpack_shared_exponent
+};
 
+// One word an entry halves the memory and its traffic. Radiance stays at the packed scale
+// throughout.
 @group(0) @binding(BIND_RAYS) var<storage, read> rays: array<u32>;
 @group(0) @binding(BIND_CONES) var<storage, read> cones: array<u32>;
 
-// A ray is the light that it adds, and in w the fraction that it lets through.
+// A ray is the light that it adds, and in w the fraction that it lets through. That has the six
+// bits that three channels of seven leave over, and is rounded by noise as they are.
 const EMPTY_RAY = vec4f(0.0, 0.0, 0.0, 1.0);
+const PACKED_EMPTY_RAY = 0xF0000003u;
+const TOP_SIX_OF_MANTISSA = 0x007E0000u;
 
-// One word a ray halves the memory, and the traffic that bounds these kernels.
 fn pack_ray(ray: vec4f, noise: u32) -> u32 {
-    let through = bitcast<u32>(1.0 + saturate(ray.w) * (63.0 / 64.0)) + (noise >> 15u);
-    return pack_shared_exponent(ray.rgb, 7u, noise) | (((through >> 17u) & 63u) << 21u);
+    let rounded = bitcast<u32>(1.0 + saturate(ray.w) * (63.0 / 64.0)) + (noise >> 15u);
+    let through = rotate_left(vec3u(rounded & TOP_SIX_OF_MANTISSA), vec3u(11u)).x;
+    return pack_shared_exponent(ray.rgb, 7u, noise) | through;
 }
 
 fn unpack_ray(word: u32) -> vec4f {
-    let through = bitcast<f32>(0x42800000u | ((word >> 4u) & (63u << 17u))) - 64.0;
-    return vec4f(unpack_shared_exponent(word, 7u), min(through * (1.0000001 / 63.0), 1.0));
+    let mantissa = rotate_left(vec3u(word), vec3u(21u)).x & TOP_SIX_OF_MANTISSA;
+    let through = (bitcast<f32>(mantissa | 0x3F800000u) - 1.0) * (64.00001 / 63.0);
+    return vec4f(unpack_shared_exponent(word, 7u), saturate(through));
+}
+
+fn pack_cone(radiance: vec3f, noise: u32) -> u32 {
+    return pack_shared_exponent(radiance, 9u, noise);
 }
 
 fn join(near: vec4f, far: vec4f) -> vec4f {
@@ -33,65 +45,60 @@ fn seen_through(ray: vec4f, behind: vec3f) -> vec3f {
     return ray.rgb + ray.w * behind;
 }
 
-// A quadrant of a level, with what it takes to find its entries.
-struct Table {
-    fan: Fan,
-    reach: i32,
+// One column of a table. Past the last, it has no rows.
+struct Column {
+    origin: i32,
+    slope_stride: i32,
+    rows: u32,
 }
 
-fn level_table(quadrant: u32) -> Table {
-    return Table(solver.level.fans[quadrant], solver.level.reach);
+fn column_of(table: Table, column: i32) -> Column {
+    return Column(table.origin + column * table.column_stride, table.rows,
+                  select(0u, u32(table.rows), column < table.end_column));
 }
 
-fn source_table(quadrant: u32) -> Table {
-    return Table(solver.source.fans[quadrant], solver.source.reach);
+fn entry_index(column: Column, row: i32, slope: i32) -> i32 {
+    return column.origin + slope * column.slope_stride + row;
 }
 
-fn has_probe(table: Table, column: i32, row: i32) -> bool {
-    return (u32(column - table.fan.first_column) < table.fan.columns) & (u32(row) < table.fan.rows);
+// These two load first and ask afterwards, so that all of a kernel's loads are under way at once.
+fn load_ray(column: Column, row: i32, slope: i32) -> vec4f {
+    let word = rays[u32(entry_index(column, row, slope))];
+    return unpack_ray(select(PACKED_EMPTY_RAY, word, u32(row) < column.rows));
 }
 
-// Rows are innermost, so neighbouring threads touch neighbouring words whatever the slope.
-fn entry_index(table: Table, per_probe: i32, column: i32, row: i32, slope: i32) -> u32 {
-    let in_fan = (column - table.fan.first_column) * per_probe + slope + table.reach;
-    return table.fan.start * u32(per_probe) + u32(in_fan) * table.fan.rows + u32(row);
+fn load_cone(column: Column, row: i32, slope: i32) -> vec3f {
+    let word = cones[u32(entry_index(column, row, slope))];
+    return select(solver.sky / PACKED_SCALE, unpack_shared_exponent(word, 9u), u32(row) < column.rows);
 }
 
-fn ray_index(table: Table, column: i32, row: i32, slope: i32) -> u32 {
-    return entry_index(table, 2 * table.reach + 1, column, row, slope);
+// An even column and the odd one after it, between two columns of the level above.
+struct Span {
+    even: Column,
+    odd: Column,
+    here: Column,
+    next: Column,
 }
 
-fn cone_index(table: Table, column: i32, row: i32, slope: i32) -> u32 {
-    return entry_index(table, 2 * table.reach, column, row, slope);
-}
-
-// These two select rather than branch, so that a kernel's loads are all under way at once.
-fn load_ray(table: Table, column: i32, row: i32, slope: i32) -> vec4f {
-    let exists = has_probe(table, column, row);
-    let word = rays[select(0u, ray_index(table, column, row, slope), exists)];
-    return unpack_ray(select(63u << 21u, word, exists));
-}
-
-fn load_cone(table: Table, column: i32, row: i32, slope: i32) -> vec3f {
-    let exists = has_probe(table, column, row);
-    let word = cones[select(0u, cone_index(table, column, row, slope), exists)];
-    return select(solver.sky, unpack_radiance(word), exists);
+fn span_of(quadrant: u32, even: i32) -> Span {
+    let level = solver.rays[quadrant];
+    let above = solver.cones[quadrant];
+    return Span(column_of(level, even), column_of(level, even + 1), column_of(above, even >> 1u),
+                column_of(above, (even >> 1u) + 1));
 }
 
 // Half of a cone is one cone of the level above, `child`, seen along the ray that bounds it. From
 // an odd column, that ray ends on a probe of the level above.
-fn odd_half(level: Table, above: Table, column: i32, row: i32, slope: i32, child: i32) -> vec3f {
-    let behind = load_cone(above, (column + 1) >> 1u, row + slope, child);
-    return seen_through(load_ray(level, column, row, slope), behind);
+fn odd_half(span: Span, row: i32, slope: i32, child: i32) -> vec3f {
+    return seen_through(load_ray(span.odd, row, slope), load_cone(span.next, row + slope, child));
 }
 
 // On an even column the level above has a probe already. Averaging it with the view along two rays
 // blurs even columns as much as odd ones, or they would show as stripes.
-fn even_half(level: Table, above: Table, column: i32, row: i32, slope: i32, child: i32) -> vec3f {
-    let behind = odd_half(level, above, column + 1, row + slope, slope, child);
-    let ahead = seen_through(load_ray(level, column, row, slope), behind);
-    let here = load_cone(above, column >> 1u, row, child);
-    return mix(ahead, here, select(0.5, 0.0, above.fan.columns == 0u));
+fn even_half(span: Span, row: i32, slope: i32, child: i32) -> vec3f {
+    let behind = odd_half(span, row + slope, slope, child);
+    let ahead = seen_through(load_ray(span.even, row, slope), behind);
+    return mix(ahead, load_cone(span.here, row, child), solver.share_from_above);
 }
 
 // Quadrants 0 and 1 look along +x and -x, and 2 and 3 along +y and -y.
@@ -100,12 +107,26 @@ fn from_quadrant(quadrant: u32, ahead_and_aside: vec2f) -> vec2f {
     return select(mirrored, mirrored.yx, quadrant >= 2u);
 }
 
-// At the lowest level, every probe is on a column of every quadrant.
-fn probe_of(quadrant: u32, fan: Fan, place: vec2u) -> vec2u {
-    let mirrored = vec2u(select(place.x, fan.columns - 1u - place.x, (quadrant & 1u) != 0u), place.y);
-    return select(mirrored, mirrored.yx, quadrant >= 2u);
+// The kernels of the lowest level have a workgroup for each block of probes, and in it a thread for
+// each probe and quadrant.
+const BLOCK = 8u;
+
+struct Seat {
+    // Within the block.
+    offset: vec2u,
+    probe: vec2u,
+    column: i32,
+    row: i32,
 }
 
-fn place_of(quadrant: u32, fan: Fan, probe: vec2u) -> vec2u {
-    return probe_of(quadrant & 1u, fan, select(probe, probe.yx, quadrant >= 2u));
+// Neighbouring threads take neighbouring rows, and each 32 take columns of one parity.
+fn seat_of(block: vec2u, thread: vec3u) -> Seat {
+    let quadrant = thread.z;
+    let along = (thread.y & 3u) * 2u + (thread.y >> 2u);
+    let offset = select(vec2u(along, thread.x), vec2u(thread.x, along), quadrant >= 2u);
+    let probe = block * BLOCK + offset;
+    let place = vec2i(select(probe, probe.yx, quadrant >= 2u));
+    let column = select(solver.first_columns[quadrant] + place.x,
+                        solver.rays[quadrant].end_column - 1 - place.x, (quadrant & 1u) != 0u);
+    return Seat(offset, probe, column, place.y);
 }

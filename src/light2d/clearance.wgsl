@@ -51,6 +51,12 @@ fn columns_away(row: i32, column: u32) -> u32 {
 
 @compute @workgroup_size(BLOCK, BLOCK)
 fn measure(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_id) local: vec3u) {
+    // wgpu-native does not zero workgroup memory, as WebGPU says it should.
+    if local.x < 9u {
+        atomicStore(&rows[local.y * 3u + local.x / 3u][local.x % 3u], 0u);
+    }
+    workgroupBarrier();
+
     let cell = vec2i(id.xy);
     let row = i32(local.y) + BLOCK;
     note_row(cell - vec2i(0, BLOCK), row - BLOCK, local.x);

@@ -10,7 +10,7 @@ import package::light2d::layout::{BIND_CLEARANCE, BIND_OBSTACLES, BIND_SAMPLER, 
 @group(0) @binding(BIND_CLEARANCE) var clearance: texture_2d<f32>;
 
 fn obstacle_at(point: vec2f) -> vec4f {
-    return textureSampleLevel(obstacles, linear_sampler, point / solver.size, 0.0);
+    return textureSampleLevel(obstacles, linear_sampler, point * solver.texel, 0.0);
 }
 
 fn coverage_at(point: vec2f) -> f32 {
@@ -27,14 +27,19 @@ fn largest(values: vec4f) -> f32 {
     return max(max(values.x, values.y), max(values.z, values.w));
 }
 
+fn smallest(values: vec4f) -> f32 {
+    return min(min(values.x, values.y), min(values.z, values.w));
+}
+
 // How much of a ray this coverage stops. The ramp keeps moving edges smooth, and is steep enough
 // that a ray that crosses a wall two pixels thick always finds a sample that stops all of it.
 fn opacity(coverage: f32) -> f32 {
     return saturate((coverage - 0.3) * 2.51);
 }
 
+// For a point within the field.
 fn clearance_at(point: vec2f) -> f32 {
-    return textureLoad(clearance, vec2u(clamp(point, vec2f(0.0), solver.size - 1.0)) / CELL, 0).r;
+    return textureLoad(clearance, vec2u(point * (1.0 / f32(CELL))), 0).r;
 }
 
 // Probes lie at the centres of pixels.

@@ -82,6 +82,6 @@ fn search_columns(@builtin(global_invocation_id) id: vec3u) {
     if !is_open(own) {
         light = light_within(id.xy);
     }
-    let needs_care = (probe.is_near_edge | probe.sharp_lamps.x) != 0u;
+    let needs_care = probe.sharp_lamps != 0u || unpack_halves(probe.smooth_light).w != 0.0;
     textureStore(lattice, id.xy, vec4f(light, f32(needs_care)));
 }

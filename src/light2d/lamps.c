@@ -9,50 +9,48 @@ enum {
     MAX_DISC_LAMPS = 48,
     /* The cascades' blur is small beside a larger disc's own penumbra. */
     MAX_DISC_PIXELS = 48,
-    MIN_LANES = 8,
+    /* With lanes in fours, this makes each table a whole number of workgroups. */
+    BIN_MULTIPLE = WK_FLAT_GROUP / 4,
     /* Lamps go in batches of about this many lines, so any number of them fits in fixed memory. */
     BATCH_LINES = 1 << 20,
 };
 
-static double distance_to_corner(const wk_grid *field, const double center[2], int corner) {
-    return hypot(center[0] - (corner % 2) * (double)field->size[0],
-                 center[1] - (corner > 1) * (double)field->size[1]);
-}
-
-/* A lamp near the field looks all around; a distant one needs only the directions toward it. */
-static double aim(wk_lamp *lamp, const wk_grid *field, const double center[2]) {
-    double toward[2] = {field->size[0] / 2.0 - center[0], field->size[1] / 2.0 - center[1]};
+/* Directions are fixed to the world, and their number depends only on the field's size, so that
+ * shadows hold still as the camera scrolls. A lamp near the field looks all around. A distant one
+ * needs finer directions, but only those toward the field. */
+static void aim(wk_lamp *lamp, const wk_grid *field, double bin_width) {
+    double toward[2] = {field->size[0] / 2.0 - lamp->center[0], field->size[1] / 2.0 - lamp->center[1]};
     double distance = hypot(toward[0], toward[1]);
-    double extent = hypot(field->size[0], field->size[1]) / 2 + lamp->radius;
-    if (distance <= extent) {
-        lamp->axis[0] = 1;
-        return 2 * WK_PI;
+    double diagonal = hypot(field->size[0], field->size[1]);
+    double extent = diagonal / 2 + lamp->radius + 2 * bin_width;
+
+    double all_around = (double)wk_round_up((uint64_t)(2 * WK_PI * diagonal / bin_width), BIN_MULTIPLE);
+    double bins = all_around;
+    double angle = 0;
+    if (distance > extent) {
+        all_around *= exp2(fmax(round(log2((distance + extent) / (2 * extent))), 0));
+        bins = all_around * asin(extent / distance) / WK_PI;
+        angle = round(atan2(toward[1], toward[0]) / (2 * WK_PI) * all_around) / all_around * 2 * WK_PI;
     }
-    lamp->axis[0] = (float)(toward[0] / distance);
-    lamp->axis[1] = (float)(toward[1] / distance);
-    return 2.1 * asin(extent / distance);
+    lamp->bins = (uint32_t)wk_round_up((uint64_t)ceil(bins), BIN_MULTIPLE);
+    lamp->bins_per_radian = (float)(all_around / (2 * WK_PI));
+    lamp->axis[0] = (float)cos(angle);
+    lamp->axis[1] = (float)sin(angle);
 }
 
 static wk_lamp make_lamp(const wick_light *light, const wk_grid *field, wk_lamp_detail detail) {
-    double center[2] = {light->center.x * field->scale - field->corner[0],
-                        light->center.y * field->scale - field->corner[1]};
     wk_lamp lamp = {
         .emission = {light->emission.r, light->emission.g, light->emission.b},
         .radius = (float)(light->radius * field->scale),
-        .center = {(float)center[0], (float)center[1]},
+        .center = {(float)(light->center.x * field->scale - field->corner[0]),
+                   (float)(light->center.y * field->scale - field->corner[1])},
         .inner_share = 1,
     };
-    double farthest = 0;
-    for (int corner = 0; corner < 4; corner++)
-        farthest = fmax(farthest, distance_to_corner(field, center, corner));
-
-    double angle = aim(&lamp, field, center);
-    double bins =
-        wk_clamp(angle * farthest / detail.bin_width, 1, (double)BATCH_LINES / WK_MAX_LANES);
-    lamp.bins = (uint32_t)wk_round_up((uint64_t)bins, WK_FLAT_GROUP / 4);
-    lamp.bins_per_radian = (float)(lamp.bins / angle);
-    double lanes = wk_clamp(2 * lamp.radius / detail.lane_spacing + 1, MIN_LANES, WK_MAX_LANES);
+    aim(&lamp, field, detail.bin_width);
+    double lanes = fmin(ceil(2 * lamp.radius / detail.lane_spacing) + 1, WK_MAX_LANES);
     lamp.lanes = (uint32_t)wk_round_up((uint64_t)lanes, 4);
+    lamp.lane_spacing = 2 * lamp.radius / (float)(lamp.lanes - 1);
+    lamp.lane_stagger = 1 / (float)lamp.lanes;
     return lamp;
 }
 
@@ -104,7 +102,7 @@ static void add_batch(wk_solve *solve, const wk_lamp *lamps, uint32_t count, uin
     solve->lines = wk_graph_buffer(graph, "lines", wk_next_power_of_two(lines) * sizeof(float));
     wk_pass trace = {
         .name = "lines",
-        .kernel = {"light2d/lines.wgsl", "trace_lines"},
+        .kernel = {.path = "light2d/lines.wgsl", .entry = "trace_lines"},
         .bindings = {WK_FIELD_BINDINGS(solve), [WK_BIND_LAMPS] = WK_READ(solve->lamps),
                      [WK_BIND_OUTPUT] = WK_WRITE(solve->lines)},
         .groups = {lines / WK_FLAT_GROUP},
@@ -115,7 +113,7 @@ static void add_batch(wk_solve *solve, const wk_lamp *lamps, uint32_t count, uin
     solve->irradiance = wk_graph_revise(graph, solve->irradiance);
     wk_pass add = {
         .name = "lamps",
-        .kernel = {"light2d/direct.wgsl", "add_lamps"},
+        .kernel = {.path = "light2d/direct.wgsl", .entry = "add_lamps"},
         .bindings = {[WK_BIND_LAMPS] = WK_READ(solve->lamps),
                      [WK_BIND_LINES] = WK_READ(solve->lines),
                      [WK_BIND_PROBES] = WK_WRITE(solve->probes),

@@ -9,7 +9,7 @@ typedef WK_ARRAY(wk_lamp) wk_lamp_list;
 
 /* How finely the lamps' tables sample the scene, in pixels. */
 typedef struct wk_lamp_detail {
-    double bin_width; /* At the far corner of the field. */
+    double bin_width; /* Across the diagonal of the field. */
     double lane_spacing;
 } wk_lamp_detail;
 

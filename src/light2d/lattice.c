@@ -30,7 +30,6 @@ uint64_t wk_lattice_capacity(const wk_lattice *lattice, uint32_t level) {
 wk_level wk_lattice_level(const wk_lattice *lattice, uint32_t level) {
     uint32_t reach = 1U << level;
     wk_level result = {.reach = (int32_t)reach};
-    uint32_t start = 0;
     for (int quadrant = 0; quadrant < 4; quadrant++) {
         int axis = quadrant / 2;
         uint32_t count = lattice->probes[axis];
@@ -40,12 +39,9 @@ wk_level wk_lattice_level(const wk_lattice *lattice, uint32_t level) {
         /* The pattern of columns repeats, so small numbers serve anywhere in the world. */
         uint32_t phase = (uint32_t)((uint64_t)first % (2U << lattice->top_level));
 
-        wk_fan *fan = &result.fans[quadrant];
-        fan->first_column = (int32_t)wk_divide_up(phase, reach);
-        fan->columns = wk_divide_up(phase + count, reach) - (uint32_t)fan->first_column;
-        fan->rows = lattice->probes[1 - axis];
-        fan->start = start;
-        start += fan->columns * fan->rows;
+        result.first_columns[quadrant] = (int32_t)wk_divide_up(phase, reach);
+        result.end_columns[quadrant] = (int32_t)wk_divide_up(phase + count, reach);
+        result.rows[quadrant] = (int32_t)lattice->probes[1 - axis];
     }
     return result;
 }

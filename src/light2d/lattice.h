@@ -15,6 +15,12 @@ typedef struct wk_lattice {
 
 wk_lattice wk_lattice_around(const wk_grid *view, uint32_t spacing);
 
+/* The columns of a level that look into each quadrant. */
+typedef struct wk_level {
+    int32_t reach;
+    int32_t first_columns[4], end_columns[4], rows[4];
+} wk_level;
+
 wk_level wk_lattice_level(const wk_lattice *lattice, uint32_t level);
 
 /* The most probes that a level can have in all of its quadrants, wherever the camera is. */

@@ -21,28 +21,31 @@ const BIND_LINES = 10u;
 const BIND_INPUT = 11u;
 const BIND_OUTPUT = 12u;
 
-// The probes of one level that look into one quadrant. Columns follow one another along the
-// quadrant's axis, and are numbered from the world's origin so that they stay put as it scrolls.
-struct Fan {
-    first_column: i32,
-    columns: u32,
-    rows: u32,
-    // How many probes the level's earlier quadrants have.
-    start: u32,
-}
-
-struct Level {
-    fans: array<Fan, 4>,
-    // Columns lie this many probes apart. Rays run from one column to the next, and end from `reach`
-    // rows below their start to `reach` rows above it.
-    reach: i32,
-    unused: vec2u,
+// Where one quadrant's rays or cones of one level lie in their buffer: at origin + column *
+// column_stride + slope * rows + row. Rows are innermost, so neighbouring threads touch neighbouring
+// words whatever the slope. Columns follow one another along the quadrant's axis, and are numbered
+// from the world's origin so that they stay put as it scrolls.
+struct Table {
+    origin: i32,
+    column_stride: i32,
+    rows: i32,
+    end_column: i32,
 }
 
 struct Solver {
-    // The level that a kernel works on, and the one that it draws from.
-    level: Level,
-    source: Level,
+    // What a kernel of the cascades reads and writes, by quadrant.
+    rays: array<Table, 4>,
+    cones: array<Table, 4>,
+    output: array<Table, 4>,
+    // Of the level that it works on.
+    first_columns: vec4i,
+    // That level's columns lie this many probes apart. Its rays run from one column to the next,
+    // and end from `reach` rows before their start to `reach` rows after it.
+    reach: i32,
+    // How much an even column takes from the level above's probe in the same place, if there is one.
+    share_from_above: f32,
+    texel: vec2f,
+
     sky: vec3f,
     spacing: f32,
     size: vec2f,
@@ -69,7 +72,11 @@ struct Lamp {
     axis: vec2f,
     bins_per_radian: f32,
     bins: u32,
+    // Evenly spaced from one edge of the disc to the other.
     lanes: u32,
+    lane_spacing: f32,
+    // Each lane is turned this many bins further, so that together they anti-alias hard shadows.
+    lane_stagger: f32,
     first_line: u32,
     // The share of all directions that see the disc from within it. A solid one has no inside, but
     // the pixels on its rim see it with half of theirs.
@@ -80,13 +87,12 @@ struct Lamp {
 struct Probe {
     // All light, and how open the probe is: 0 inside a solid.
     light: vec2u,
-    // The light without that of sharp lamps.
+    // The light without that of sharp lamps, and 1 if a solid's edge is near.
     smooth_light: vec2u,
-    // Up to four lamps' numbers, from 1, in 16 bits each.
-    sharp_lamps: vec2u,
+    // Up to two lamps' numbers, from 1, in 16 bits each; the higher comes first.
+    sharp_lamps: u32,
     // Away from the surfaces nearby, as two signed 16-bit fractions. It is short where they disagree.
     normal: u32,
-    is_near_edge: u32,
 }
 
 // The values of wick_show.

@@ -1,11 +1,10 @@
 // The two sweeps over the levels: rays grow longer on the way up, and cones gather on the way down.
 
 import package::light2d::cascade::{
-    cone_index, even_half, has_probe, join, level_table, load_ray, odd_half, pack_ray, ray_index,
-    source_table
+    column_of, entry_index, even_half, join, load_ray, odd_half, pack_cone, pack_ray, span_of
 };
+import package::light2d::field::solver;
 import package::light2d::layout::{BIND_OUTPUT, FLAT_GROUP};
-import package::shaders::color::pack_radiance;
 import package::shaders::hash::even_noise;
 
 @group(0) @binding(BIND_OUTPUT) var<storage, read_write> output: array<u32>;
@@ -17,9 +16,9 @@ struct Task {
 }
 
 // Deals out rows, then the slopes from -reach to reach - 1, then columns from 0.
-fn task_of(thread: u32, rows: u32, reach: i32) -> Task {
-    let rest = i32(thread / rows);
-    return Task(rest >> (firstLeadingBit(u32(reach)) + 1u), i32(thread) - rest * i32(rows),
+fn task_of(thread: u32, rows: i32, reach: i32) -> Task {
+    let rest = i32(thread / u32(rows));
+    return Task(rest >> (firstLeadingBit(u32(reach)) + 1u), i32(thread) - rest * rows,
                 (rest & (2 * reach - 1)) - reach);
 }
 
@@ -27,30 +26,32 @@ fn task_of(thread: u32, rows: u32, reach: i32) -> Task {
 // of the two bent paths that pass on either side of it. Each thread makes one of each.
 @compute @workgroup_size(FLAT_GROUP)
 fn extend(@builtin(global_invocation_id) id: vec3u) {
-    let level = level_table(id.y);
-    let below = source_table(id.y);
-    let task = task_of(id.x, level.fan.rows, below.reach);
-    if u32(task.column) >= level.fan.columns {
+    let table = solver.output[id.y];
+    let reach_below = solver.reach >> 1u;
+    let task = task_of(id.x, table.rows, reach_below);
+    let column = solver.first_columns[id.y] + task.column;
+    if column >= table.end_column {
         return;
     }
-    let column = level.fan.first_column + task.column;
+    let near = column_of(solver.rays[id.y], 2 * column);
+    let far = column_of(solver.rays[id.y], 2 * column + 1);
     let row = task.row;
     let low = task.slope;
     let high = low + 1;
 
-    let near_low = load_ray(below, 2 * column, row, low);
-    let near_high = load_ray(below, 2 * column, row, high);
-    let straight = join(near_low, load_ray(below, 2 * column + 1, row + low, low));
-    let bent = join(near_low, load_ray(below, 2 * column + 1, row + low, high)) +
-               join(near_high, load_ray(below, 2 * column + 1, row + high, low));
+    let near_low = load_ray(near, row, low);
+    let near_high = load_ray(near, row, high);
+    let straight = join(near_low, load_ray(far, row + low, low));
+    let bent = join(near_low, load_ray(far, row + low, high)) +
+               join(near_high, load_ray(far, row + high, low));
 
-    let noise = even_noise(vec2i(i32(id.x), level.reach));
-    let index = ray_index(level, column, row, 2 * low);
+    let noise = even_noise(vec2i(i32(id.x), solver.reach));
+    let index = entry_index(column_of(table, column), row, 2 * low);
     output[index] = pack_ray(straight, noise);
-    output[index + level.fan.rows] = pack_ray(0.5 * bent, ~noise);
-    if high == below.reach {
-        let last = join(near_high, load_ray(below, 2 * column + 1, row + high, high));
-        output[index + 2u * level.fan.rows] = pack_ray(last, noise);
+    output[index + table.rows] = pack_ray(0.5 * bent, noise);
+    if high == reach_below {
+        let last = join(near_high, load_ray(far, row + high, high));
+        output[index + 2 * table.rows] = pack_ray(last, noise);
     }
 }
 
@@ -58,29 +59,34 @@ fn extend(@builtin(global_invocation_id) id: vec3u) {
 // one on the odd column after it.
 @compute @workgroup_size(FLAT_GROUP)
 fn merge(@builtin(global_invocation_id) id: vec3u) {
-    let level = level_table(id.y);
-    let above = source_table(id.y);
-    let task = task_of(id.x, level.fan.rows, level.reach);
-    let even = (level.fan.first_column & ~1) + 2 * task.column;
-    let odd = even + 1;
+    let table = solver.output[id.y];
+    let task = task_of(id.x, table.rows, solver.reach);
+    let first = solver.first_columns[id.y];
+    let even = (first & ~1) + 2 * task.column;
+    if even >= table.end_column {
+        return;
+    }
+    let span = span_of(id.y, even);
     let row = task.row;
     let low = task.slope;
     let high = low + 1;
 
     // Equal steps of slope cover less angle the steeper they are.
-    let slopes = (f32(low) + vec2f(0.25, 0.75)) / f32(level.reach);
-    let narrowness = 1.0 + slopes * slopes;
+    let reach = f32(solver.reach);
+    let slopes = f32(low) + vec2f(0.25, 0.75);
+    let narrowness = reach * reach + slopes * slopes;
     let high_share = narrowness.x / (narrowness.x + narrowness.y);
 
-    let on_even = mix(even_half(level, above, even, row, low, 2 * low),
-                      even_half(level, above, even, row, high, 2 * low + 1), high_share);
-    let on_odd = mix(odd_half(level, above, odd, row, low, 2 * low),
-                     odd_half(level, above, odd, row, high, 2 * low + 1), high_share);
-    let noise = even_noise(vec2i(i32(id.x), -level.reach));
-    if has_probe(level, even, row) {
-        output[cone_index(level, even, row, low)] = pack_radiance(on_even, noise);
+    let on_even = mix(even_half(span, row, low, 2 * low), even_half(span, row, high, 2 * low + 1),
+                      high_share);
+    let on_odd = mix(odd_half(span, row, low, 2 * low), odd_half(span, row, high, 2 * low + 1),
+                     high_share);
+    let noise = even_noise(vec2i(i32(id.x), -solver.reach));
+    let index = entry_index(column_of(table, even), row, low);
+    if even >= first {
+        output[index] = pack_cone(on_even, noise);
     }
-    if has_probe(level, odd, row) {
-        output[cone_index(level, odd, row, low)] = pack_radiance(on_odd, ~noise);
+    if even + 1 < table.end_column {
+        output[index + table.column_stride] = pack_cone(on_odd, noise);
     }
 }

@@ -1,7 +1,7 @@
 // Fills in the lamps' tables of sight lines.
 
-import package::light2d::field::{clearance_at, coverage_along, largest, solver};
-import package::light2d::lamp::{lamps, lane_spacing, lane_stagger};
+import package::light2d::field::{clearance_at, coverage_along, largest, smallest, solver};
+import package::light2d::lamp::lamps;
 import package::light2d::layout::{BIND_OUTPUT, CELL, FLAT_GROUP};
 import package::shaders::distance2d::out_of_frame;
 
@@ -10,6 +10,9 @@ import package::shaders::distance2d::out_of_frame;
 const UNBLOCKED = 1e30;
 // Clears the anti-aliased rim of a lamp that is itself a solid.
 const RIM = 0.5;
+
+// Into the next cell, by less than the pixel between samples.
+const OVERSHOOT = 0.5;
 
 fn owner_of(line: u32) -> u32 {
     var low = 0u;
@@ -24,7 +27,7 @@ fn first_crossing(before: f32, covered: vec4f) -> f32 {
     let earlier = vec4f(before, covered.xyz);
     let back = (covered - 0.5) / max(covered - earlier, vec4f(0.5));
     let crossings = select(vec4f(UNBLOCKED), vec4f(0.0, 1.0, 2.0, 3.0) - back, covered >= vec4f(0.5));
-    return -largest(-crossings);
+    return smallest(crossings);
 }
 
 fn march(origin: vec2f, direction: vec2f, start: f32) -> f32 {
@@ -37,17 +40,24 @@ fn march(origin: vec2f, direction: vec2f, start: f32) -> f32 {
 
     // Measuring from where the line enters the field keeps small steps exact for a distant lamp.
     let entry = origin + direction * first;
-    let span = min(min(leave.x, leave.y) - first, solver.size.x + solver.size.y);
+    let span = min(min(leave.x, leave.y) - first - OVERSHOOT, solver.size.x + solver.size.y);
     let exit_corner = step(vec2f(0.0), steps);
     var travelled = 0.0;
-    while travelled < span {
-        let point = entry + direction * travelled;
-        let gap = clearance_at(point);
-        if gap >= 0.0 {
-            let to_exit = ((floor(point / f32(CELL)) + exit_corner) * f32(CELL) - point) * steps;
-            travelled += max(min(to_exit.x, to_exit.y), 0.0) + gap + 0.05;
-            continue;
+    loop {
+        // A loop of its own keeps neighbouring lines in step, so they sample pixels together.
+        while travelled < span {
+            let cell = (entry + direction * travelled) / f32(CELL);
+            let gap = clearance_at(cell * f32(CELL));
+            if gap < 0.0 {
+                break;
+            }
+            let to_exit = (exit_corner - fract(cell)) * f32(CELL) * steps;
+            travelled += min(to_exit.x, to_exit.y) + gap + OVERSHOOT;
         }
+        if travelled >= span {
+            break;
+        }
+        let point = entry + direction * travelled;
         let near = coverage_along(point, direction);
         let far = coverage_along(point + 4.0 * direction, direction);
         if largest(max(near, far)) >= 0.5 {
@@ -59,18 +69,21 @@ fn march(origin: vec2f, direction: vec2f, start: f32) -> f32 {
     return UNBLOCKED;
 }
 
-// A lamp's lines are a whole number of workgroups.
+// A lamp's lines are a whole number of workgroups. Each 32 threads take a narrow bundle, eight bins
+// of four lanes, so that they meet the same solids at about the same time.
 @compute @workgroup_size(FLAT_GROUP)
 fn trace_lines(@builtin(workgroup_id) group: vec3u, @builtin(global_invocation_id) id: vec3u) {
     let lamp = lamps[owner_of(group.x * FLAT_GROUP)];
     let line = id.x - lamp.first_line;
-    let lane = f32(line / lamp.bins);
-    let bin = f32(line % lamp.bins) + lane * lane_stagger(lamp);
+    let lane = line / 4u / lamp.bins * 4u + line % 4u;
+    let bin = line / 4u % lamp.bins;
 
-    let angle = (bin - 0.5 * f32(lamp.bins)) / lamp.bins_per_radian;
+    let turned = f32(bin) + f32(lane) * lamp.lane_stagger - 0.5 * f32(lamp.bins);
+    let angle = turned / lamp.bins_per_radian;
     let direction = out_of_frame(vec2f(cos(angle), sin(angle)), lamp.axis);
-    let aside = lane * lane_spacing(lamp) - lamp.radius;
+    let aside = f32(lane) * lamp.lane_spacing - lamp.radius;
     let origin = lamp.center + vec2f(-direction.y, direction.x) * aside;
     let rim = lamp.radius + RIM;
-    lengths[id.x] = march(origin, direction, sqrt(max(rim * rim - aside * aside, 0.0)));
+    let start = sqrt(max(rim * rim - aside * aside, 0.0));
+    lengths[lamp.first_line + lane * lamp.bins + bin] = march(origin, direction, start);
 }

@@ -2,13 +2,13 @@
 // these links, and every link runs unbroken from probe to probe, so no light can cross a wall.
 
 import package::light2d::cascade::{
-    EMPTY_RAY, from_quadrant, level_table, pack_ray, probe_of, ray_index
+    BLOCK, column_of, entry_index, from_quadrant, pack_ray, PACKED_EMPTY_RAY, seat_of
 };
 import package::light2d::field::{
     clearance_at, coverage_at, obstacle_at, opacity, probe_position, solver
 };
-import package::light2d::layout::{BIND_GLOW, BIND_IRRADIANCE, BIND_OUTPUT, FLAT_GROUP};
-import package::shaders::color::{unpack_halves, unpack_radiance};
+import package::light2d::layout::{BIND_GLOW, BIND_IRRADIANCE, BIND_OUTPUT};
+import package::shaders::color::{PACKED_SCALE, unpack_halves, unpack_radiance};
 import package::shaders::hash::even_noise;
 
 // Premultiplied emission.
@@ -52,67 +52,81 @@ fn radiance_at(point: vec2f, irradiance: vec3f) -> vec3f {
     return (mix(upper, lower, blend.y) + obstacle.rgb * irradiance) / max(obstacle.a, 0.1);
 }
 
-// One path of a link: how much of it is stopped, and where the most was.
+// A link is two strands that bow apart, sweeping the gap between rows so that small things are not
+// missed. Each is sampled at four steps.
+const STEPS = vec4f(0.25, 0.5, 0.75, 1.0);
+const BOW = vec4f(0.125, 0.25, 0.125, 0.0);
+
 struct Strand {
+    // How much of it is stopped, and where its steepest rise is.
     stopped: f32,
     steepest: f32,
     hit: vec2f,
 }
 
+fn trace_strand(start: vec2f, span: vec2f, aside: vec2f, at_start: f32) -> Strand {
+    let xs = start.x + span.x * STEPS + aside.x * BOW;
+    let ys = start.y + span.y * STEPS + aside.y * BOW;
+    var strand = Strand(at_start, 0.0, start);
+    strand = advance(strand, vec2f(xs.x, ys.x));
+    strand = advance(strand, vec2f(xs.y, ys.y));
+    strand = advance(strand, vec2f(xs.z, ys.z));
+    return advance(strand, vec2f(xs.w, ys.w));
+}
+
 fn advance(strand: Strand, point: vec2f) -> Strand {
-    let rise = max(opacity(coverage_at(point)) - strand.stopped, 0.0);
-    return Strand(strand.stopped + rise, max(rise, strand.steepest),
+    let opacity_here = opacity(coverage_at(point));
+    let rise = opacity_here - strand.stopped;
+    return Strand(max(strand.stopped, opacity_here), max(rise, strand.steepest),
                   select(strand.hit, point, rise > strand.steepest));
 }
 
-fn strand_ray(strand: Strand, at_start: f32, irradiance: vec3f) -> vec4f {
-    if strand.steepest == 0.0 {
-        return EMPTY_RAY;
-    }
-    // What stops the ray at its start has been counted by the link that ends there.
-    let through = (1.0 - strand.stopped) / (1.0 - at_start);
-    return vec4f(radiance_at(strand.hit, irradiance) * (1.0 - through), through);
+// How much a link lets through, and in xy where it is hit hardest.
+fn trace(start: vec2f, direction: vec2f, at_start: f32) -> vec3f {
+    let span = direction * solver.spacing;
+    let aside = vec2f(-span.y, span.x) / dot(direction, direction);
+    let left = trace_strand(start, span, aside, at_start);
+    let right = trace_strand(start, span, -aside, at_start);
+    // What stops the link at its start has been counted by the link that ends there.
+    let through = (1.0 - 0.5 * (left.stopped + right.stopped)) / (1.0 - at_start);
+    return vec3f(select(left.hit, right.hit, right.steepest > left.steepest), through);
 }
 
-// Two strands that bow apart sweep the gap between rows, so small things are not missed.
-fn trace(start: vec2f, stride: vec2f, aside: vec2f, at_start: f32, irradiance: vec3f) -> vec4f {
-    var left = Strand(at_start, 0.0, start);
-    var right = left;
-    for (var step = 1.0; step <= solver.spacing; step += 1.0) {
-        let point = start + stride * step;
-        let bow = aside * min(0.5 * min(step, solver.spacing - step), 0.25 * solver.spacing);
-        left = advance(left, point + bow);
-        right = advance(right, point - bow);
-    }
-    return 0.5 * (strand_ray(left, at_start, irradiance) + strand_ray(right, at_start, irradiance));
+fn shade(traced: vec3f, irradiance: vec3f, noise: u32) -> u32 {
+    let light = radiance_at(traced.xy, irradiance) * (saturate(1.0 - traced.z) / PACKED_SCALE);
+    return pack_ray(vec4f(light, traced.z), noise);
 }
 
-@compute @workgroup_size(FLAT_GROUP)
-fn trace_links(@builtin(global_invocation_id) id: vec3u) {
-    let quadrant = id.y;
-    let level = level_table(quadrant);
-    let place = vec2u(id.x / level.fan.rows, id.x % level.fan.rows);
-    if place.x >= level.fan.columns {
-        return;
-    }
-    let probe = probe_of(quadrant, level.fan, place);
+fn three_links(probe: vec2u, quadrant: u32) -> vec3u {
     let start = probe_position(vec2i(probe));
-    let first = ray_index(level, level.fan.first_column + i32(place.x), i32(place.y), -1);
-
+    if clearance_at(start) > 0.0 {
+        return vec3u(PACKED_EMPTY_RAY);
+    }
     let at_start = opacity(coverage_at(start));
-    if (clearance_at(start) > 0.0) | (at_start == 1.0) {
-        let plain = pack_ray(EMPTY_RAY * (1.0 - at_start), 0u);
-        links[first] = plain;
-        links[first + level.fan.rows] = plain;
-        links[first + 2u * level.fan.rows] = plain;
-        return;
+    if at_start == 1.0 {
+        return vec3u(0u);
+    }
+    let low = trace(start, from_quadrant(quadrant, vec2f(1.0, -1.0)), at_start);
+    let level = trace(start, from_quadrant(quadrant, vec2f(1.0, 0.0)), at_start);
+    let high = trace(start, from_quadrant(quadrant, vec2f(1.0, 1.0)), at_start);
+    if low.z + level.z + high.z == 3.0 {
+        return vec3u(PACKED_EMPTY_RAY);
     }
     let irradiance = irradiance_near(probe);
-    for (var i = 0u; i < 3u; i++) {
-        let slope = f32(i) - 1.0;
-        let stride = from_quadrant(quadrant, vec2f(1.0, slope));
-        let aside = vec2f(-stride.y, stride.x) / dot(stride, stride);
-        let link = trace(start, stride, aside, at_start, irradiance);
-        links[first + i * level.fan.rows] = pack_ray(link, even_noise(vec2i(vec2u(id.x, i))));
+    let noise = even_noise(vec2i(probe));
+    return vec3u(shade(low, irradiance, noise), shade(level, irradiance, ~noise),
+                 shade(high, irradiance, noise));
+}
+
+@compute @workgroup_size(BLOCK, BLOCK, 4)
+fn trace_links(@builtin(workgroup_id) block: vec3u, @builtin(local_invocation_id) thread: vec3u) {
+    let seat = seat_of(block.xy, thread);
+    if any(seat.probe >= solver.probes) {
+        return;
     }
+    let three = three_links(seat.probe, thread.z);
+    let column = column_of(solver.rays[thread.z], seat.column);
+    links[entry_index(column, seat.row, -1)] = three.x;
+    links[entry_index(column, seat.row, 0)] = three.y;
+    links[entry_index(column, seat.row, 1)] = three.z;
 }

@@ -4,7 +4,7 @@
 import package::light2d::field::{
     coverage_along, coverage_at, largest, linear_sampler, probe_index, probe_position, solver
 };
-import package::light2d::lamp::{lamp_light, lamps, lift, sight_of};
+import package::light2d::lamp::{lamp_share, lamps};
 import package::light2d::layout::{BIND_INPUT, BIND_OUTPUT, BIND_PROBES, Probe};
 import package::shaders::color::{max_channel, MAX_RADIANCE, unpack_halves};
 
@@ -14,6 +14,10 @@ import package::shaders::color::{max_channel, MAX_RADIANCE, unpack_halves};
 
 fn probe_at(probe: vec2i) -> Probe {
     return probes[probe_index(vec2u(clamp(probe, vec2i(0), vec2i(solver.probes) - 1)))];
+}
+
+fn openness(probe: Probe) -> f32 {
+    return unpack_halves(probe.light).w;
 }
 
 // For a probe of the point's own cell.
@@ -47,7 +51,7 @@ fn light_in_corner(point: vec2f, cell: vec2i) -> vec3f {
         let stride = (position - point) / 9.0;
         let covered = max(coverage_along(point + stride, stride),
                           coverage_along(point + 5.0 * stride, stride));
-        let weight = unpack_halves(probe_at(probe).light).w * f32(largest(covered) < 0.68);
+        let weight = openness(probe_at(probe)) * f32(largest(covered) < 0.68);
         sum += vec4f(light, 1.0) * weight / (1.0 + dot(stride, stride));
     }
     return select(darkest, sum.rgb / sum.w, sum.w > 0.0);
@@ -56,9 +60,7 @@ fn light_in_corner(point: vec2f, cell: vec2i) -> vec3f {
 // The four probes around a point, as it sees them.
 struct Corners {
     weights: vec4f,
-    // Each corner's `sharp_lamps`.
-    low_lamps: vec4u,
-    high_lamps: vec4u,
+    sharp_lamps: vec4u,
     smooth_light: vec3f,
     normal: vec2f,
 }
@@ -77,35 +79,32 @@ fn weigh_corners(point: vec2f, cell: vec2i, blend: vec2f) -> Corners {
     let near = 1.001 - blend;
     let far = 0.001 + blend;
     var weights = vec4f(near.x * near.y, far.x * near.y, near.x * far.y, far.x * far.y) *
-                  transpose(lights)[3];
-    if (a.is_near_edge & b.is_near_edge & c.is_near_edge & d.is_near_edge) != 0u {
+                  vec4f(openness(a), openness(b), openness(c), openness(d));
+    if all(transpose(lights)[3] != vec4f(0.0)) {
         let first = probe_position(cell);
         let across = vec2f(solver.spacing, 0.0);
         weights *= vec4f(vec4(can_see(point, first), can_see(point, first + across),
                               can_see(point, first + across.yx), can_see(point, first + across.xx)));
     }
     weights /= max(dot(weights, vec4f(1.0)), 1e-20);
-    return Corners(weights, vec4u(a.sharp_lamps.x, b.sharp_lamps.x, c.sharp_lamps.x, d.sharp_lamps.x),
-                   vec4u(a.sharp_lamps.y, b.sharp_lamps.y, c.sharp_lamps.y, d.sharp_lamps.y),
+    return Corners(weights, vec4u(a.sharp_lamps, b.sharp_lamps, c.sharp_lamps, d.sharp_lamps),
                    (lights * weights).rgb, normals * weights);
 }
 
 // Each corner's list starts with its highest number, so merging the lists meets each lamp once. A
 // lamp counts by the weight of the corners that left it out of their smooth light.
 fn sharp_light(point: vec2f, corners: Corners) -> vec3f {
-    var low = corners.low_lamps;
-    var high = corners.high_lamps;
+    var lists = corners.sharp_lamps;
     var sum = vec3f(0.0);
-    while any(low != vec4u(0u)) {
-        let heads = low & vec4u(0xFFFFu);
+    while any(lists != vec4u(0u)) {
+        let heads = lists & vec4u(0xFFFFu);
         let number = max(max(heads.x, heads.y), max(heads.z, heads.w));
         let is_listed = heads == vec4u(number);
-        low = select(low, (low >> vec4u(16u)) | (high << vec4u(16u)), is_listed);
-        high = select(high, high >> vec4u(16u), is_listed);
+        lists = select(lists, lists >> vec4u(16u), is_listed);
 
         let lamp = lamps[number - 1u];
-        let sight = sight_of(lamp, lift(lamp, point, corners.normal));
-        sum += lamp_light(lamp, point, sight) * dot(corners.weights, vec4f(is_listed));
+        let weight = dot(corners.weights, vec4f(is_listed));
+        sum += lamp.emission * (lamp_share(lamp, point, corners.normal) * weight);
     }
     return sum;
 }

@@ -9,10 +9,10 @@ static const struct {
     uint32_t spacing;
     wk_lamp_detail lamps;
 } PRESETS[] = {
-    [WICK_QUALITY_DEFAULT] = {4, {.bin_width = 3.5, .lane_spacing = 3}},
-    [WICK_QUALITY_LOW] = {4, {.bin_width = 4, .lane_spacing = 6}},
-    [WICK_QUALITY_HIGH] = {3, {.bin_width = 2, .lane_spacing = 1.5}},
-    [WICK_QUALITY_REFERENCE] = {3, {.bin_width = 2, .lane_spacing = 1.5}},
+    [WICK_QUALITY_DEFAULT] = {4, {.bin_width = 4.4, .lane_spacing = 3.5}},
+    [WICK_QUALITY_LOW] = {4, {.bin_width = 6, .lane_spacing = 6}},
+    [WICK_QUALITY_HIGH] = {3, {.bin_width = 3, .lane_spacing = 2}},
+    [WICK_QUALITY_REFERENCE] = {3, {.bin_width = 3, .lane_spacing = 2}},
 };
 
 wk_lattice wk_solver_lattice(const wk_grid *view, wick_quality quality) {
@@ -35,6 +35,7 @@ static wk_solver make_uniforms(const wk_scene2d *scene, const wk_lattice *lattic
     };
     for (int axis = 0; axis < 2; axis++) {
         uniforms.size[axis] = (float)lattice->field.size[axis];
+        uniforms.texel[axis] = 1 / uniforms.size[axis];
         uniforms.probes[axis] = lattice->probes[axis];
         uniforms.canvas_corner[axis] =
             (float)(scene->view.corner[axis] - lattice->field.corner[axis]);
@@ -66,7 +67,7 @@ static void rasterise_field(wk_solve *solve, const wk_binned *binned) {
         wk_graph_texture(solve->graph, "glow", WGPUTextureFormat_R32Uint, size[0], size[1]);
     wk_pass pass = {
         .name = "obstacles",
-        .kernel = {"light2d/obstacles.wgsl", "rasterise"},
+        .kernel = {.path = "light2d/obstacles.wgsl", .entry = "rasterise"},
         WK_UNIFORMS(binned->raster),
         .bindings = {[4] = WK_WRITE(solve->obstacles), [5] = WK_WRITE(solve->glow)},
     };
@@ -82,7 +83,7 @@ static void measure_clearance(wk_solve *solve) {
 
     wk_pass find = {
         .name = "clearance",
-        .kernel = {"light2d/clearance.wgsl", "find_occupied"},
+        .kernel = {.path = "light2d/clearance.wgsl", .entry = "find_occupied"},
         .bindings = {[WK_BIND_SAMPLER] = WK_LINEAR_SAMPLER,
                      [WK_BIND_OBSTACLES] = WK_READ(solve->obstacles),
                      [WK_BIND_OUTPUT] = WK_WRITE(occupied)},
@@ -91,7 +92,7 @@ static void measure_clearance(wk_solve *solve) {
     wk_solve_add(solve, &find);
     wk_pass measure = {
         .name = "clearance",
-        .kernel = {"light2d/clearance.wgsl", "measure"},
+        .kernel = {.path = "light2d/clearance.wgsl", .entry = "measure"},
         .bindings =
             {[WK_BIND_INPUT] = WK_READ(occupied), [WK_BIND_OUTPUT] = WK_WRITE(solve->clearance)},
         .groups = {wk_divide_up(width, 16), wk_divide_up(height, 16)},
@@ -108,7 +109,7 @@ static wk_resource light_insides(wk_solve *solve) {
                                            probes[0], probes[1]);
     wk_pass rows = {
         .name = "inside",
-        .kernel = {"light2d/inside.wgsl", "search_rows"},
+        .kernel = {.path = "light2d/inside.wgsl", .entry = "search_rows"},
         .bindings =
             {[WK_BIND_PROBES] = WK_READ(solve->probes), [WK_BIND_OUTPUT] = WK_WRITE(along_rows)},
         .groups = WK_OVER_PROBES(solve, 32, 4),
@@ -116,7 +117,7 @@ static wk_resource light_insides(wk_solve *solve) {
     wk_solve_add(solve, &rows);
     wk_pass columns = {
         .name = "inside",
-        .kernel = {"light2d/inside.wgsl", "search_columns"},
+        .kernel = {.path = "light2d/inside.wgsl", .entry = "search_columns"},
         .bindings = {[WK_BIND_PROBES] = WK_READ(solve->probes),
                      [WK_BIND_INPUT] = WK_READ(along_rows),
                      [WK_BIND_OUTPUT] = WK_WRITE(lattice)},
@@ -129,7 +130,7 @@ static wk_resource light_insides(wk_solve *solve) {
 static void resolve(wk_solve *solve, const wk_grid *view, wk_resource lattice, wk_resource light) {
     wk_pass pass = {
         .name = "resolve",
-        .kernel = {"light2d/resolve.wgsl", "resolve"},
+        .kernel = {.path = "light2d/resolve.wgsl", .entry = "resolve"},
         .bindings =
             {WK_FIELD_BINDINGS(solve), [WK_BIND_PROBES] = WK_READ(solve->probes),
              [WK_BIND_LAMPS] = WK_READ(solve->lamps), [WK_BIND_LINES] = WK_READ(solve->lines),

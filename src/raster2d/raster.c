@@ -44,7 +44,7 @@ wk_binned wk_drawing_bin(wk_graph *graph, const wk_drawing *drawing, const wk_gr
 
     wk_pass cross = {
         .name = "bin",
-        .kernel = {"raster2d/binning.wgsl", "bands"},
+        .kernel = {.path = "raster2d/binning.wgsl", .entry = "bands"},
         WK_UNIFORMS(raster),
         .bindings = {[1] = WK_READ(drawing->shapes), [2] = WK_WRITE(crossings)},
         .groups = {wk_divide_up(bands, 64), raster.summaries, WK_MIN(raster.words, 32)},
@@ -52,7 +52,7 @@ wk_binned wk_drawing_bin(wk_graph *graph, const wk_drawing *drawing, const wk_gr
     wk_graph_add(graph, &cross);
     wk_pass summarise = {
         .name = "bin",
-        .kernel = {"raster2d/binning.wgsl", "summarise"},
+        .kernel = {.path = "raster2d/binning.wgsl", .entry = "summarise"},
         WK_UNIFORMS(raster),
         .bindings = {[2] = WK_WRITE(bins)},
         .groups = {wk_divide_up(raster.tiles[0], 8), wk_divide_up(raster.tiles[1], 8),

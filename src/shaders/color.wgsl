@@ -26,36 +26,44 @@ fn unpack_halves(words: vec2u) -> vec4f {
     return vec4f(unpack2x16float(words.x), unpack2x16float(words.y));
 }
 
-// The float exponent that a shared exponent of 0 stands for.
-const LOWEST_EXPONENT = 112u;
+// A shared exponent lies where a float's own does, less its top three bits, so that it needs no
+// shifting. It therefore stands for values this many times smaller than it is meant to. Linear work
+// can be done at that scale, and brought back at the end.
+const PACKED_SCALE = 65536.0;
+const EXPONENT_BITS = 0x0F800000u;
+const EXPONENT_BIAS = 0x30000000u;
 
-// Three channels of `bits` bits each, from bit 0 up, under one exponent in the top five bits.
-// `noise` is a random word. It rounds up or down in proportion, so that a channel much dimmer than
-// the others is still right on average.
+fn rotate_left(words: vec3u, by: vec3u) -> vec3u {
+    return (words << by) | (words >> ((32u - by) & vec3u(31u)));
+}
+
+// Three channels of `bits` bits each, one after another below one exponent, wrapping around the
+// word. `noise` is a random word. It rounds up or down in proportion, so that a channel much dimmer
+// than the others is still right on average. `color` is at the packed scale, and not negative.
 fn pack_shared_exponent(color: vec3f, bits: u32, noise: u32) -> u32 {
-    let finite = clamp(color, vec3f(0.0), vec3f(MAX_RADIANCE));
-    let room_to_round_up = 1.0 + 1.01 / f32(1u << bits);
-    let brightest = bitcast<u32>(max_channel(finite) * room_to_round_up);
-    let exponent = max((brightest >> 23u) + 1u, LOWEST_EXPONENT);
+    let finite = min(color, vec3f(MAX_RADIANCE / PACKED_SCALE));
+    let twice_and_room_to_round_up = 2.0 + 2.02 / f32(1u << bits);
+    let above_all = bitcast<u32>(max_channel(finite) * twice_and_room_to_round_up);
+    let power = max(above_all & 0x7F800000u, EXPONENT_BIAS);
 
     // Adding a larger power of two lines the mantissas up, faster than converting to integers.
-    let aligned = bitcast<vec3u>(finite + bitcast<f32>(exponent << 23u));
-    let rounded = (aligned + (noise >> (9u + bits))) >> vec3u(23u - bits);
-    let channels = rounded & vec3u((1u << bits) - 1u);
-    return channels.r | (channels.g << bits) | (channels.b << (2u * bits)) |
-           ((exponent - LOWEST_EXPONENT) << 27u);
+    let rounded = bitcast<vec3u>(finite + bitcast<f32>(power)) + (noise >> (9u + bits));
+    let channels = rounded & vec3u(((1u << bits) - 1u) << (23u - bits));
+    let placed = rotate_left(channels, vec3u(0u, 32u - bits, 32u - 2u * bits));
+    return (power & EXPONENT_BITS) | placed.r | placed.g | placed.b;
 }
 
 fn unpack_shared_exponent(word: u32, bits: u32) -> vec3f {
-    let power = ((word >> 27u) + LOWEST_EXPONENT) << 23u;
-    let channels = (vec3u(word) >> vec3u(0u, bits, 2u * bits)) & vec3u((1u << bits) - 1u);
-    return bitcast<vec3f>((channels << vec3u(23u - bits)) | vec3u(power)) - bitcast<f32>(power);
+    let power = (word & EXPONENT_BITS) | EXPONENT_BIAS;
+    let channels = rotate_left(vec3u(word), vec3u(0u, bits, 2u * bits)) &
+                   vec3u(((1u << bits) - 1u) << (23u - bits));
+    return bitcast<vec3f>(channels | vec3u(power)) - bitcast<f32>(power);
 }
 
 fn pack_radiance(color: vec3f, noise: u32) -> u32 {
-    return pack_shared_exponent(color, 9u, noise);
+    return pack_shared_exponent(color / PACKED_SCALE, 9u, noise);
 }
 
 fn unpack_radiance(word: u32) -> vec3f {
-    return unpack_shared_exponent(word, 9u);
+    return unpack_shared_exponent(word, 9u) * PACKED_SCALE;
 }
