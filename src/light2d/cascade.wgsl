@@ -102,8 +102,12 @@ fn even_half(span: Span, row: i32, slope: i32, child: i32) -> vec3f {
 }
 
 // Quadrants 0 and 1 look along +x and -x, and 2 and 3 along +y and -y.
+fn heading(quadrant: u32) -> i32 {
+    return 1 - 2 * i32(quadrant & 1u);
+}
+
 fn from_quadrant(quadrant: u32, ahead_and_aside: vec2f) -> vec2f {
-    let mirrored = ahead_and_aside * vec2f(1.0 - 2.0 * f32(quadrant & 1u), 1.0);
+    let mirrored = ahead_and_aside * vec2f(f32(heading(quadrant)), 1.0);
     return select(mirrored, mirrored.yx, quadrant >= 2u);
 }
 
@@ -126,7 +130,6 @@ fn seat_of(block: vec2u, thread: vec3u) -> Seat {
     let offset = select(vec2u(along, thread.x), vec2u(thread.x, along), quadrant >= 2u);
     let probe = block * BLOCK + offset;
     let place = vec2i(select(probe, probe.yx, quadrant >= 2u));
-    let column = select(solver.first_columns[quadrant] + place.x,
-                        solver.rays[quadrant].end_column - 1 - place.x, (quadrant & 1u) != 0u);
+    let column = solver.link_columns[quadrant] + heading(quadrant) * place.x;
     return Seat(offset, probe, column, place.y);
 }

@@ -3,7 +3,9 @@
 #include "light2d/solve.h"
 
 enum {
-    MAX_LEVELS = 16
+    MAX_LEVELS = 16,
+    /* Above these, a bent path is too nearly straight to matter. */
+    STRAIGHTENED_LEVELS = 2,
 };
 
 /* A level's rays or cones. */
@@ -36,7 +38,10 @@ static wk_level set_uniforms(wk_solve *solve, uint32_t level, const layer *rays,
                              const layer *output) {
     wk_solver *uniforms = &solve->uniforms;
     wk_level columns = wk_lattice_level(&solve->lattice, level);
+    wk_level links = wk_lattice_level(&solve->lattice, 0);
     for (int quadrant = 0; quadrant < 4; quadrant++) {
+        uniforms->link_columns[quadrant] =
+            quadrant % 2 == 0 ? links.first_columns[quadrant] : links.end_columns[quadrant] - 1;
         uniforms->rays[quadrant] = rays ? rays->tables[quadrant] : (wk_table){0};
         uniforms->cones[quadrant] = cones ? cones->tables[quadrant] : (wk_table){0};
         uniforms->output[quadrant] = output ? output->tables[quadrant] : (wk_table){0};
@@ -78,8 +83,8 @@ static layer extend(wk_solve *solve, uint32_t level, const layer *below) {
     wk_level columns = set_uniforms(solve, level, below, NULL, &rays);
     wk_pass pass = {
         .name = "extend",
-        .kernel = {.path = "light2d/levels.wgsl", .entry = "extend"},
-        .bindings = {[WK_BIND_RAYS] = WK_READ(below->buffer), [WK_BIND_OUTPUT] = WK_WRITE(rays.buffer)},
+        .kernel = {"light2d/levels.wgsl", "extend", level <= STRAIGHTENED_LEVELS ? "straighten" : NULL},
+        .bindings = {WK_FIELD_BINDINGS(solve), [WK_BIND_RAYS] = WK_READ(below->buffer), [WK_BIND_OUTPUT] = WK_WRITE(rays.buffer)},
         .groups = {count_groups(&columns, 1, columns.reach), 4},
     };
     wk_solve_add(solve, &pass);
@@ -102,6 +107,7 @@ static layer merge(wk_solve *solve, uint32_t level, const layer *rays, const lay
     return cones;
 }
 
+/* Both layers are NULL when the cascades have nothing to carry. */
 static void gather(wk_solve *solve, const layer *links, const layer *above) {
     set_uniforms(solve, 0, links, above, NULL);
     uint64_t count = wk_solve_probe_count(solve);
@@ -109,13 +115,20 @@ static void gather(wk_solve *solve, const layer *links, const layer *above) {
     solve->irradiance = wk_graph_buffer(solve->graph, "irradiance", count * 4 * sizeof(uint16_t));
     wk_pass pass = {
         .name = "gather",
-        .kernel = {.path = "light2d/gather.wgsl", .entry = "gather"},
-        .bindings = {WK_FIELD_BINDINGS(solve), [WK_BIND_RAYS] = WK_READ(links->buffer),
-                     [WK_BIND_CONES] = WK_READ(above->buffer), [WK_BIND_PROBES] = WK_WRITE(solve->probes),
+        .kernel = {"light2d/gather.wgsl", "gather", links ? NULL : "lamps_alone"},
+        .bindings = {WK_FIELD_BINDINGS(solve), [WK_BIND_PROBES] = WK_WRITE(solve->probes),
                      [WK_BIND_IRRADIANCE] = WK_WRITE(solve->irradiance)},
         .groups = WK_OVER_PROBES(solve, 8, 8),
     };
+    if (links) {
+        pass.bindings[WK_BIND_RAYS] = WK_READ(links->buffer);
+        pass.bindings[WK_BIND_CONES] = WK_READ(above->buffer);
+    }
     wk_solve_add(solve, &pass);
+}
+
+void wk_solve_dark_probes(wk_solve *solve) {
+    gather(solve, NULL, NULL);
 }
 
 void wk_solve_cascades(wk_solve *solve) {

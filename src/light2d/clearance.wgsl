@@ -1,14 +1,14 @@
 // Makes the clearance map, with which rays skip empty space.
 
-import package::light2d::field::{coverage_along, largest};
+import package::light2d::field::{cell_index, coverage_along, largest, solver};
 import package::light2d::layout::{BIND_INPUT, BIND_OUTPUT, CELL};
 
-@group(0) @binding(BIND_INPUT) var occupied: texture_2d<f32>;
-@group(0) @binding(BIND_OUTPUT) var output: texture_storage_2d<r32float, write>;
+@group(0) @binding(BIND_INPUT) var<storage, read> occupied: array<f32>;
+@group(0) @binding(BIND_OUTPUT) var<storage, read_write> output: array<f32>;
 
 @compute @workgroup_size(8, 8)
 fn find_occupied(@builtin(global_invocation_id) id: vec3u) {
-    if any(id.xy >= textureDimensions(output)) {
+    if any(id.xy >= solver.cells) {
         return;
     }
     // Each sample lies between four pixels.
@@ -18,7 +18,7 @@ fn find_occupied(@builtin(global_invocation_id) id: vec3u) {
     let covered = coverage_along(first, across) + coverage_along(first + down, across) +
                   coverage_along(first + 2.0 * down, across) +
                   coverage_along(first + 3.0 * down, across);
-    textureStore(output, id.xy, vec4f(largest(covered)));
+    output[cell_index(id.xy)] = largest(covered);
 }
 
 // A workgroup sees its own block of cells and one block to each side.
@@ -27,9 +27,7 @@ const BLOCK = 16;
 var<workgroup> rows: array<array<atomic<u32>, 3>, 3 * BLOCK>;
 
 fn is_occupied(cell: vec2i) -> bool {
-    let size = vec2i(textureDimensions(occupied));
-    let inside = clamp(cell, vec2i(0), size - 1);
-    return (textureLoad(occupied, inside, 0).r > 0.0) & all(cell == inside);
+    return (occupied[cell_index(vec2u(cell))] > 0.0) & all(vec2u(cell) < solver.cells);
 }
 
 fn note_row(cell: vec2i, row: i32, column: u32) {
@@ -63,7 +61,7 @@ fn measure(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_i
     note_row(cell, row, local.x);
     note_row(cell + vec2i(0, BLOCK), row + BLOCK, local.x);
     workgroupBarrier();
-    if any(id.xy >= textureDimensions(output)) {
+    if any(id.xy >= solver.cells) {
         return;
     }
 
@@ -73,5 +71,5 @@ fn measure(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_i
         let across = min(columns_away(row - away, local.x), columns_away(row + away, local.x));
         nearest = min(nearest, length(vec2f(max(f32(across) - 1.0, 0.0), f32(away - 1))));
     }
-    textureStore(output, id.xy, vec4f(select(nearest * f32(CELL), -1.0, own == 0u)));
+    output[cell_index(id.xy)] = select(nearest * f32(CELL), -1.0, own == 0u);
 }

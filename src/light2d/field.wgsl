@@ -7,7 +7,7 @@ import package::light2d::layout::{BIND_CLEARANCE, BIND_OBSTACLES, BIND_SAMPLER, 
 // Premultiplied albedo, and coverage.
 @group(0) @binding(BIND_OBSTACLES) var obstacles: texture_2d<f32>;
 // For each cell, the gap to the nearest cell that holds an obstacle. Negative if it holds one itself.
-@group(0) @binding(BIND_CLEARANCE) var clearance: texture_2d<f32>;
+@group(0) @binding(BIND_CLEARANCE) var<storage, read> clearance: array<f32>;
 
 fn obstacle_at(point: vec2f) -> vec4f {
     return textureSampleLevel(obstacles, linear_sampler, point * solver.texel, 0.0);
@@ -37,9 +37,13 @@ fn opacity(coverage: f32) -> f32 {
     return saturate((coverage - 0.3) * 2.51);
 }
 
-// For a point within the field.
+fn cell_index(cell: vec2u) -> u32 {
+    return cell.y * solver.cells.x + cell.x;
+}
+
+// It means nothing outside the field.
 fn clearance_at(point: vec2f) -> f32 {
-    return textureLoad(clearance, vec2u(point * (1.0 / f32(CELL))), 0).r;
+    return clearance[cell_index(vec2u(point / f32(CELL)))];
 }
 
 // Probes lie at the centres of pixels.

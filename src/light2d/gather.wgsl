@@ -49,6 +49,13 @@ fn look_around(position: vec2f, quarter: u32) -> vec4f {
            pull_of_row(position, side, 4.5);
 }
 
+// With no sky, no bounce and no glowing surface, there is nothing for the cascades to carry.
+@if(lamps_alone)
+fn four_directions(seat: Seat, quadrant: u32) -> mat4x3f {
+    return mat4x3f();
+}
+
+@if(!lamps_alone)
 fn four_directions(seat: Seat, quadrant: u32) -> mat4x3f {
     let span = span_of(quadrant, seat.column & ~1);
     let row = seat.row;

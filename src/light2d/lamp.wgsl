@@ -100,7 +100,7 @@ fn visible_share(lamp: Lamp, sight: Sight) -> f32 {
 // way.
 fn disc_share(sine: f32) -> f32 {
     if sine > 0.25 {
-        return asin(sine) / PI;
+        return asin(min(sine, 1.0)) / PI;
     }
     return sine * (1.0 + sine * sine / 6.0) / PI;
 }

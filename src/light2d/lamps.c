@@ -5,12 +5,11 @@
 #include "base/numbers.h"
 
 enum {
-    /* More glowing discs than this are left to the cascades, whose cost does not depend on them. */
-    MAX_DISC_LAMPS = 48,
     /* The cascades' blur is small beside a larger disc's own penumbra. */
     MAX_DISC_PIXELS = 48,
-    /* With lanes in fours, this makes each table a whole number of workgroups. */
-    BIN_MULTIPLE = WK_FLAT_GROUP / 4,
+    /* Something thinner than the gap between lanes casts a streaked shadow. */
+    FINEST_LANE_PIXELS = 2,
+    COARSEST_LANE_PIXELS = 7,
     /* Lamps go in batches of about this many lines, so any number of them fits in fixed memory. */
     BATCH_LINES = 1 << 20,
 };
@@ -24,7 +23,7 @@ static void aim(wk_lamp *lamp, const wk_grid *field, double bin_width) {
     double diagonal = hypot(field->size[0], field->size[1]);
     double extent = diagonal / 2 + lamp->radius + 2 * bin_width;
 
-    double all_around = (double)wk_round_up((uint64_t)(2 * WK_PI * diagonal / bin_width), BIN_MULTIPLE);
+    double all_around = (double)wk_round_up((uint64_t)(2 * WK_PI * diagonal / bin_width), WK_BUNDLE_BINS);
     double bins = all_around;
     double angle = 0;
     if (distance > extent) {
@@ -32,13 +31,17 @@ static void aim(wk_lamp *lamp, const wk_grid *field, double bin_width) {
         bins = all_around * asin(extent / distance) / WK_PI;
         angle = round(atan2(toward[1], toward[0]) / (2 * WK_PI) * all_around) / all_around * 2 * WK_PI;
     }
-    lamp->bins = (uint32_t)wk_round_up((uint64_t)ceil(bins), BIN_MULTIPLE);
+    lamp->bins = (uint32_t)wk_round_up((uint64_t)ceil(bins), WK_BUNDLE_BINS);
     lamp->bins_per_radian = (float)(all_around / (2 * WK_PI));
     lamp->axis[0] = (float)cos(angle);
     lamp->axis[1] = (float)sin(angle);
 }
 
-static wk_lamp make_lamp(const wick_light *light, const wk_grid *field, wk_lamp_detail detail) {
+static uint32_t count_lanes(double radius, double spacing) {
+    return (uint32_t)wk_round_up((uint64_t)fmin(ceil(2 * radius / spacing) + 1, WK_MAX_LANES), 4);
+}
+
+static wk_lamp make_lamp(const wick_light *light, const wk_grid *field, double bin_width) {
     wk_lamp lamp = {
         .emission = {light->emission.r, light->emission.g, light->emission.b},
         .radius = (float)(light->radius * field->scale),
@@ -46,11 +49,7 @@ static wk_lamp make_lamp(const wick_light *light, const wk_grid *field, wk_lamp_
                    (float)(light->center.y * field->scale - field->corner[1])},
         .inner_share = 1,
     };
-    aim(&lamp, field, detail.bin_width);
-    double lanes = fmin(ceil(2 * lamp.radius / detail.lane_spacing) + 1, WK_MAX_LANES);
-    lamp.lanes = (uint32_t)wk_round_up((uint64_t)lanes, 4);
-    lamp.lane_spacing = 2 * lamp.radius / (float)(lamp.lanes - 1);
-    lamp.lane_stagger = 1 / (float)lamp.lanes;
+    aim(&lamp, field, bin_width);
     return lamp;
 }
 
@@ -63,35 +62,65 @@ static int by_importance(const void *first, const void *second) {
     return a->shape < b->shape ? -1 : 1;
 }
 
-static size_t rank_discs(wk_scene2d *scene) {
+/* The cascades' error beside a shadow grows with the source's radiance, whatever its size. */
+static void rank_discs(wk_scene2d *scene) {
     size_t count = 0;
     for (size_t i = 0; i < scene->discs.count; i++) {
         wk_glowing_disc disc = scene->discs.items[i];
+        double radius = disc.light.radius * scene->view.scale;
         wick_rgb glow = disc.light.emission;
-        disc.importance = (glow.r + glow.g + glow.b) * disc.light.radius;
-        if (disc.light.radius * scene->view.scale <= MAX_DISC_PIXELS)
+        disc.importance = (glow.r + glow.g + glow.b) / (float)count_lanes(radius, COARSEST_LANE_PIXELS);
+        if (radius <= MAX_DISC_PIXELS)
             scene->discs.items[count++] = disc;
     }
     scene->discs.count = count;
-    if (count > MAX_DISC_LAMPS)
+    if (count > 1)
         qsort(scene->discs.items, count, sizeof *scene->discs.items, by_importance);
-    return WK_MIN(count, MAX_DISC_LAMPS);
+}
+
+/* Returns how many lanes that makes. */
+static uint64_t space_lanes(wk_lamp_list *lamps, double spacing) {
+    uint64_t total = 0;
+    for (size_t i = 0; i < lamps->count; i++) {
+        wk_lamp *lamp = &lamps->items[i];
+        lamp->lanes = count_lanes(lamp->radius, spacing);
+        lamp->lane_spacing = 2 * lamp->radius / (float)(lamp->lanes - 1);
+        lamp->lane_stagger = 1 / (float)lamp->lanes;
+        total += lamp->lanes;
+    }
+    return total;
+}
+
+/* Discs past the budget are left to the cascades, whose cost does not depend on them. */
+static void promote_discs(wk_scene2d *scene, const wk_grid *field, wk_lamp_detail detail,
+                          wk_lamp_list *lamps) {
+    rank_discs(scene);
+    uint64_t lanes = space_lanes(lamps, COARSEST_LANE_PIXELS);
+    for (size_t i = 0; i < scene->discs.count; i++) {
+        const wk_glowing_disc *disc = &scene->discs.items[i];
+        wk_lamp lamp = make_lamp(&disc->light, field, detail.bin_width);
+        lanes += count_lanes(lamp.radius, COARSEST_LANE_PIXELS);
+        if (lanes > detail.lanes)
+            return;
+        lamp.inner_share = 0.5f;
+        lamps->items[lamps->count++] = lamp;
+        scene->shapes.items[disc->shape].flags |= WK_SHAPE_LAMP;
+    }
 }
 
 bool wk_lamps_choose(const wick_allocator *allocator, wk_scene2d *scene, const wk_grid *field,
                      wk_lamp_detail detail, wk_lamp_list *lamps) {
-    size_t disc_count = rank_discs(scene);
     lamps->count = 0;
-    if (!WK_RESERVE(allocator, lamps, scene->lights.count + disc_count))
+    if (!WK_RESERVE(allocator, lamps, scene->lights.count + WK_MIN(scene->discs.count, detail.lanes)))
         return false;
     for (size_t i = 0; i < scene->lights.count; i++)
-        lamps->items[lamps->count++] = make_lamp(&scene->lights.items[i], field, detail);
-    for (size_t i = 0; i < disc_count; i++) {
-        const wk_glowing_disc *disc = &scene->discs.items[i];
-        scene->shapes.items[disc->shape].flags |= WK_SHAPE_LAMP;
-        lamps->items[lamps->count] = make_lamp(&disc->light, field, detail);
-        lamps->items[lamps->count++].inner_share = 0.5f;
-    }
+        lamps->items[lamps->count++] = make_lamp(&scene->lights.items[i], field, detail.bin_width);
+    promote_discs(scene, field, detail, lamps);
+
+    /* A few lamps get fine lanes. Among many, each one's flaws are hidden by the others. */
+    int spacing = FINEST_LANE_PIXELS;
+    while (space_lanes(lamps, spacing) > detail.lanes && spacing < COARSEST_LANE_PIXELS)
+        spacing++;
     return true;
 }
 
@@ -99,13 +128,15 @@ static void add_batch(wk_solve *solve, const wk_lamp *lamps, uint32_t count, uin
     wk_graph *graph = solve->graph;
     solve->uniforms.lamp_count = count;
     solve->lamps = wk_graph_upload(graph, "lamps", lamps, count * sizeof *lamps);
-    solve->lines = wk_graph_buffer(graph, "lines", wk_next_power_of_two(lines) * sizeof(float));
+    uint64_t room = wk_next_power_of_two(lines);
+    solve->lines = wk_graph_buffer(graph, "lines", room * sizeof(float));
+    wk_resource bundles = wk_graph_buffer(graph, "bundles", room / WK_BUNDLE * 2 * sizeof(float));
     wk_pass trace = {
         .name = "lines",
         .kernel = {.path = "light2d/lines.wgsl", .entry = "trace_lines"},
         .bindings = {WK_FIELD_BINDINGS(solve), [WK_BIND_LAMPS] = WK_READ(solve->lamps),
-                     [WK_BIND_OUTPUT] = WK_WRITE(solve->lines)},
-        .groups = {lines / WK_FLAT_GROUP},
+                     [WK_BIND_BUNDLES] = WK_WRITE(bundles), [WK_BIND_OUTPUT] = WK_WRITE(solve->lines)},
+        .groups = {lines / WK_BUNDLE},
     };
     wk_solve_add(solve, &trace);
 
@@ -115,7 +146,7 @@ static void add_batch(wk_solve *solve, const wk_lamp *lamps, uint32_t count, uin
         .name = "lamps",
         .kernel = {.path = "light2d/direct.wgsl", .entry = "add_lamps"},
         .bindings = {[WK_BIND_LAMPS] = WK_READ(solve->lamps),
-                     [WK_BIND_LINES] = WK_READ(solve->lines),
+                     [WK_BIND_LINES] = WK_READ(solve->lines), [WK_BIND_BUNDLES] = WK_READ(bundles),
                      [WK_BIND_PROBES] = WK_WRITE(solve->probes),
                      [WK_BIND_IRRADIANCE] = WK_WRITE(solve->irradiance)},
         .groups = WK_OVER_PROBES(solve, 8, 8),

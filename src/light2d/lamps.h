@@ -7,10 +7,10 @@
 
 typedef WK_ARRAY(wk_lamp) wk_lamp_list;
 
-/* How finely the lamps' tables sample the scene, in pixels. */
+/* How finely the lamps' tables sample the scene. */
 typedef struct wk_lamp_detail {
-    double bin_width; /* Across the diagonal of the field. */
-    double lane_spacing;
+    double bin_width; /* In pixels, across the diagonal of the field. */
+    uint32_t lanes;   /* For all lamps together. Point lights get their minimum regardless. */
 } wk_lamp_detail;
 
 /* Lists the scene's lights, and the glowing discs that gain most from being lamps, whose shapes it

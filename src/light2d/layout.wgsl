@@ -5,6 +5,9 @@ const CELL = 8u;
 // Threads in a workgroup of the kernels that run over a flat list.
 const FLAT_GROUP = 256u;
 const MAX_LANES = 32u;
+// A bundle of sight lines is this many bins of four lanes.
+const BUNDLE_BINS = 16u;
+const BUNDLE = 64u;
 
 // Each resource has the same binding in all of the solver's kernels.
 const BIND_SAMPLER = 1u;
@@ -17,9 +20,10 @@ const BIND_PROBES = 7u;
 const BIND_IRRADIANCE = 8u;
 const BIND_LAMPS = 9u;
 const BIND_LINES = 10u;
+const BIND_BUNDLES = 11u;
 // What only one kernel reads, and what a kernel makes.
-const BIND_INPUT = 11u;
-const BIND_OUTPUT = 12u;
+const BIND_INPUT = 12u;
+const BIND_OUTPUT = 13u;
 
 // Where one quadrant's rays or cones of one level lie in their buffer: at origin + column *
 // column_stride + slope * rows + row. Rows are innermost, so neighbouring threads touch neighbouring
@@ -39,7 +43,9 @@ struct Solver {
     output: array<Table, 4>,
     // Of the level that it works on.
     first_columns: vec4i,
-    // That level's columns lie this many probes apart. Its rays run from one column to the next,
+    // The lowest level's column that the first probe along each quadrant's axis is on.
+    link_columns: vec4i,
+    // The level's columns lie this many probes apart. Its rays run from one column to the next,
     // and end from `reach` rows before their start to `reach` rows after it.
     reach: i32,
     // How much an even column takes from the level above's probe in the same place, if there is one.
@@ -50,6 +56,7 @@ struct Solver {
     spacing: f32,
     size: vec2f,
     probes: vec2u,
+    cells: vec2u,
     // A probe at index i was at i * history_scale + history_shift in the last frame.
     history_shift: vec2f,
     history_probes: vec2u,

@@ -1,9 +1,10 @@
 // The two sweeps over the levels: rays grow longer on the way up, and cones gather on the way down.
 
 import package::light2d::cascade::{
-    column_of, entry_index, even_half, join, load_ray, odd_half, pack_cone, pack_ray, span_of
+    column_of, entry_index, even_half, from_quadrant, heading, join, load_ray, odd_half, pack_cone,
+    pack_ray, span_of
 };
-import package::light2d::field::solver;
+import package::light2d::field::{coverage_along, coverage_at, largest, opacity, probe_position, solver};
 import package::light2d::layout::{BIND_OUTPUT, FLAT_GROUP};
 import package::shaders::hash::even_noise;
 
@@ -20,6 +21,33 @@ fn task_of(thread: u32, rows: i32, reach: i32) -> Task {
     let rest = i32(thread / u32(rows));
     return Task(rest >> (firstLeadingBit(u32(reach)) + 1u), i32(thread) - rest * rows,
                 (rest & (2 * reach - 1)) - reach);
+}
+
+// Bent paths catch more of a small solid than the straight line between them does, so it would
+// shine brighter off the axes and diagonals. Where short paths disagree, the line itself says how
+// much is stopped, and they only say in what colour.
+@if(straighten)
+fn straightened(bent: vec4f, quadrant: u32, column: i32, row: i32, slope: i32) -> vec4f {
+    if bent.w == 0.0 || bent.w == 1.0 {
+        return bent;
+    }
+    let along = (column * solver.reach - solver.link_columns[quadrant]) * heading(quadrant);
+    let start = probe_position(select(vec2i(along, row), vec2i(row, along), quadrant >= 2u));
+    let stride = from_quadrant(quadrant, vec2f(1.0, f32(slope) / f32(solver.reach))) *
+                 (solver.spacing / 4.0);
+    let at_start = opacity(coverage_at(start));
+    var covered = vec4f(0.0);
+    for (var step = 1.0; step < 4.0 * f32(solver.reach); step += 8.0) {
+        covered = max(covered, max(coverage_along(start + stride * step, stride),
+                                   coverage_along(start + stride * (step + 4.0), stride)));
+    }
+    let through = saturate((1.0 - opacity(largest(covered))) / max(1.0 - at_start, 1e-6));
+    return vec4f(bent.rgb * ((1.0 - through) / (1.0 - bent.w)), through);
+}
+
+@if(!straighten)
+fn straightened(bent: vec4f, quadrant: u32, column: i32, row: i32, slope: i32) -> vec4f {
+    return bent;
 }
 
 // Joins pairs of the level below's rays. An even slope is a straight line; an odd one is the mean
@@ -48,7 +76,7 @@ fn extend(@builtin(global_invocation_id) id: vec3u) {
     let noise = even_noise(vec2i(i32(id.x), solver.reach));
     let index = entry_index(column_of(table, column), row, 2 * low);
     output[index] = pack_ray(straight, noise);
-    output[index + table.rows] = pack_ray(0.5 * bent, noise);
+    output[index + table.rows] = pack_ray(straightened(0.5 * bent, id.y, column, row, 2 * low + 1), noise);
     if high == reach_below {
         let last = join(near_high, load_ray(far, row + high, high));
         output[index + 2 * table.rows] = pack_ray(last, noise);

@@ -2,12 +2,14 @@
 
 import package::light2d::field::{clearance_at, coverage_along, largest, smallest, solver};
 import package::light2d::lamp::lamps;
-import package::light2d::layout::{BIND_OUTPUT, CELL, FLAT_GROUP};
+import package::light2d::layout::{BIND_BUNDLES, BIND_OUTPUT, BUNDLE, CELL};
 import package::shaders::distance2d::out_of_frame;
 
 @group(0) @binding(BIND_OUTPUT) var<storage, read_write> lengths: array<f32>;
+// The shortest and the longest line of each bundle.
+@group(0) @binding(BIND_BUNDLES) var<storage, read_write> bundles: array<vec2f>;
 
-const UNBLOCKED = 1e30;
+const UNBLOCKED = 1e30f;
 // Clears the anti-aliased rim of a lamp that is itself a solid.
 const RIM = 0.5;
 
@@ -43,16 +45,14 @@ fn march(origin: vec2f, direction: vec2f, start: f32) -> f32 {
     let span = min(min(leave.x, leave.y) - first - OVERSHOOT, solver.size.x + solver.size.y);
     let exit_corner = step(vec2f(0.0), steps);
     var travelled = 0.0;
+    var gap = clearance_at(entry);
     loop {
         // A loop of its own keeps neighbouring lines in step, so they sample pixels together.
-        while travelled < span {
+        while gap >= 0.0 && travelled < span {
             let cell = (entry + direction * travelled) / f32(CELL);
-            let gap = clearance_at(cell * f32(CELL));
-            if gap < 0.0 {
-                break;
-            }
             let to_exit = (exit_corner - fract(cell)) * f32(CELL) * steps;
             travelled += min(to_exit.x, to_exit.y) + gap + OVERSHOOT;
+            gap = clearance_at(entry + direction * travelled);
         }
         if travelled >= span {
             break;
@@ -60,20 +60,31 @@ fn march(origin: vec2f, direction: vec2f, start: f32) -> f32 {
         let point = entry + direction * travelled;
         let near = coverage_along(point, direction);
         let far = coverage_along(point + 4.0 * direction, direction);
+        gap = clearance_at(point + 8.0 * direction);
         if largest(max(near, far)) >= 0.5 {
             let crossing = min(first_crossing(0.0, near), 4.0 + first_crossing(near.w, far));
-            return first + travelled + crossing;
+            return max(first + travelled + crossing, 0.0);
         }
         travelled += 8.0;
     }
     return UNBLOCKED;
 }
 
-// A lamp's lines are a whole number of workgroups. Each 32 threads take a narrow bundle, eight bins
-// of four lanes, so that they meet the same solids at about the same time.
-@compute @workgroup_size(FLAT_GROUP)
-fn trace_lines(@builtin(workgroup_id) group: vec3u, @builtin(global_invocation_id) id: vec3u) {
-    let lamp = lamps[owner_of(group.x * FLAT_GROUP)];
+// Lengths are never negative, so their bits sort as they do.
+var<workgroup> shortest: atomic<u32>;
+var<workgroup> longest: atomic<u32>;
+
+// A workgroup for each bundle, whose lines meet the same solids at about the same time.
+@compute @workgroup_size(BUNDLE)
+fn trace_lines(@builtin(workgroup_id) bundle: vec3u, @builtin(global_invocation_id) id: vec3u,
+               @builtin(local_invocation_index) thread: u32) {
+    if thread == 0u {
+        atomicStore(&shortest, bitcast<u32>(UNBLOCKED));
+        atomicStore(&longest, 0u);
+    }
+    workgroupBarrier();
+
+    let lamp = lamps[owner_of(bundle.x * BUNDLE)];
     let line = id.x - lamp.first_line;
     let lane = line / 4u / lamp.bins * 4u + line % 4u;
     let bin = line / 4u % lamp.bins;
@@ -85,5 +96,13 @@ fn trace_lines(@builtin(workgroup_id) group: vec3u, @builtin(global_invocation_i
     let origin = lamp.center + vec2f(-direction.y, direction.x) * aside;
     let rim = lamp.radius + RIM;
     let start = sqrt(max(rim * rim - aside * aside, 0.0));
-    lengths[lamp.first_line + lane * lamp.bins + bin] = march(origin, direction, start);
+    let reached = march(origin, direction, start);
+    lengths[lamp.first_line + lane * lamp.bins + bin] = reached;
+
+    atomicMin(&shortest, bitcast<u32>(reached));
+    atomicMax(&longest, bitcast<u32>(reached));
+    workgroupBarrier();
+    if thread == 0u {
+        bundles[bundle.x] = bitcast<vec2f>(vec2u(atomicLoad(&shortest), atomicLoad(&longest)));
+    }
 }

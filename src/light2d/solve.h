@@ -42,4 +42,7 @@ static inline uint64_t wk_solve_probe_count(const wk_solve *solve) {
 /* Makes the probes and their irradiance, from the sky, glowing surfaces and the last bounce. */
 void wk_solve_cascades(wk_solve *solve);
 
+/* The same, for a scene that has none of those. */
+void wk_solve_dark_probes(wk_solve *solve);
+
 #endif

@@ -9,10 +9,10 @@ static const struct {
     uint32_t spacing;
     wk_lamp_detail lamps;
 } PRESETS[] = {
-    [WICK_QUALITY_DEFAULT] = {4, {.bin_width = 4.4, .lane_spacing = 3.5}},
-    [WICK_QUALITY_LOW] = {4, {.bin_width = 6, .lane_spacing = 6}},
-    [WICK_QUALITY_HIGH] = {3, {.bin_width = 3, .lane_spacing = 2}},
-    [WICK_QUALITY_REFERENCE] = {3, {.bin_width = 3, .lane_spacing = 2}},
+    [WICK_QUALITY_DEFAULT] = {4, {.bin_width = 5, .lanes = 128}},
+    [WICK_QUALITY_LOW] = {4, {.bin_width = 6, .lanes = 0}},
+    [WICK_QUALITY_HIGH] = {3, {.bin_width = 3, .lanes = 256}},
+    [WICK_QUALITY_REFERENCE] = {3, {.bin_width = 3, .lanes = 256}},
 };
 
 wk_lattice wk_solver_lattice(const wk_grid *view, wick_quality quality) {
@@ -36,6 +36,7 @@ static wk_solver make_uniforms(const wk_scene2d *scene, const wk_lattice *lattic
     for (int axis = 0; axis < 2; axis++) {
         uniforms.size[axis] = (float)lattice->field.size[axis];
         uniforms.texel[axis] = 1 / uniforms.size[axis];
+        uniforms.cells[axis] = wk_divide_up(lattice->field.size[axis], WK_CELL);
         uniforms.probes[axis] = lattice->probes[axis];
         uniforms.canvas_corner[axis] =
             (float)(scene->view.corner[axis] - lattice->field.corner[axis]);
@@ -75,11 +76,11 @@ static void rasterise_field(wk_solve *solve, const wk_binned *binned) {
 }
 
 static void measure_clearance(wk_solve *solve) {
-    uint32_t width = wk_divide_up(solve->lattice.field.size[0], WK_CELL);
-    uint32_t height = wk_divide_up(solve->lattice.field.size[1], WK_CELL);
-    WGPUTextureFormat format = WGPUTextureFormat_R32Float;
-    wk_resource occupied = wk_graph_texture(solve->graph, "occupied", format, width, height);
-    solve->clearance = wk_graph_texture(solve->graph, "clearance", format, width, height);
+    uint32_t width = solve->uniforms.cells[0];
+    uint32_t height = solve->uniforms.cells[1];
+    uint64_t bytes = sizeof(float) * width * height;
+    wk_resource occupied = wk_graph_buffer(solve->graph, "occupied", bytes);
+    solve->clearance = wk_graph_buffer(solve->graph, "clearance", bytes);
 
     wk_pass find = {
         .name = "clearance",
@@ -140,6 +141,21 @@ static void resolve(wk_solve *solve, const wk_grid *view, wk_resource lattice, w
     wk_solve_add(solve, &pass);
 }
 
+static bool is_black(const float color[3]) {
+    return color[0] == 0 && color[1] == 0 && color[2] == 0;
+}
+
+static bool has_light_besides_lamps(const wk_scene2d *scene) {
+    for (size_t i = 0; i < scene->shapes.count; i++) {
+        const wk_shape *shape = &scene->shapes.items[i];
+        bool glows = !is_black(shape->emission) && !(shape->flags & WK_SHAPE_LAMP);
+        if ((shape->flags & WK_SHAPE_SOLID) && (glows || !is_black(shape->albedo)))
+            return true;
+    }
+    wick_rgb sky = scene->frame.sky;
+    return !is_black((float[]){sky.r, sky.g, sky.b});
+}
+
 void wk_solver_add_passes(wk_graph *graph, wk_solver_state *state, const wk_scene2d *scene,
                           const wk_lattice *lattice, const wk_binned *binned, wk_resource light) {
     wk_solve solve = {
@@ -147,7 +163,11 @@ void wk_solver_add_passes(wk_graph *graph, wk_solver_state *state, const wk_scen
     recall_history(&solve, &state->lattice);
     rasterise_field(&solve, binned);
     measure_clearance(&solve);
-    wk_solve_cascades(&solve);
+    state->needs_cascades = state->needs_cascades || has_light_besides_lamps(scene);
+    if (state->needs_cascades)
+        wk_solve_cascades(&solve);
+    else
+        wk_solve_dark_probes(&solve);
     wk_solve_lamps(&solve, &state->lamps);
     wk_graph_keep(graph, solve.irradiance);
     resolve(&solve, &scene->view, light_insides(&solve), light);

@@ -8,6 +8,7 @@
 typedef struct wk_solver_state {
     wk_lattice lattice; /* Of the frame that made the history. */
     wk_lamp_list lamps;
+    bool needs_cascades; /* Once set it stays, so that memory does not come and go with the view. */
 } wk_solver_state;
 
 wk_lattice wk_solver_lattice(const wk_grid *view, wick_quality quality);
