@@ -10,7 +10,7 @@ static const struct {
     wk_lamp_detail lamps;
 } PRESETS[] = {
     [WICK_QUALITY_DEFAULT] = {4, {.bin_width = 5, .lanes = 128}},
-    [WICK_QUALITY_LOW] = {4, {.bin_width = 6, .lanes = 0}},
+    [WICK_QUALITY_LOW] = {4, {.bin_width = 6, .lanes = 32}},
     [WICK_QUALITY_HIGH] = {3, {.bin_width = 3, .lanes = 256}},
     [WICK_QUALITY_REFERENCE] = {3, {.bin_width = 3, .lanes = 256}},
 };
