@@ -128,9 +128,9 @@ typedef struct option_spec {
 } option_spec;
 
 static const option_spec SPECS[] = {
-    {"--output", "OUT", COMMAND_RENDER, set_output, "or -o", "a file's name, or - for raw RGBA"},
-    {"--size", "WxH", DRAWING_COMMANDS, set_size, "in pixels",
-     "a width and a height, as in 640x360"},
+    {"--output", "OUT", COMMAND_RENDER, set_output, "what to write (also -o)",
+     "a file, or - for raw RGBA"},
+    {"--size", "WxH", DRAWING_COMMANDS, set_size, "in pixels", "width x height, as in 640x360"},
     {"--quality", "Q", DRAWING_COMMANDS, set_quality, "of the light",
      "low, default, high or reference"},
     {"--frames", "N", DRAWING_COMMANDS, set_frames, "how many to run",

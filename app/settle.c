@@ -14,7 +14,8 @@ enum {
     POINT_COUNT = REGION_COUNT * POINTS_IN_REGION
 };
 
-static const double TOLERANCE = 0.005;
+/* Short of the promised 0.5%, because what remains is only estimated. */
+static const double TOLERANCE = 0.004;
 
 struct settling {
     size_t frame_count;

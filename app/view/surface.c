@@ -1,6 +1,7 @@
 #include "view/surface.h"
 
-#include <SDL3/SDL_metal.h>
+#include <SDL3/SDL.h>
+#include <SDL3/SDL_vulkan.h>
 #include <string.h>
 
 static bool driver_is(const char *name) {
@@ -8,7 +9,23 @@ static bool driver_is(const char *name) {
     return driver && strcmp(driver, name) == 0;
 }
 
-bool surface_is_possible(void) {
+/* wgpu-native aborts when Vulkan has no extension for the window system. SDL looks for it. */
+static bool vulkan_can_present(void) {
+    if (!SDL_Vulkan_LoadLibrary(NULL))
+        return false;
+    SDL_Vulkan_UnloadLibrary();
+    return true;
+}
+
+bool surface_connect(void) {
+    if (!SDL_Init(SDL_INIT_VIDEO))
+        return false;
+    /* Some builds of lavapipe know only X11, which most Wayland desktops offer too. */
+    if (driver_is("wayland") && !vulkan_can_present()) {
+        SDL_QuitSubSystem(SDL_INIT_VIDEO);
+        SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "x11,wayland", SDL_HINT_OVERRIDE);
+        return SDL_Init(SDL_INIT_VIDEO);
+    }
     return driver_is("x11") || driver_is("wayland") || driver_is("windows") || driver_is("cocoa");
 }
 
@@ -26,6 +43,8 @@ static void destroy_metal_view(void *unused, void *view) {
 }
 
 WGPUSurface surface_create(WGPUInstance instance, SDL_Window *window) {
+    if ((driver_is("x11") || driver_is("wayland")) && !vulkan_can_present())
+        return NULL;
     SDL_PropertiesID properties = SDL_GetWindowProperties(window);
     if (driver_is("x11")) {
         WGPUSurfaceSourceXlibWindow source = {

@@ -5,10 +5,10 @@
 #include <SDL3/SDL_video.h>
 #include <webgpu.h>
 
-/* Whether SDL's video driver is one that has real windows, which WebGPU can draw in. */
-bool surface_is_possible(void);
+/* Starts SDL's video with a driver that has real windows. False if there is none. */
+bool surface_connect(void);
 
-/* The surface lives no longer than the window. */
+/* Returns NULL if no graphics driver can draw there. The surface must not outlive the window. */
 WGPUSurface surface_create(WGPUInstance instance, SDL_Window *window);
 
 #endif

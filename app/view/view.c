@@ -33,12 +33,12 @@ static void set_title(viewer *view) {
     wick_frame frame = controls_frame(&view->controls, &view->stage);
     const char *slash = strrchr(options->input, '/');
     char title[512];
-    snprintf(title, sizeof title, "%s%s | %.2f ms%s | %s, %s, %+.1f EV, %s quality | %.0f%% | Wick",
+    snprintf(title, sizeof title, "%s%s | %.2f ms%s | %s, %s, %+.1f EV, %s quality | %.3gx | Wick",
              slash ? slash + 1 : options->input,
              view->watch.failure.status != WICK_OK ? " (cannot reload)" : "", view->frame_ms,
              settling_done(view->light) ? ", at rest" : "", SHOW_NAMES[frame.show],
              TONE_MAP_NAMES[frame.tone_map], frame.exposure, QUALITY_NAMES[options->quality],
-             100 * frame.camera.zoom);
+             frame.camera.zoom);
     if (strcmp(title, SDL_GetWindowTitle(view->window.handle)) != 0) {
         SDL_SetWindowTitle(view->window.handle, title);
         view->last_title_ms = SDL_GetTicks();

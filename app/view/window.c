@@ -15,9 +15,9 @@ bool window_connect(const app_stage *stage) {
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     int saved = mute_drivers();
-    bool connected = SDL_Init(SDL_INIT_VIDEO);
+    bool connected = surface_connect();
     unmute_drivers(saved);
-    if (!connected || !surface_is_possible())
+    if (!connected)
         return FAIL("%s: cannot open a window: there is no display; 'wick render' needs none",
                     stage->options.input);
     return true;
@@ -80,13 +80,13 @@ bool window_open(view_window *window, const app_stage *stage) {
     set_initial_size(window->handle, stage);
 
     wick_device_info device = wick_get_device_info(stage->ctx);
-    window->surface = surface_create(device.instance, window->handle);
     int saved = mute_drivers();
+    window->surface = surface_create(device.instance, window->handle);
     bool usable = window->surface && choose_configuration(window, &device);
     unmute_drivers(saved);
     if (!usable)
-        return FAIL("%s: %s cannot draw on this display; choose another with --adapter",
-                    stage->options.input, device.adapter_info.name);
+        return FAIL("%s: %s cannot draw on this %s display; see 'wick info' for other adapters",
+                    stage->options.input, device.adapter_info.name, SDL_GetCurrentVideoDriver());
     SDL_ShowWindow(window->handle);
     return true;
 }
