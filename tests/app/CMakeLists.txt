@@ -1,0 +1,13 @@
+set(wick "WICK=$<TARGET_FILE:wick-app>")
+set(root "ROOT=${PROJECT_SOURCE_DIR}")
+
+wick_add_python_test(render "${wick}")
+wick_add_python_test(failures "${wick}")
+wick_add_python_test(reports "${wick}" "VERSION=${PROJECT_VERSION}")
+wick_add_python_test(examples "${wick}" "${root}" "FIRST_LIGHT=$<TARGET_FILE:first_light>")
+
+wick_add_python_test(view "${wick}")
+set_tests_properties(view PROPERTIES SKIP_REGULAR_EXPRESSION "OK \\(skipped=")
+
+wick_add_python_test(scenes2d "${wick}" "${root}")
+set_tests_properties(scenes2d PROPERTIES LABELS conformance)

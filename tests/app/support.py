@@ -1,0 +1,140 @@
+"""Running the real command, and reading what it writes."""
+
+import json
+import os
+import struct
+import subprocess
+import tempfile
+import unittest
+import zlib
+from pathlib import Path
+
+WICK = os.environ["WICK"]
+
+# The command needs no environment, so it gets only what chooses a driver or sets up a sanitizer.
+ENVIRONMENT = {
+    name: value
+    for name, value in os.environ.items()
+    if name.startswith("VK_") or name.endswith("SAN_OPTIONS")
+}
+
+
+def scene(shapes=(), size=(64, 48), **rest):
+    return {"wick": 1, "size": size, "shapes": shapes, **rest}
+
+
+def circle(x, y, radius, **material):
+    return {"type": "circle", "center": [x, y], "radius": radius, **material}
+
+
+def box(x, y, width, height, **material):
+    return {"type": "box", "center": [x, y], "size": [width, height], **material}
+
+
+def walls(width, height, **material):
+    return [
+        box(width / 2, 2, width, 4, **material),
+        box(width / 2, height - 2, width, 4, **material),
+        box(2, height / 2, 4, height, **material),
+        box(width - 2, height / 2, 4, height, **material),
+    ]
+
+
+LAMP = scene([circle(16, 12, 5, emission=[6, 3, 1]), box(40, 30, 16, 6, albedo=[0.2, 0.7, 0.2])])
+
+
+class Picture:
+    """RGB values, top row first."""
+
+    def __init__(self, width, height, values):
+        assert len(values) == width * height * 3
+        self.size = (width, height)
+        self.values = values
+
+    def at(self, x, y):
+        start = 3 * (y * self.size[0] + x)
+        return tuple(self.values[start : start + 3])
+
+    def difference(self, other):
+        assert self.size == other.size
+        return max(abs(a - b) for a, b in zip(self.values, other.values, strict=True))
+
+
+def read_pfm(path):
+    magic, size, scale, data = path.read_bytes().split(b"\n", 3)
+    assert (magic, float(scale)) == (b"PF", -1)
+    width, height = map(int, size.split())
+    rows = list(struct.iter_unpack(f"<{3 * width}f", data))
+    return Picture(width, height, [value for row in reversed(rows) for value in row])
+
+
+def predict(kind, left, up, corner):
+    if kind == 4:
+        return min(left, up, corner, key=lambda value: abs(left + up - corner - value))
+    return (0, left, up, (left + up) // 2)[kind]
+
+
+def read_png(path):
+    """Reads 8-bit RGB, which is all that the command writes."""
+    data = path.read_bytes()
+    width, height, depth, colour_type = struct.unpack_from(">IIBB", data, 16)
+    assert (data[1:4], depth, colour_type) == (b"PNG", 8, 2)
+    packed, at = b"", 8
+    while at < len(data):
+        length, name = struct.unpack_from(">I4s", data, at)
+        if name == b"IDAT":
+            packed += data[at + 8 : at + 8 + length]
+        at += length + 12
+
+    values, above = bytearray(), bytes(3 * width + 3)
+    for kind, filtered in struct.iter_unpack(f"B{3 * width}s", zlib.decompress(packed)):
+        row = bytearray(3) + filtered
+        for i in range(3, len(row) if kind else 0):
+            row[i] = (row[i] + predict(kind, row[i - 3], above[i], above[i - 3])) % 256
+        values += row[3:]
+        above = row
+    return Picture(width, height, values)
+
+
+class CommandTest(unittest.TestCase):
+    """Each test runs in a folder of its own, which starts with lamp.json."""
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+        self.write("lamp.json", LAMP)
+
+    def write(self, name, contents):
+        path = self.folder / name
+        path.write_text(contents if isinstance(contents, str) else json.dumps(contents), "utf-8")
+        return path
+
+    def run_wick(self, *words, env=None, stdout=subprocess.PIPE, **rest):
+        return subprocess.run(
+            [WICK, *words],
+            cwd=self.folder,
+            env=ENVIRONMENT | (env or {}),
+            stdout=stdout,
+            stderr=subprocess.PIPE,
+            timeout=900,
+            check=False,
+            **rest,
+        )
+
+    def succeed(self, *words):
+        """Returns what the command printed, having checked that it said nothing on stderr."""
+        result = self.run_wick(*words)
+        self.assertEqual((result.returncode, result.stderr.decode()), (0, ""))
+        return result.stdout
+
+    def render(self, source, output, *options):
+        self.assertEqual(self.succeed("render", source, "-o", output, *options), b"")
+        return self.folder / output
+
+    def assert_refused(self, result, status, *parts):
+        message = result.stderr.decode()
+        self.assertEqual(result.returncode, status, message)
+        self.assertRegex(message, r"\Awick: [^\n]+\n\Z")
+        for part in parts:
+            self.assertIn(part, message)

@@ -1,0 +1,31 @@
+"""The programs and levels in examples/ work, and show what they are meant to."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from support import ENVIRONMENT, CommandTest, read_pfm, read_png
+
+LEVELS = Path(os.environ["ROOT"]) / "examples" / "levels"
+
+
+class Examples(CommandTest):
+    def test_first_light_bounces_colour_into_shadows(self):
+        subprocess.run([os.environ["FIRST_LIGHT"]], cwd=self.folder, env=ENVIRONMENT, check=True)
+        picture = read_png(self.folder / "first_light.png")
+        self.assertEqual(picture.size, (960, 540))
+        self.assertGreater(min(picture.at(390, 250)), 200)
+        # Both lie in the shadow of a red disc: one faces the red wall, the other the blue one.
+        red, green, _ = picture.at(508, 52)
+        self.assertGreater(red, 1.2 * green)
+        red, green, _ = picture.at(640, 303)
+        self.assertGreater(green, 1.2 * red)
+
+    def test_the_cave_is_lit_by_its_properties(self):
+        options = ["--size", "320x176", "--layer", "light"]
+        light = read_pfm(self.render(LEVELS / "cave.tmx", "cave.pfm", *options))
+        by_lava, by_crystals = light.at(180, 145), light.at(55, 145)
+        self.assertGreater(by_lava[0], 3 * by_lava[2])
+        self.assertGreater(by_crystals[2], 3 * by_crystals[0])
+        in_shaft, beside_shaft = light.at(85, 80), light.at(50, 80)
+        self.assertGreater(sum(in_shaft), 2 * sum(beside_shaft))
