@@ -17,8 +17,7 @@ enum {
     SERIES_CPU,
     SERIES_FRAME,
     SERIES_LIGHT,
-    SERIES_FIRST_PASS,
-    SERIES_COUNT = SERIES_FIRST_PASS + WICK_MAX_TIMED_PASSES
+    SERIES_FIRST_PASS
 };
 
 /* Between the least and the most frames, a run ends when its time is up. */
@@ -99,7 +98,8 @@ static bool time_frames(const app_stage *stage, run_plan plan, double *times, ru
 /* Runs frames, and gives the median of each time. */
 static bool measure(const app_stage *stage, run_plan plan, run_result *out) {
     *out = (run_result){0};
-    double *times = calloc(SERIES_COUNT * plan.most_frames, sizeof *times);
+    double *times =
+        calloc((SERIES_FIRST_PASS + WICK_MAX_TIMED_PASSES) * plan.most_frames, sizeof *times);
     if (!times)
         return FAIL("%s: out of memory", stage->options.input);
     bool ok = time_frames(stage, plan, times, out);

@@ -16,8 +16,8 @@ int main(void) {
         wick_add_light(ctx, &(wick_light){{390, 250}, .radius = 16, .emission = {9, 6, 3}});
         wick_add_segment(ctx, &(wick_segment){{160, 390}, {270, 110}, 28, red});
         wick_add_box(ctx, &(wick_box){{470, 430}, {360, 36}, .angle = -12, .material = blue});
-        for (int i = 0; i < 4; i++)
-            wick_add_circle(ctx, &(wick_circle){{480 + 42.f * i, 100 + 64.f * i}, 20, red});
+        for (int y = 100; y < 300; y += 64)
+            wick_add_circle(ctx, &(wick_circle){{414 + 0.66f * (float)y, (float)y}, 20, red});
         wick_end(ctx, &err);
     }
 

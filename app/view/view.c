@@ -156,6 +156,7 @@ exit_status run_view(const app_options *options) {
     window_close(&view.window);
     stage_close(&view.stage);
     free(view.light);
-    SDL_Quit();
+    /* No SDL_Quit: if SDL's last wake-up reached the X server after the window was gone, Xlib
+     * would find that error now and exit with it. */
     return ok ? STATUS_DONE : STATUS_FAILED;
 }

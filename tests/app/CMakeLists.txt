@@ -1,4 +1,4 @@
-set(wick "WICK=$<TARGET_FILE:wick-app>")
+set(wick "WICK=$<TARGET_FILE:wick-app>" "PYTHONPATH=${PROJECT_SOURCE_DIR}")
 set(root "ROOT=${PROJECT_SOURCE_DIR}")
 
 wick_add_python_test(render "${wick}")

@@ -4,7 +4,7 @@ import os
 import subprocess
 from pathlib import Path
 
-from support import ENVIRONMENT, CommandTest, read_pfm, read_png
+from tests.app.support import ENVIRONMENT, CommandTest, read_pfm, read_png
 
 LEVELS = Path(os.environ["ROOT"]) / "examples" / "levels"
 

@@ -4,7 +4,7 @@ import os
 import pty
 import subprocess
 
-from support import CommandTest, circle, scene
+from tests.app.support import CommandTest, circle, scene
 
 RENDER = ("render", "lamp.json", "-o", "old.png")
 

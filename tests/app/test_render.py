@@ -3,7 +3,7 @@
 import json
 import math
 
-from support import LAMP, CommandTest, box, circle, read_pfm, read_png, scene, walls
+from tests.app.support import LAMP, CommandTest, box, circle, read_pfm, read_png, scene, walls
 
 FURNACE = scene(walls(64, 48, albedo=[0.8] * 3, emission=[1] * 3))
 

@@ -4,7 +4,7 @@ import json
 import os
 import re
 
-from support import CommandTest
+from tests.app.support import CommandTest
 
 
 class Bench(CommandTest):

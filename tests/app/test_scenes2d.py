@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from support import CommandTest
+from tests.app.support import CommandTest
 
 SCORE = Path(os.environ["ROOT"]) / "tools" / "score.py"
 SCENES = Path(os.environ["WICK_DATA"]) / "scenes2d"

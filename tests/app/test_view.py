@@ -9,7 +9,7 @@ import time
 import unittest
 from pathlib import Path
 
-from support import ENVIRONMENT, WICK, CommandTest, Picture, box, circle, read_png, scene
+from tests.app.support import ENVIRONMENT, WICK, CommandTest, Picture, box, circle, read_png, scene
 
 WIDTH, HEIGHT = 128, 96
 DITHER = 2
@@ -30,6 +30,10 @@ def stop(process):
 
 @unittest.skipUnless(shutil.which("Xvfb") and shutil.which("xdotool"), "needs Xvfb and xdotool")
 class Window(CommandTest):
+    screen: Path
+    headless: dict[str, str]
+    display: dict[str, str]
+
     @classmethod
     def setUpClass(cls):
         folder = tempfile.TemporaryDirectory()
@@ -44,13 +48,14 @@ class Window(CommandTest):
         )
         cls.addClassCleanup(server.communicate)
         cls.addClassCleanup(server.terminate)
+        assert server.stdout
         # SDL would otherwise talk to the desktop of whoever runs the test.
         no_bus = f"unix:path={folder.name}/no-bus"
         cls.headless = {"DBUS_SESSION_BUS_ADDRESS": no_bus, "DBUS_SYSTEM_BUS_ADDRESS": no_bus}
         cls.display = cls.headless | {"DISPLAY": ":" + server.stdout.readline().strip()}
 
     def xdotool(self, *words):
-        command = [shutil.which("xdotool"), *map(str, words)]
+        command = [str(word) for word in (shutil.which("xdotool"), *words)]
         return subprocess.run(
             command, env=self.display, capture_output=True, text=True, check=False
         ).stdout.strip()
