@@ -83,8 +83,10 @@ static layer extend(wk_solve *solve, uint32_t level, const layer *below) {
     wk_level columns = set_uniforms(solve, level, below, NULL, &rays);
     wk_pass pass = {
         .name = "extend",
-        .kernel = {"light2d/levels.wgsl", "extend", level <= STRAIGHTENED_LEVELS ? "straighten" : NULL},
-        .bindings = {WK_FIELD_BINDINGS(solve), [WK_BIND_RAYS] = WK_READ(below->buffer), [WK_BIND_OUTPUT] = WK_WRITE(rays.buffer)},
+        .kernel = {"light2d/levels.wgsl", "extend",
+                   level <= STRAIGHTENED_LEVELS ? "straighten" : NULL},
+        .bindings = {WK_FIELD_BINDINGS(solve), [WK_BIND_RAYS] = WK_READ(below->buffer),
+                     [WK_BIND_OUTPUT] = WK_WRITE(rays.buffer)},
         .groups = {count_groups(&columns, 1, columns.reach), 4},
     };
     wk_solve_add(solve, &pass);

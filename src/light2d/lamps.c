@@ -18,18 +18,21 @@ enum {
  * shadows hold still as the camera scrolls. A lamp near the field looks all around. A distant one
  * needs finer directions, but only those toward the field. */
 static void aim(wk_lamp *lamp, const wk_grid *field, double bin_width) {
-    double toward[2] = {field->size[0] / 2.0 - lamp->center[0], field->size[1] / 2.0 - lamp->center[1]};
+    double toward[2] = {field->size[0] / 2.0 - lamp->center[0],
+                        field->size[1] / 2.0 - lamp->center[1]};
     double distance = hypot(toward[0], toward[1]);
     double diagonal = hypot(field->size[0], field->size[1]);
     double extent = diagonal / 2 + lamp->radius + 2 * bin_width;
 
-    double all_around = (double)wk_round_up((uint64_t)(2 * WK_PI * diagonal / bin_width), WK_BUNDLE_BINS);
+    double all_around =
+        (double)wk_round_up((uint64_t)(2 * WK_PI * diagonal / bin_width), WK_BUNDLE_BINS);
     double bins = all_around;
     double angle = 0;
     if (distance > extent) {
         all_around *= exp2(fmax(round(log2((distance + extent) / (2 * extent))), 0));
         bins = all_around * asin(extent / distance) / WK_PI;
-        angle = round(atan2(toward[1], toward[0]) / (2 * WK_PI) * all_around) / all_around * 2 * WK_PI;
+        angle =
+            round(atan2(toward[1], toward[0]) / (2 * WK_PI) * all_around) / all_around * 2 * WK_PI;
     }
     lamp->bins = (uint32_t)wk_round_up((uint64_t)ceil(bins), WK_BUNDLE_BINS);
     lamp->bins_per_radian = (float)(all_around / (2 * WK_PI));
@@ -69,7 +72,8 @@ static void rank_discs(wk_scene2d *scene) {
         wk_glowing_disc disc = scene->discs.items[i];
         double radius = disc.light.radius * scene->view.scale;
         wick_rgb glow = disc.light.emission;
-        disc.importance = (glow.r + glow.g + glow.b) / (float)count_lanes(radius, COARSEST_LANE_PIXELS);
+        disc.importance =
+            (glow.r + glow.g + glow.b) / (float)count_lanes(radius, COARSEST_LANE_PIXELS);
         if (radius <= MAX_DISC_PIXELS)
             scene->discs.items[count++] = disc;
     }
@@ -111,7 +115,8 @@ static void promote_discs(wk_scene2d *scene, const wk_grid *field, wk_lamp_detai
 bool wk_lamps_choose(const wick_allocator *allocator, wk_scene2d *scene, const wk_grid *field,
                      wk_lamp_detail detail, wk_lamp_list *lamps) {
     lamps->count = 0;
-    if (!WK_RESERVE(allocator, lamps, scene->lights.count + WK_MIN(scene->discs.count, detail.lanes)))
+    if (!WK_RESERVE(allocator, lamps,
+                    scene->lights.count + WK_MIN(scene->discs.count, detail.lanes)))
         return false;
     for (size_t i = 0; i < scene->lights.count; i++)
         lamps->items[lamps->count++] = make_lamp(&scene->lights.items[i], field, detail.bin_width);
@@ -135,7 +140,8 @@ static void add_batch(wk_solve *solve, const wk_lamp *lamps, uint32_t count, uin
         .name = "lines",
         .kernel = {.path = "light2d/lines.wgsl", .entry = "trace_lines"},
         .bindings = {WK_FIELD_BINDINGS(solve), [WK_BIND_LAMPS] = WK_READ(solve->lamps),
-                     [WK_BIND_BUNDLES] = WK_WRITE(bundles), [WK_BIND_OUTPUT] = WK_WRITE(solve->lines)},
+                     [WK_BIND_BUNDLES] = WK_WRITE(bundles),
+                     [WK_BIND_OUTPUT] = WK_WRITE(solve->lines)},
         .groups = {lines / WK_BUNDLE},
     };
     wk_solve_add(solve, &trace);
@@ -146,7 +152,8 @@ static void add_batch(wk_solve *solve, const wk_lamp *lamps, uint32_t count, uin
         .name = "lamps",
         .kernel = {.path = "light2d/direct.wgsl", .entry = "add_lamps"},
         .bindings = {[WK_BIND_LAMPS] = WK_READ(solve->lamps),
-                     [WK_BIND_LINES] = WK_READ(solve->lines), [WK_BIND_BUNDLES] = WK_READ(bundles),
+                     [WK_BIND_LINES] = WK_READ(solve->lines),
+                     [WK_BIND_BUNDLES] = WK_READ(bundles),
                      [WK_BIND_PROBES] = WK_WRITE(solve->probes),
                      [WK_BIND_IRRADIANCE] = WK_WRITE(solve->irradiance)},
         .groups = WK_OVER_PROBES(solve, 8, 8),

@@ -30,10 +30,8 @@ static inline void wk_solve_add(wk_solve *solve, wk_pass *pass) {
 
 /* Workgroups of this shape over all probes. */
 #define WK_OVER_PROBES(solve, width, height)                                                       \
-    {                                                                                              \
-        wk_divide_up((solve)->lattice.probes[0], width),                                           \
-            wk_divide_up((solve)->lattice.probes[1], height)                                       \
-    }
+    {wk_divide_up((solve)->lattice.probes[0], width),                                              \
+     wk_divide_up((solve)->lattice.probes[1], height)}
 
 static inline uint64_t wk_solve_probe_count(const wk_solve *solve) {
     return (uint64_t)solve->lattice.probes[0] * solve->lattice.probes[1];

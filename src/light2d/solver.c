@@ -94,8 +94,8 @@ static void measure_clearance(wk_solve *solve) {
     wk_pass measure = {
         .name = "clearance",
         .kernel = {.path = "light2d/clearance.wgsl", .entry = "measure"},
-        .bindings =
-            {[WK_BIND_INPUT] = WK_READ(occupied), [WK_BIND_OUTPUT] = WK_WRITE(solve->clearance)},
+        .bindings = {[WK_BIND_INPUT] = WK_READ(occupied),
+                     [WK_BIND_OUTPUT] = WK_WRITE(solve->clearance)},
         .groups = {wk_divide_up(width, 16), wk_divide_up(height, 16)},
     };
     wk_solve_add(solve, &measure);
@@ -111,8 +111,8 @@ static wk_resource light_insides(wk_solve *solve) {
     wk_pass rows = {
         .name = "inside",
         .kernel = {.path = "light2d/inside.wgsl", .entry = "search_rows"},
-        .bindings =
-            {[WK_BIND_PROBES] = WK_READ(solve->probes), [WK_BIND_OUTPUT] = WK_WRITE(along_rows)},
+        .bindings = {[WK_BIND_PROBES] = WK_READ(solve->probes),
+                     [WK_BIND_OUTPUT] = WK_WRITE(along_rows)},
         .groups = WK_OVER_PROBES(solve, 32, 4),
     };
     wk_solve_add(solve, &rows);
@@ -132,10 +132,10 @@ static void resolve(wk_solve *solve, const wk_grid *view, wk_resource lattice, w
     wk_pass pass = {
         .name = "resolve",
         .kernel = {.path = "light2d/resolve.wgsl", .entry = "resolve"},
-        .bindings =
-            {WK_FIELD_BINDINGS(solve), [WK_BIND_PROBES] = WK_READ(solve->probes),
-             [WK_BIND_LAMPS] = WK_READ(solve->lamps), [WK_BIND_LINES] = WK_READ(solve->lines),
-             [WK_BIND_INPUT] = WK_READ(lattice), [WK_BIND_OUTPUT] = WK_WRITE(light)},
+        .bindings = {WK_FIELD_BINDINGS(solve), [WK_BIND_PROBES] = WK_READ(solve->probes),
+                     [WK_BIND_LAMPS] = WK_READ(solve->lamps),
+                     [WK_BIND_LINES] = WK_READ(solve->lines), [WK_BIND_INPUT] = WK_READ(lattice),
+                     [WK_BIND_OUTPUT] = WK_WRITE(light)},
         .groups = {wk_divide_up(view->size[0], 8), wk_divide_up(view->size[1], 16)},
     };
     wk_solve_add(solve, &pass);
