@@ -42,6 +42,7 @@ void wk_renderer2d_release(wk_renderer2d *renderer) {
     wk_graph_destroy(renderer->graph);
     wk_graph_destroy(renderer->query_graph);
     wk_free(&renderer->gpu->allocator, renderer->solver.lamps.items);
+    wk_reference_release(renderer->gpu, &renderer->reference);
 }
 
 static wk_grid view_through(const wick_camera *camera, uint32_t width, uint32_t height) {
@@ -64,6 +65,8 @@ void wk_renderer2d_begin(const wk_renderer2d *renderer, const wick_frame *frame,
     scene->view = view_through(&frame->camera, renderer->desc.width, renderer->desc.height);
     wk_lattice lattice = wk_solver_lattice(&scene->view, renderer->desc.quality);
     scene->reach = wk_grid_bounds(&lattice.field);
+    if (renderer->desc.quality == WICK_QUALITY_REFERENCE)
+        scene->reach = (wk_bounds){-INFINITY, -INFINITY, INFINITY, INFINITY};
     scene->background = (wick_rgb){1, 1, 1};
     scene->shapes.count = scene->lights.count = scene->discs.count = 0;
 }
@@ -106,7 +109,9 @@ static void add_picture(wk_renderer2d *renderer, const wk_scene2d *scene, const 
 wick_status wk_renderer2d_render(wk_renderer2d *renderer, wk_scene2d *scene,
                                  const wk_images *images, wick_error *err) {
     wick_quality quality = renderer->desc.quality;
-    if (!wk_solver_choose_lamps(&renderer->gpu->allocator, &renderer->solver, scene, quality))
+    bool is_traced = quality == WICK_QUALITY_REFERENCE;
+    if (!is_traced &&
+        !wk_solver_choose_lamps(&renderer->gpu->allocator, &renderer->solver, scene, quality))
         return wk_out_of_memory(err);
 
     wk_graph *graph = renderer->graph;
@@ -116,11 +121,19 @@ wick_status wk_renderer2d_render(wk_renderer2d *renderer, wk_scene2d *scene,
     wk_binned binned = wk_drawing_bin(graph, &drawing, &lattice.field);
     wk_resource light = wk_graph_texture(graph, WK_LIGHT, WGPUTextureFormat_RGBA16Float,
                                          scene->view.size[0], scene->view.size[1]);
-    wk_solver_add_passes(graph, &renderer->solver, scene, &lattice, &binned, light);
+    wk_reference_frame exact = {renderer->gpu, graph, scene, drawing.texels};
+    if (is_traced)
+        wk_reference_add_light(&renderer->reference, &exact, light);
+    else
+        wk_solver_add_passes(graph, &renderer->solver, scene, &lattice, &binned, light);
     wk_graph_keep(graph, light);
-    add_picture(renderer, scene, &lattice.field, &binned, light);
+    wk_resource shown = scene->frame.show == WICK_SHOW_DISTANCE
+                            ? wk_reference_add_contours(&renderer->reference, &exact)
+                            : light;
+    add_picture(renderer, scene, &lattice.field, &binned, shown);
     WK_TRY(wk_graph_run(graph, scene->frame.timing, err));
 
+    renderer->reference.frames += is_traced;
     renderer->solver.lattice = lattice;
     renderer->last_view = scene->view;
     return WICK_OK;

@@ -2,6 +2,7 @@
 #ifndef WK_LIGHT2D_RENDERER_H
 #define WK_LIGHT2D_RENDERER_H
 
+#include "light2d/reference/reference.h"
 #include "light2d/solver.h"
 
 /* The names under which a frame's results are kept in the graph. */
@@ -15,6 +16,7 @@ typedef struct wk_renderer2d {
     wk_graph *query_graph; /* Apart, so that a query leaves the frame's storage alone. */
     wk_grid last_view;
     wk_solver_state solver;
+    wk_reference reference;
 } wk_renderer2d;
 
 /* It needs releasing even if this fails. */

@@ -1,0 +1,28 @@
+/* A scene's solids and lights, arranged for rays and for distances. */
+#ifndef WK_LIGHT2D_REFERENCE_GEOMETRY_H
+#define WK_LIGHT2D_REFERENCE_GEOMETRY_H
+
+#include "light2d/reference/tree.h"
+#include "light2d/scene.h"
+
+/* Zeroed, it is empty. */
+typedef struct wk_geometry {
+    /* Positions are measured from here, which keeps their precision far from the world's origin. */
+    double anchor[2];
+    /* In drawing order, and then the lights. An edge has an axis, its polygon's material, and as
+     * its `image` a number that only its polygon has. */
+    WK_ARRAY(wk_shape) bodies;
+    bool is_arranged; /* Whether the rest is that of these bodies. */
+    wk_tree solids, emitters;
+    WK_ARRAY(uint32_t) trails;
+    WK_ARRAY(wk_used_image) images; /* In the order of their texels. */
+    float leftmost_edge;
+    uint64_t version; /* Changes whenever the bodies do. */
+} wk_geometry;
+
+/* Arranges nothing anew if the bodies are the same. Tells whether there was memory enough. */
+bool wk_geometry_update(const wick_allocator *allocator, wk_geometry *geometry,
+                        const wk_scene2d *scene);
+void wk_geometry_release(const wick_allocator *allocator, wk_geometry *geometry);
+
+#endif

@@ -1,0 +1,31 @@
+// The random numbers of a path. A pixel's paths are the points of a lattice sequence, shifted at random
+// in each dimension: every path is uniform, and any power of two of them in a row are evenly spaced.
+
+import package::shaders::hash::word_to_unit;
+
+// Each dimension's generator is the last one's times this. Of 3,000 candidates, it had the best worst
+// case of weighted discrepancy over 9 dimensions, for 2^6 to 2^15 points.
+const MULTIPLIER = 0x78428153u;
+
+var<private> lattice_point: u32;
+var<private> shift_seed: u32;
+
+// One to one, and zero only for zero.
+fn scramble(word: u32) -> u32 {
+    var mixed = (word ^ (word >> 16u)) * 0x7FEB352Du;
+    mixed = (mixed ^ (mixed >> 15u)) * 0x846CA68Bu;
+    return mixed ^ (mixed >> 16u);
+}
+
+fn start_numbers(seed: u32, path: u32) {
+    lattice_point = reverseBits(path);
+    shift_seed = scramble(seed + 1u);
+}
+
+// Between 0 and 1, and never either.
+fn next_number() -> f32 {
+    let word = lattice_point + scramble(shift_seed);
+    lattice_point *= MULTIPLIER;
+    shift_seed++;
+    return word_to_unit(word) + 0x1p-24f;
+}

@@ -1,0 +1,236 @@
+#include "light2d/reference/reference.h"
+
+#include "base/numbers.h"
+
+#define MEAN "mean"
+
+enum {
+    GROUP_SIDE = 8,
+    BLOCK_GROUP = 256,
+    /* The canvas is traced in squares of this many pixels on a side, each short enough for a GPU's
+     * watchdog. A fast GPU needs larger ones to keep it busy. The result is the same. */
+    REGION_SIDE = 5 * GROUP_SIDE * WK_INTERLEAVE,
+    DISCRETE_REGION_SIDE = 11 * GROUP_SIDE * WK_INTERLEAVE,
+    MAX_DEPTH_PIXELS = 512,
+};
+
+/* What the kernels share while a frame's passes are declared. */
+typedef struct tracing {
+    wk_graph *graph;
+    const uint32_t *size;
+    wk_tracer uniforms;
+    bool is_light;
+    wk_resource bodies, solid_tree, texels, blocks;
+} tracing;
+
+/* The bindings of solids.wgsl. */
+#define SOLID_BINDINGS(job)                                                                        \
+    [WK_TRACE_BODIES] = WK_READ((job)->bodies),                                                    \
+    [WK_TRACE_SOLID_TREE] = WK_READ((job)->solid_tree),                                            \
+    [WK_TRACE_TEXELS] = WK_READ((job)->texels), [WK_TRACE_BLOCKS] = WK_READ((job)->blocks)
+
+#define UPLOAD(graph, name, array)                                                                 \
+    wk_graph_upload((graph), (name), (array).items, (array).count * sizeof *(array).items)
+
+void wk_reference_release(const wk_gpu *gpu, wk_reference *reference) {
+    wk_geometry_release(&gpu->allocator, &reference->geometry);
+}
+
+static void add(const tracing *job, wk_pass *pass, uint32_t columns, uint32_t rows) {
+    pass->uniforms = &job->uniforms;
+    pass->uniform_bytes = sizeof job->uniforms;
+    pass->is_light = job->is_light;
+    pass->groups[0] = columns;
+    pass->groups[1] = rows;
+    wk_graph_add(job->graph, pass);
+}
+
+static void add_over_pixels(const tracing *job, wk_pass *pass, const uint32_t size[2]) {
+    add(job, pass, wk_divide_up(size[0], GROUP_SIDE), wk_divide_up(size[1], GROUP_SIDE));
+}
+
+static void add_over_blocks(const tracing *job, wk_pass *pass, uint32_t threads) {
+    add(job, pass, wk_divide_up(WK_MIN(threads, WK_BLOCK_ROW), BLOCK_GROUP),
+        wk_divide_up(threads, WK_BLOCK_ROW));
+}
+
+static wk_resource add_texture(const tracing *job, const char *name, WGPUTextureFormat format) {
+    return wk_graph_texture(job->graph, name, format, job->size[0], job->size[1]);
+}
+
+static wk_resource mark_blocks(const tracing *job, const wk_geometry *geometry) {
+    if (geometry->images.count == 0)
+        return wk_graph_upload(job->graph, "blocks", NULL, 0);
+    const wk_used_image *last = &geometry->images.items[geometry->images.count - 1];
+    uint32_t last_texels = (last->size & 0xFFFF) * (last->size >> 16);
+    /* Its halvings are largest when it is one texel wide, and each may be rounded up. */
+    uint32_t words = wk_divide_up(last->first_texel + 2 * last_texels + 32, WK_BLOCKS_PER_WORD);
+    wk_resource cleared = wk_graph_buffer(job->graph, "blocks", words * sizeof(uint32_t));
+    wk_resource blocks = wk_graph_revise(job->graph, cleared);
+
+    wk_pass clear = {
+        .name = "blocks",
+        .kernel = {.path = "light2d/reference/blocks.wgsl", .entry = "clear"},
+        .bindings = {[WK_TRACE_OUTPUT] = WK_WRITE(cleared)},
+    };
+    add_over_blocks(job, &clear, words);
+    wk_pass mark = {
+        .name = "blocks",
+        .kernel = {.path = "light2d/reference/blocks.wgsl", .entry = "mark"},
+        .bindings = {[WK_TRACE_TEXELS] = WK_READ(job->texels),
+                     [WK_TRACE_INPUT] =
+                         WK_READ(UPLOAD(job->graph, "used images", geometry->images)),
+                     [WK_TRACE_OUTPUT] = WK_WRITE(blocks)},
+    };
+    add_over_blocks(job, &mark,
+                    last->first_texel + last_texels - geometry->images.items[0].first_texel);
+    return blocks;
+}
+
+static wk_tracer make_uniforms(const wk_geometry *geometry, const wk_scene2d *scene) {
+    const wk_grid *view = &scene->view;
+    const wick_frame *frame = &scene->frame;
+    return (wk_tracer){
+        .sky = {frame->sky.r, frame->sky.g, frame->sky.b},
+        .corner = {(float)(view->corner[0] / view->scale - geometry->anchor[0]),
+                   (float)(view->corner[1] / view->scale - geometry->anchor[1])},
+        .pixel_size = (float)(1 / view->scale),
+        .light_depth = (float)wk_clamp(frame->light_depth * view->scale, 0.01, MAX_DEPTH_PIXELS),
+        .has_solids = geometry->solids.count > 0,
+        .has_emitters = geometry->emitters.count > 0,
+        .image_count = (uint32_t)geometry->images.count,
+        .leftmost_edge = geometry->leftmost_edge,
+    };
+}
+
+/* Tells whether there was memory enough. If not, the graph will say so. */
+static bool set_out(tracing *job, wk_geometry *geometry, const wk_reference_frame *frame) {
+    if (!wk_geometry_update(&frame->gpu->allocator, geometry, frame->scene)) {
+        wk_graph_out_of_memory(frame->graph);
+        return false;
+    }
+    job->graph = frame->graph;
+    job->size = frame->scene->view.size;
+    job->uniforms = make_uniforms(geometry, frame->scene);
+    job->bodies = UPLOAD(job->graph, "bodies", geometry->bodies);
+    job->solid_tree = UPLOAD(job->graph, "solid tree", geometry->solids);
+    job->texels = frame->texels;
+    job->blocks = mark_blocks(job, geometry);
+    return true;
+}
+
+static bool is_same_view(const wk_grid *a, const wk_grid *b) {
+    return a->corner[0] == b->corner[0] && a->corner[1] == b->corner[1] && a->scale == b->scale &&
+           a->size[0] == b->size[0] && a->size[1] == b->size[1];
+}
+
+static void forget_if_changed(wk_reference *reference, const wk_scene2d *scene) {
+    wick_rgb sky = scene->frame.sky;
+    if (reference->geometry_version != reference->geometry.version ||
+        !is_same_view(&reference->view, &scene->view) || reference->sky.r != sky.r ||
+        reference->sky.g != sky.g || reference->sky.b != sky.b)
+        reference->frames = 0;
+    reference->geometry_version = reference->geometry.version;
+    reference->view = scene->view;
+    reference->sky = sky;
+}
+
+static wk_resource recall_mean(const tracing *job) {
+    if (job->uniforms.frames > 0)
+        return wk_graph_previous(job->graph, MEAN);
+    wk_resource mean = add_texture(job, "empty mean", WGPUTextureFormat_RGBA32Float);
+    wk_pass pass = {
+        .name = "restart",
+        .kernel = {.path = "light2d/reference/mean.wgsl", .entry = "restart"},
+        .bindings = {SOLID_BINDINGS(job), [WK_TRACE_OUTPUT] = WK_WRITE(mean)},
+    };
+    add_over_pixels(job, &pass, job->size);
+    return mean;
+}
+
+/* Returns the new mean. */
+static wk_resource trace_regions(tracing *job, const wk_geometry *geometry, uint32_t side) {
+    wk_graph *graph = job->graph;
+    wk_resource emitter_tree = UPLOAD(graph, "emitter tree", geometry->emitters);
+    wk_resource trails = UPLOAD(graph, "trails", geometry->trails);
+    wk_resource old_mean = recall_mean(job);
+    wk_resource mean = add_texture(job, MEAN, WGPUTextureFormat_RGBA32Float);
+    uint64_t region_pixels = (uint64_t)WK_MIN(side, job->size[0]) * WK_MIN(side, job->size[1]);
+
+    uint32_t columns = wk_divide_up(job->size[0], side);
+    for (uint32_t region = 0; region < columns * wk_divide_up(job->size[1], side); region++) {
+        uint32_t groups[2];
+        for (int axis = 0; axis < 2; axis++) {
+            uint32_t corner = (axis == 0 ? region % columns : region / columns) * side;
+            uint32_t size = WK_MIN(side, job->size[axis] - corner);
+            job->uniforms.region_corner[axis] = corner;
+            job->uniforms.region_size[axis] = size;
+            groups[axis] =
+                WK_MIN(size, wk_divide_up(size, GROUP_SIDE * WK_INTERLEAVE) * WK_INTERLEAVE);
+        }
+        wk_resource paths =
+            wk_graph_buffer(graph, "paths", region_pixels * WK_PATHS_PER_FRAME * sizeof(float[4]));
+        wk_pass trace = {
+            .name = "paths",
+            .kernel = {.path = "light2d/reference/mean.wgsl", .entry = "trace_paths"},
+            .bindings = {SOLID_BINDINGS(job), [WK_TRACE_EMITTER_TREE] = WK_READ(emitter_tree),
+                         [WK_TRACE_TRAILS] = WK_READ(trails), [WK_TRACE_INPUT] = WK_READ(old_mean),
+                         [WK_TRACE_OUTPUT] = WK_WRITE(paths)},
+            .groups = {[2] = WK_PATHS_PER_FRAME},
+        };
+        add(job, &trace, groups[0], groups[1]);
+
+        if (region > 0)
+            mean = wk_graph_revise(graph, mean);
+        wk_pass accumulate = {
+            .name = "paths",
+            .kernel = {.path = "light2d/reference/mean.wgsl", .entry = "accumulate"},
+            .bindings = {[WK_TRACE_INPUT] = WK_READ(old_mean),
+                         [WK_TRACE_PATHS] = WK_READ(paths),
+                         [WK_TRACE_OUTPUT] = WK_WRITE(mean)},
+        };
+        add_over_pixels(job, &accumulate, job->uniforms.region_size);
+    }
+    return mean;
+}
+
+static void spread(const tracing *job, const char *entry, wk_resource from, wk_resource to) {
+    wk_pass pass = {
+        .name = "inside",
+        .kernel = {.path = "light2d/reference/depth.wgsl", .entry = entry},
+        .bindings = {[WK_TRACE_INPUT] = WK_READ(from), [WK_TRACE_OUTPUT] = WK_WRITE(to)},
+    };
+    add_over_pixels(job, &pass, job->size);
+}
+
+void wk_reference_add_light(wk_reference *reference, const wk_reference_frame *frame,
+                            wk_resource light) {
+    tracing job = {.is_light = true};
+    if (!set_out(&job, &reference->geometry, frame))
+        return;
+    forget_if_changed(reference, frame->scene);
+    job.uniforms.frames = reference->frames;
+
+    const char *kind = frame->gpu->adapter_info.kind;
+    bool is_discrete = kind && strcmp(kind, "discrete") == 0;
+    wk_resource mean =
+        trace_regions(&job, &reference->geometry, is_discrete ? DISCRETE_REGION_SIDE : REGION_SIDE);
+    wk_graph_keep(job.graph, mean);
+    wk_resource by_row = add_texture(&job, "light by row", WGPUTextureFormat_RGBA32Float);
+    spread(&job, "spread_along_rows", mean, by_row);
+    spread(&job, "spread_down_columns", by_row, light);
+}
+
+wk_resource wk_reference_add_contours(wk_reference *reference, const wk_reference_frame *frame) {
+    tracing job = {.is_light = false};
+    if (!set_out(&job, &reference->geometry, frame))
+        return (wk_resource){0};
+    wk_resource contours = add_texture(&job, "contours", WGPUTextureFormat_RGBA16Float);
+    wk_pass pass = {
+        .name = "contours",
+        .kernel = {.path = "light2d/reference/contours.wgsl", .entry = "draw_contours"},
+        .bindings = {SOLID_BINDINGS(&job), [WK_TRACE_OUTPUT] = WK_WRITE(contours)},
+    };
+    add_over_pixels(&job, &pass, job.size);
+    return contours;
+}

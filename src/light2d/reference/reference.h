@@ -1,0 +1,34 @@
+/* The path tracer, and the view of its distance field. docs/reference.md explains the method. */
+#ifndef WK_LIGHT2D_REFERENCE_REFERENCE_H
+#define WK_LIGHT2D_REFERENCE_REFERENCE_H
+
+#include "light2d/reference/geometry.h"
+
+/* What lasts from one frame of a canvas to the next. Zeroed, it has no history. */
+typedef struct wk_reference {
+    wk_geometry geometry;
+    /* What the mean is of. */
+    uint64_t geometry_version;
+    wk_grid view;
+    wick_rgb sky;
+    uint32_t frames; /* The caller counts each one, once its graph has run. */
+} wk_reference;
+
+void wk_reference_release(const wk_gpu *gpu, wk_reference *reference);
+
+/* What the functions below work on. */
+typedef struct wk_reference_frame {
+    const wk_gpu *gpu;
+    wk_graph *graph;
+    const wk_scene2d *scene;
+    wk_resource texels;
+} wk_reference_frame;
+
+/* Declares the passes that add a frame of paths to the mean, and fill `light` from it. */
+void wk_reference_add_light(wk_reference *reference, const wk_reference_frame *frame,
+                            wk_resource light);
+
+/* Returns a texture, of the view's size, of the contours of the distance field. */
+wk_resource wk_reference_add_contours(wk_reference *reference, const wk_reference_frame *frame);
+
+#endif
