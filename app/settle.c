@@ -65,14 +65,15 @@ static double change(const settling *light, size_t region, size_t from, size_t t
 
 /* Each frame adds a bounce, so the changes form a geometric series, and this is its tail. Spans of
  * several frames keep slow change above the rounding of half floats. Rounding does not decay, hence
- * the cap on the ratio. */
+ * the cap on the ratio; and it makes slow change pause and resume, so the last span must itself
+ * have been quiet. */
 static double bounce_remaining(const settling *light, size_t region, double faint) {
     size_t now = light->frame_count;
     size_t span = now < 4 ? 1 : now / 4;
     double earlier = change(light, region, now - 2 * span, now - span, faint);
     double later = change(light, region, now - span, now, faint);
     double ratio = later < 0.9 * earlier ? later / earlier : 0.9;
-    return later * ratio / (1 - ratio);
+    return later * fmax(ratio / (1 - ratio), 1);
 }
 
 /* A mean of n samples differs from the mean of its first half by as much as from the truth. */

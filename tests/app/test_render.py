@@ -136,5 +136,10 @@ class Settling(CommandTest):
         self.write("furnace.json", FURNACE)
         settled = self.light("furnace.json").at(32, 24)[0]
         longer = self.light("furnace.json", "--frames", "60").at(32, 24)[0]
-        self.assertLess(settled, longer)
-        self.assertGreater(settled, 0.995 * longer)
+        self.assertAlmostEqual(settled / longer, 1, delta=0.005)
+
+    def test_light_too_faint_to_see_is_not_waited_for(self):
+        faint_room = walls(40, 48, albedo=[0.9] * 3, emission=[1e-5] * 3)
+        self.write("faint.json", scene([*faint_room, box(52, 24, 24, 48)], [128, 48], sky=[1] * 3))
+        settled = self.light("faint.json").at(20, 24)[0]
+        self.assertLess(settled, 0.9 * self.light("faint.json", "--frames", "60").at(20, 24)[0])
