@@ -11,7 +11,8 @@
 extern "C" {
 #endif
 
-#define WICK_MAX_SHAPES 1000000       /* In view in one frame. */
+/* In view in one frame. A polygon counts as one shape, and each of its points as another. */
+#define WICK_MAX_SHAPES 1000000
 #define WICK_MAX_POLYGON_POINTS 16384 /* In one polygon. */
 #define WICK_MAX_IMAGE_SIZE 16384     /* Pixels on a side. */
 #define WICK_MAX_COORDINATE 1e7f      /* Of any position or length. */
