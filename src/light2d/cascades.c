@@ -140,7 +140,7 @@ void wk_solve_cascades(wk_solve *solve) {
         rays[level] = extend(solve, level, &rays[level - 1]);
 
     layer cones = merge(solve, top, &rays[top], NULL);
-    for (uint32_t level = top - 1; level > 0; level--)
-        cones = merge(solve, level, &rays[level], &cones);
+    for (uint32_t above = top; above > 1; above--)
+        cones = merge(solve, above - 1, &rays[above - 1], &cones);
     gather(solve, &rays[0], &cones);
 }

@@ -159,7 +159,7 @@ wick_status wk_renderer2d_query(wk_renderer2d *renderer, const wick_vec2 *points
         wk_graph_buffer(graph, "answers", wk_next_power_of_two(count) * sizeof(wick_rgb));
     wk_pass pass = {
         .name = "query",
-        .kernel = {"light2d/query.wgsl", "query"},
+        .kernel = {.path = "light2d/query.wgsl", .entry = "query"},
         WK_UNIFORMS(count),
         .bindings = {[1] = WK_LINEAR_SAMPLER, WK_READ(light), WK_READ(places), WK_WRITE(samples)},
         .groups = {wk_divide_up(count, WK_FLAT_GROUP)},

@@ -2,19 +2,16 @@
 
 #include "gpu/pipeline.h"
 
+static bool takes_linear(WGPUTextureFormat format) {
+    return format == WGPUTextureFormat_RGBA8UnormSrgb || format == WGPUTextureFormat_BGRA8UnormSrgb;
+}
+
 static wick_status find_pipeline(wk_gpu *gpu, const wk_storage *picture, WGPUTextureFormat format,
                                  const wk_pipeline **out, wick_error *err) {
-    bool takes_linear =
-        format == WGPUTextureFormat_RGBA8UnormSrgb || format == WGPUTextureFormat_BGRA8UnormSrgb;
-    if (!takes_linear && format != WGPUTextureFormat_RGBA8Unorm &&
-        format != WGPUTextureFormat_BGRA8Unorm)
-        return wk_break_rule(err, WICK_RULE_OUT_OF_RANGE,
-                             "wick_canvas_blit: format is %u, which is neither RGBA8 nor BGRA8",
-                             (unsigned)format);
-
     bool is_linear = picture->format != WGPUTextureFormat_RGBA8Unorm;
     const char *conversion = is_linear ? "encode" : "decode";
-    wk_kernel kernel = {"post/blit.wgsl", is_linear == takes_linear ? "copy" : conversion, NULL};
+    wk_kernel kernel = {.path = "post/blit.wgsl",
+                        .entry = is_linear == takes_linear(format) ? "copy" : conversion};
     *out = wk_pipeline_find(gpu, kernel, format);
     if (*out)
         return WICK_OK;
@@ -32,6 +29,11 @@ static wick_status find_pipeline(wk_gpu *gpu, const wk_storage *picture, WGPUTex
 
 wick_status wk_blit(wk_gpu *gpu, const wk_storage *picture, WGPUTextureView target,
                     WGPUTextureFormat format, wick_error *err) {
+    if (!takes_linear(format) && format != WGPUTextureFormat_RGBA8Unorm &&
+        format != WGPUTextureFormat_BGRA8Unorm)
+        return wk_break_rule(err, WICK_RULE_OUT_OF_RANGE,
+                             "wick_canvas_blit: format is %u, which is neither RGBA8 nor BGRA8",
+                             (unsigned)format);
     const wk_pipeline *pipeline = NULL;
     WK_TRY(find_pipeline(gpu, picture, format, &pipeline, err));
 
