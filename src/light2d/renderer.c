@@ -121,7 +121,7 @@ wick_status wk_renderer2d_render(wk_renderer2d *renderer, wk_scene2d *scene,
     wk_binned binned = wk_drawing_bin(graph, &drawing, &lattice.field);
     wk_resource light = wk_graph_texture(graph, WK_LIGHT, WGPUTextureFormat_RGBA16Float,
                                          scene->view.size[0], scene->view.size[1]);
-    wk_reference_frame exact = {renderer->gpu, graph, scene, drawing.texels};
+    wk_reference_frame exact = {renderer->gpu, graph, scene, images, drawing.texels};
     if (is_traced)
         wk_reference_add_light(&renderer->reference, &exact, light);
     else

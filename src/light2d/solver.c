@@ -12,7 +12,7 @@ static const struct {
     [WICK_QUALITY_DEFAULT] = {4, {.bin_width = 5, .lanes = 128}},
     [WICK_QUALITY_LOW] = {4, {.bin_width = 6, .lanes = 32}},
     [WICK_QUALITY_HIGH] = {3, {.bin_width = 3, .lanes = 256}},
-    [WICK_QUALITY_REFERENCE] = {3, {.bin_width = 3, .lanes = 256}},
+    [WICK_QUALITY_REFERENCE] = {.spacing = 4}, /* Only for the picture's tiles. */
 };
 
 wk_lattice wk_solver_lattice(const wk_grid *view, wick_quality quality) {

@@ -151,6 +151,7 @@ void wk_images_reclaim(wk_images *images) {
     for (size_t i = 0; i < images->ranges.count; i++)
         if (!images->ranges.items[i].is_retired)
             images->ranges.items[count++] = images->ranges.items[i];
+    images->reclaimed += images->ranges.count - count;
     images->ranges.count = count;
 }
 

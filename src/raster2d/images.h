@@ -21,6 +21,7 @@ typedef struct wk_texel_range {
 typedef struct wk_images {
     wk_storage texels;
     WK_ARRAY(wk_texel_range) ranges; /* In order. */
+    uint64_t reclaimed;              /* How many ranges have ever been freed for reuse. */
 } wk_images;
 
 wick_status wk_images_add(wk_gpu *gpu, wk_images *images, const wick_image_desc *desc,

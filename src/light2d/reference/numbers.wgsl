@@ -3,8 +3,8 @@
 
 import package::shaders::hash::word_to_unit;
 
-// Each dimension's generator is the last one's times this. Of 3,000 candidates, it had the best worst
-// case of weighted discrepancy over 9 dimensions, for 2^6 to 2^15 points.
+// Each dimension's generator is the last one's times this. Any odd number is unbiased; a good one
+// spreads the points evenly over pairs of dimensions too.
 const MULTIPLIER = 0x78428153u;
 
 var<private> lattice_point: u32;

@@ -7,10 +7,9 @@
 enum {
     GROUP_SIDE = 8,
     BLOCK_GROUP = 256,
-    /* The canvas is traced in squares of this many pixels on a side, each short enough for a GPU's
-     * watchdog. A fast GPU needs larger ones to keep it busy. The result is the same. */
-    REGION_SIDE = 5 * GROUP_SIDE * WK_INTERLEAVE,
-    DISCRETE_REGION_SIDE = 11 * GROUP_SIDE * WK_INTERLEAVE,
+    /* The canvas is traced in squares of this many pixels on a side. Two million paths keep a large
+     * GPU busy, and are few enough for a small one's watchdog. */
+    REGION_SIDE = 8 * GROUP_SIDE * WK_INTERLEAVE,
     MAX_DEPTH_PIXELS = 512,
 };
 
@@ -124,13 +123,18 @@ static bool is_same_view(const wk_grid *a, const wk_grid *b) {
            a->size[0] == b->size[0] && a->size[1] == b->size[1];
 }
 
-static void forget_if_changed(wk_reference *reference, const wk_scene2d *scene) {
+static void forget_if_changed(wk_reference *reference, const wk_reference_frame *frame) {
+    const wk_scene2d *scene = frame->scene;
     wick_rgb sky = scene->frame.sky;
-    if (reference->geometry_version != reference->geometry.version ||
+    /* A new image may lie where a destroyed one did, and then its sprites look unchanged. */
+    bool may_have_new_texels = reference->geometry.images.count > 0 &&
+                               reference->images_reclaimed != frame->images->reclaimed;
+    if (reference->geometry_version != reference->geometry.version || may_have_new_texels ||
         !is_same_view(&reference->view, &scene->view) || reference->sky.r != sky.r ||
         reference->sky.g != sky.g || reference->sky.b != sky.b)
         reference->frames = 0;
     reference->geometry_version = reference->geometry.version;
+    reference->images_reclaimed = frame->images->reclaimed;
     reference->view = scene->view;
     reference->sky = sky;
 }
@@ -148,28 +152,37 @@ static wk_resource recall_mean(const tracing *job) {
     return mean;
 }
 
+/* Returns how many pixels it holds. */
+static uint32_t choose_region(tracing *job, uint32_t column, uint32_t row) {
+    uint32_t *corner = job->uniforms.region_corner;
+    uint32_t *size = job->uniforms.region_size;
+    corner[0] = column * REGION_SIDE;
+    corner[1] = row * REGION_SIDE;
+    for (int axis = 0; axis < 2; axis++)
+        size[axis] = WK_MIN(REGION_SIDE, job->size[axis] - corner[axis]);
+    return size[0] * size[1];
+}
+
+static uint32_t interleaved_groups(uint32_t pixels) {
+    return WK_MIN(pixels, wk_divide_up(pixels, GROUP_SIDE * WK_INTERLEAVE) * WK_INTERLEAVE);
+}
+
 /* Returns the new mean. */
-static wk_resource trace_regions(tracing *job, const wk_geometry *geometry, uint32_t side) {
+static wk_resource trace_regions(tracing *job, const wk_geometry *geometry) {
     wk_graph *graph = job->graph;
     wk_resource emitter_tree = UPLOAD(graph, "emitter tree", geometry->emitters);
     wk_resource trails = UPLOAD(graph, "trails", geometry->trails);
     wk_resource old_mean = recall_mean(job);
     wk_resource mean = add_texture(job, MEAN, WGPUTextureFormat_RGBA32Float);
-    uint64_t region_pixels = (uint64_t)WK_MIN(side, job->size[0]) * WK_MIN(side, job->size[1]);
+    /* No region is larger than the first, so at its size they can all share one buffer. */
+    uint64_t path_bytes = sizeof(float[4]) * WK_PATHS_PER_FRAME * choose_region(job, 0, 0);
+    const uint32_t *size = job->uniforms.region_size;
 
-    uint32_t columns = wk_divide_up(job->size[0], side);
-    for (uint32_t region = 0; region < columns * wk_divide_up(job->size[1], side); region++) {
-        uint32_t groups[2];
-        for (int axis = 0; axis < 2; axis++) {
-            uint32_t corner = (axis == 0 ? region % columns : region / columns) * side;
-            uint32_t size = WK_MIN(side, job->size[axis] - corner);
-            job->uniforms.region_corner[axis] = corner;
-            job->uniforms.region_size[axis] = size;
-            groups[axis] =
-                WK_MIN(size, wk_divide_up(size, GROUP_SIDE * WK_INTERLEAVE) * WK_INTERLEAVE);
-        }
-        wk_resource paths =
-            wk_graph_buffer(graph, "paths", region_pixels * WK_PATHS_PER_FRAME * sizeof(float[4]));
+    uint32_t columns = wk_divide_up(job->size[0], REGION_SIDE);
+    uint32_t rows = wk_divide_up(job->size[1], REGION_SIDE);
+    for (uint32_t region = 0; region < columns * rows; region++) {
+        choose_region(job, region % columns, region / columns);
+        wk_resource paths = wk_graph_buffer(graph, "paths", path_bytes);
         wk_pass trace = {
             .name = "paths",
             .kernel = {.path = "light2d/reference/mean.wgsl", .entry = "trace_paths"},
@@ -178,7 +191,7 @@ static wk_resource trace_regions(tracing *job, const wk_geometry *geometry, uint
                          [WK_TRACE_OUTPUT] = WK_WRITE(paths)},
             .groups = {[2] = WK_PATHS_PER_FRAME},
         };
-        add(job, &trace, groups[0], groups[1]);
+        add(job, &trace, interleaved_groups(size[0]), interleaved_groups(size[1]));
 
         if (region > 0)
             mean = wk_graph_revise(graph, mean);
@@ -189,7 +202,7 @@ static wk_resource trace_regions(tracing *job, const wk_geometry *geometry, uint
                          [WK_TRACE_PATHS] = WK_READ(paths),
                          [WK_TRACE_OUTPUT] = WK_WRITE(mean)},
         };
-        add_over_pixels(job, &accumulate, job->uniforms.region_size);
+        add_over_pixels(job, &accumulate, size);
     }
     return mean;
 }
@@ -208,13 +221,10 @@ void wk_reference_add_light(wk_reference *reference, const wk_reference_frame *f
     tracing job = {.is_light = true};
     if (!set_out(&job, &reference->geometry, frame))
         return;
-    forget_if_changed(reference, frame->scene);
+    forget_if_changed(reference, frame);
     job.uniforms.frames = reference->frames;
 
-    const char *kind = frame->gpu->adapter_info.kind;
-    bool is_discrete = kind && strcmp(kind, "discrete") == 0;
-    wk_resource mean =
-        trace_regions(&job, &reference->geometry, is_discrete ? DISCRETE_REGION_SIDE : REGION_SIDE);
+    wk_resource mean = trace_regions(&job, &reference->geometry);
     wk_graph_keep(job.graph, mean);
     wk_resource by_row = add_texture(&job, "light by row", WGPUTextureFormat_RGBA32Float);
     spread(&job, "spread_along_rows", mean, by_row);

@@ -8,7 +8,7 @@
 typedef struct wk_reference {
     wk_geometry geometry;
     /* What the mean is of. */
-    uint64_t geometry_version;
+    uint64_t geometry_version, images_reclaimed;
     wk_grid view;
     wick_rgb sky;
     uint32_t frames; /* The caller counts each one, once its graph has run. */
@@ -21,6 +21,7 @@ typedef struct wk_reference_frame {
     const wk_gpu *gpu;
     wk_graph *graph;
     const wk_scene2d *scene;
+    const wk_images *images;
     wk_resource texels;
 } wk_reference_frame;
 

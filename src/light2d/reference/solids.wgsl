@@ -1,6 +1,7 @@
 // The distance field of all solids together: what a ray hits, how far the nearest surface is, and
 // whether a point is inside.
 
+import package::light2d::reference::numbers::scramble;
 import package::light2d::reference::outline::{
     bodies, Contact, FAR, kind_of, NO_CONTACT, outline_of, Ray, skin_at, slope_at, trace_outline,
     tracer
@@ -9,7 +10,6 @@ import package::light2d::reference::texels::{distance_to_texels, is_solid_texel,
 import package::light2d::reference::walk::{next_body, NO_BODY, walk_along, walk_around};
 import package::raster2d::layout::{SHAPE_EDGE, SHAPE_SPRITE};
 import package::raster2d::sprite::{premultiplied, texels};
-import package::light2d::reference::numbers::scramble;
 import package::shaders::distance2d::crosses_to_the_left;
 
 struct Hit {

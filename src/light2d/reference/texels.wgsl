@@ -3,7 +3,7 @@
 import package::light2d::reference::blocks::{
     block_address, coarser, finer, Halving, HAS_OPEN, HAS_SOLID, is_coarsest
 };
-import package::light2d::reference::layout::TRACE_BLOCKS;
+import package::light2d::reference::layout::{SLACK, TRACE_BLOCKS};
 import package::light2d::reference::outline::{
     Contact, NO_CONTACT, outline_of, Ray, reciprocal, skin_at
 };
@@ -62,7 +62,10 @@ fn is_solid_texel(sprite: Shape, point: vec2f) -> bool {
 fn texel_contact(sprite: Shape, ray: Ray, travelled: f32, across_x: bool, texel: vec2i) -> Contact {
     let face = out_of_frame(select(vec2f(0.0, 1.0), vec2f(1.0, 0.0), across_x), sprite.axis);
     let normal = faceForward(face, ray.direction, face);
-    let skin = skin_at(outline_of(sprite), ray.origin, ray.origin + travelled * ray.direction, normal);
+    let point = ray.origin + travelled * ray.direction;
+    // Places are measured from the sprite's corner, so even those near its centre round by its size.
+    let skin = skin_at(outline_of(sprite), ray.origin, point, normal) +
+               SLACK * select(sprite.half_size.y, sprite.half_size.x, across_x);
     let margin = skin / max(-dot(normal, ray.direction), 1e-12);
     return Contact(max(travelled - 0.5 * margin, 0.0), margin, normal,
                    u32(texel.y) * unpack_pair(sprite.image_size).x + u32(texel.x));
