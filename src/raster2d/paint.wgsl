@@ -2,13 +2,14 @@
 // gives it bindings 1 to 3, and has a workgroup for each tile.
 
 import package::raster2d::bins::{band_starts, summary_start, to_pixels};
+import package::raster2d::coverage::{area_right_of_edge, owns_pixel, rectangle_coverage};
 import package::raster2d::layout::{
     Raster, Shape, SHAPE_BOX, SHAPE_EDGE, SHAPE_KIND, SHAPE_LAMP, SHAPE_SOLID, SHAPE_SPRITE
 };
 import package::raster2d::sprite::{sample_image, sprite_footprint};
 import package::shaders::color::max_channel;
 import package::shaders::distance2d::{
-    crosses_to_the_left, into_frame, rounded_box_distance, segment_distance
+    crosses_to_the_left, into_frame, PI, rounded_box_distance, segment_distance
 };
 
 @group(0) @binding(1) var<storage, read> shapes: array<Shape>;
@@ -30,9 +31,11 @@ struct Paint {
 struct Outline {
     distance: f32,
     is_inside: bool,
+    // The winding number, averaged over the pixel.
+    winding: f32,
 }
 
-const NO_OUTLINE = Outline(1e9, false);
+const NO_OUTLINE = Outline(1e9, false, 0.0);
 
 fn flat_paint(shape: Shape, coverage: f32) -> Paint {
     return Paint(shape.albedo * coverage, coverage, shape.emission * coverage);
@@ -42,6 +45,11 @@ fn flat_paint(shape: Shape, coverage: f32) -> Paint {
 fn paint_box(shape: Shape, point: vec2f, scale: f32, purpose: u32) -> Paint {
     var half_size = shape.half_size * scale;
     var radius = shape.radius * scale;
+    if purpose == PAINT_PICTURE && max(half_size.x, half_size.y) <= 1.0 {
+        // A speck shows no outline, and its distance would make it far too large.
+        let cut_corners = (1.0 - PI / 4.0) * (radius / half_size.x) * (radius / half_size.y);
+        return flat_paint(shape, rectangle_coverage(point, half_size) * (1.0 - cut_corners));
+    }
     var dimming = 1.0;
     let matters = max(half_size.x, half_size.y) >= 1.0 || max_channel(shape.emission) > 0.0;
     if purpose == PAINT_OBSTACLES && matters {
@@ -58,16 +66,13 @@ fn paint_box(shape: Shape, point: vec2f, scale: f32, purpose: u32) -> Paint {
     return result;
 }
 
-fn paint_sprite(sprite: Shape, point: vec2f, scale: f32, purpose: u32) -> Paint {
-    let half_size = sprite.half_size * scale;
-    var edges = saturate(half_size - abs(point) + 0.5);
+fn paint_sprite(sprite: Shape, point: vec2f, raster: Raster, pixel: vec2f, purpose: u32) -> Paint {
+    let half_size = sprite.half_size * raster.scale;
+    var coverage = rectangle_coverage(point, half_size);
     if sprite.axis.x == 0.0 || sprite.axis.y == 0.0 {
-        // Soft edges would show as seams between tiles, so each pixel goes to exactly one of them.
-        // The nudge decides for pixels whose centres lie on the border.
-        let nudged = point + into_frame(vec2f(1.0 / 64.0), sprite.axis);
-        edges = step(abs(nudged), half_size + 1.0 / 256.0);
+        // Soft edges would show as seams between tiles.
+        coverage = f32(owns_pixel(raster, sprite, pixel));
     }
-    var coverage = edges.x * edges.y;
     if coverage == 0.0 {
         return Paint();
     }
@@ -91,16 +96,21 @@ fn paint_shape(raster: Raster, index: u32, pixel: vec2f, purpose: u32,
         return paint_box(shape, into_frame(-center, shape.axis), raster.scale, purpose);
     }
     if kind == SHAPE_SPRITE {
-        return paint_sprite(shape, into_frame(-center, shape.axis), raster.scale, purpose);
+        return paint_sprite(shape, into_frame(-center, shape.axis), raster, pixel, purpose);
     }
     let so_far = *outline;
     if kind == SHAPE_EDGE {
         let end = to_pixels(raster, shape.half_size) - pixel;
         *outline = Outline(min(so_far.distance, segment_distance(center, end)),
-                           so_far.is_inside != crosses_to_the_left(center, end));
+                           so_far.is_inside != crosses_to_the_left(center, end),
+                           so_far.winding + area_right_of_edge(center, end));
         return Paint();
     }
     *outline = NO_OUTLINE;
+    if purpose == PAINT_PICTURE {
+        return flat_paint(shape, abs(so_far.winding - 2.0 * round(so_far.winding / 2.0)));
+    }
+    // Unlike its area, its distance makes even a sliver stop light.
     let depth = select(-so_far.distance, so_far.distance, so_far.is_inside);
     return flat_paint(shape, saturate(0.5 + depth));
 }
