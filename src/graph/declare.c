@@ -163,10 +163,14 @@ wick_status wk_graph_run(wk_graph *graph, wick_timing timing, wick_error *err) {
     }
     WK_TRY(wk_gpu_check_alive(graph->gpu, err));
     WK_TRY(wk_graph_schedule(graph, err));
-    WK_TRY(wk_pool_assign(graph, err));
-    WK_TRY(wk_graph_execute(graph, timing, err));
-    wk_pool_settle(graph);
-    return WICK_OK;
+    wick_status status = wk_pool_assign(graph, err);
+    if (status == WICK_OK)
+        status = wk_graph_execute(graph, timing, err);
+    if (status == WICK_OK)
+        wk_pool_settle(graph);
+    else
+        wk_pool_abandon(graph);
+    return status;
 }
 
 const wk_timer *wk_graph_timer(const wk_graph *graph) {

@@ -25,6 +25,7 @@ typedef struct wk_graph_version {
     uint32_t earlier; /* The version that this one revises. */
     uint32_t writer;
     bool is_kept;
+    bool is_overwritten; /* By a pass that is needed. */
 } wk_graph_version;
 
 typedef struct wk_graph_pass {
@@ -99,6 +100,9 @@ wick_status wk_pool_assign(wk_graph *graph, wick_error *err);
 
 /* After a frame has run: notes what it kept, and frees what it did not use. */
 void wk_pool_settle(wk_graph *graph);
+
+/* After a frame has failed: frees all but what the last one kept. */
+void wk_pool_abandon(wk_graph *graph);
 
 wick_status wk_graph_execute(wk_graph *graph, wick_timing timing, wick_error *err);
 

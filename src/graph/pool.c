@@ -66,6 +66,11 @@ static wk_pool_entry *find_spare(wk_graph *graph, const wk_storage *wanted) {
     return best;
 }
 
+static void make_all_spare(wk_graph *graph) {
+    for (size_t i = 0; i < graph->pool.count; i++)
+        graph->pool.items[i].is_taken = false;
+}
+
 static void release_spares(wk_graph *graph, bool kept_too) {
     size_t count = 0;
     for (size_t i = 0; i < graph->pool.count; i++) {
@@ -116,8 +121,7 @@ wick_status wk_pool_assign(wk_graph *graph, wick_error *err) {
         !WK_RESERVE(&graph->gpu->allocator, &graph->pool, graph->objects.count))
         return wk_out_of_memory(err);
 
-    for (size_t i = 0; i < graph->pool.count; i++)
-        graph->pool.items[i].is_taken = false;
+    make_all_spare(graph);
     for (size_t i = 0; i < graph->objects.count; i++) {
         const wk_graph_object *object = &graph->objects.items[i];
         wk_pool_entry *entry =
@@ -150,4 +154,9 @@ void wk_pool_settle(wk_graph *graph) {
         if (entry)
             entry->kept_as = object->name;
     }
+}
+
+void wk_pool_abandon(wk_graph *graph) {
+    make_all_spare(graph);
+    release_spares(graph, false);
 }

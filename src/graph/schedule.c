@@ -19,6 +19,22 @@ static uint32_t input_of(const wk_graph *graph, wk_binding binding) {
     return wk_version_of(graph, binding.resource)->earlier;
 }
 
+/* All versions of an object lie in the same storage. */
+static wick_status overwrite(wk_graph *graph, const wk_pass *pass, uint32_t version_index,
+                             wick_error *err) {
+    wk_graph_version *version = &graph->versions.items[version_index];
+    const char *name = graph->objects.items[version->object].name;
+    if (version->is_kept)
+        return wk_break_rule(err, WICK_RULE_GRAPH, "\"%s\" is kept, but pass \"%s\" overwrites it",
+                             name, pass->name);
+    if (version->is_overwritten)
+        return wk_break_rule(err, WICK_RULE_GRAPH,
+                             "one version of \"%s\" is revised twice, once by pass \"%s\"", name,
+                             pass->name);
+    version->is_overwritten = true;
+    return WICK_OK;
+}
+
 static wick_status need(wk_graph *graph, uint32_t version_index, wick_error *err) {
     const wk_graph_version *version = &graph->versions.items[version_index];
     if (version->writer == WK_NO_INDEX) {
@@ -34,8 +50,11 @@ static wick_status need(wk_graph *graph, uint32_t version_index, wick_error *err
     pass->is_needed = true;
     for (size_t i = 0; i < WK_MAX_BINDINGS; i++) {
         uint32_t input = input_of(graph, pass->desc.bindings[i]);
-        if (input != WK_NO_INDEX)
-            WK_TRY(need(graph, input, err));
+        if (input == WK_NO_INDEX)
+            continue;
+        if (pass->desc.bindings[i].access == WK_ACCESS_WRITE)
+            WK_TRY(overwrite(graph, &pass->desc, input, err));
+        WK_TRY(need(graph, input, err));
     }
     return WICK_OK;
 }
