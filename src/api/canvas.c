@@ -39,7 +39,8 @@ wick_canvas wick_canvas_create(wick_context *ctx, const wick_canvas_desc *desc) 
     wk_call call = {__func__, wk_record(ctx)};
     if (!wk_is_given(&call, "desc", desc) || !is_canvas_size(&call, desc->width, desc->height) ||
         !wk_is_within(&call, "quality", desc->quality, 0, WICK_QUALITY_REFERENCE) ||
-        !wk_is_within(&call, "format", desc->format, 0, WICK_FORMAT_LINEAR))
+        !wk_is_within(&call, "format", desc->format, 0, WICK_FORMAT_LINEAR) ||
+        wk_gpu_check_alive(&ctx->gpu, call.err) != WICK_OK)
         return canvas;
 
     wk_renderer2d *renderer = wk_allocate(&ctx->gpu.allocator, sizeof *renderer);
