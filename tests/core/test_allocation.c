@@ -1,0 +1,121 @@
+/* Fails each allocation in turn. The call must say so, leak nothing, and work when tried again. */
+#include "support.h"
+
+typedef struct heap {
+    long until_failure; /* Negative: never. */
+    bool has_failed;
+    long live_blocks;
+} heap;
+
+typedef struct session {
+    heap memory;
+    wick_context *ctx;
+    wick_canvas_desc desc;
+    wick_canvas canvas;
+    wick_image image;
+} session;
+
+static void *reallocate(void *user, void *block, size_t size) {
+    heap *memory = user;
+    if (size == 0) {
+        memory->live_blocks--;
+        free(block);
+        return NULL;
+    }
+    if (memory->until_failure-- == 0) {
+        memory->has_failed = true;
+        return NULL;
+    }
+    memory->live_blocks += !block;
+    return realloc(block, size);
+}
+
+typedef wick_status step_fn(session *run, wick_error *err);
+
+static void fail_in_turn(session *run, step_fn *step) {
+    heap *memory = &run->memory;
+    for (long spared = 0, failures = 0;; failures++) {
+        long blocks = memory->live_blocks;
+        *memory = (heap){.until_failure = spared, .live_blocks = blocks};
+        wick_error err;
+        wick_status status = step(run, &err);
+        memory->until_failure = -1;
+        if (!memory->has_failed) {
+            assert_ok(status, &err);
+            assert_true(failures > 0);
+            return;
+        }
+        assert_int_equal(status, WICK_OUT_OF_MEMORY);
+        assert_says(&err, "out of memory");
+        /* What a try leaves cached, the next does not allocate, so the count starts again. */
+        spared = memory->live_blocks == blocks ? spared + 1 : 0;
+    }
+}
+
+static wick_status create_context(session *run, wick_error *err) {
+    return wick_create(&(wick_desc){.allocator = {reallocate, &run->memory}}, &run->ctx, err);
+}
+
+static wick_status create_canvas(session *run, wick_error *err) {
+    run->canvas = wick_canvas_create(run->ctx, &run->desc);
+    return wick_take_error(run->ctx, err);
+}
+
+static wick_status create_image(session *run, wick_error *err) {
+    const uint8_t texels[] = {200, 90, 0, 255, 0, 90, 200, 255};
+    run->image = wick_image_create(run->ctx, &(wick_image_desc){2, 1, .pixels = texels});
+    return wick_take_error(run->ctx, err);
+}
+
+static void add_scene(wick_context *ctx, const void *image) {
+    add_room(ctx, NULL);
+    wick_add_sprite(ctx,
+                    &(wick_sprite){*(const wick_image *)image, .center = {16, 12}, .size = {8, 4}});
+}
+
+static wick_status draw(session *run, wick_error *err) {
+    wick_begin(run->ctx, run->canvas, &(wick_frame){.timing = WICK_TIMING_PASSES});
+    add_scene(run->ctx, &run->image);
+    return wick_end(run->ctx, err);
+}
+
+static wick_status read_light(session *run, wick_error *err) {
+    wick_rgb light;
+    wick_read read = wick_read_light(run->ctx, run->canvas, &(wick_vec2){8, 14}, 1);
+    return wick_read_wait(run->ctx, read, &light, sizeof light, err);
+}
+
+static void survive(wick_quality quality) {
+    session run = {.desc = {32, 32, quality, WICK_FORMAT_SRGB}};
+    step_fn *steps[] = {create_context, create_canvas, create_image, draw, read_light};
+    for (size_t i = 0; i < WK_COUNT(steps); i++)
+        fail_in_turn(&run, steps[i]);
+
+    /* Frames that lost a shape were still drawn, so their light has to fade. */
+    render_frames(run.ctx, run.canvas, NULL, 16, add_scene, &run.image);
+    picture *survivor = read_picture(run.ctx, run.canvas, &run.desc);
+    picture *fresh = render_picture(run.ctx, &run.desc, NULL, 17, add_scene, &run.image);
+    assert_same_picture(survivor, fresh, 1);
+    free(survivor);
+    free(fresh);
+    wick_destroy(run.ctx);
+    assert_int_equal(run.memory.live_blocks, 0);
+}
+
+static void the_solver_survives(void **state) {
+    (void)state;
+    survive(WICK_QUALITY_DEFAULT);
+}
+
+static void the_path_tracer_survives(void **state) {
+    (void)state;
+    survive(WICK_QUALITY_REFERENCE);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_solver_survives),
+        cmocka_unit_test(the_path_tracer_survives),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
