@@ -73,7 +73,7 @@ void wick_destroy(wick_context *ctx);
  * clears it, as wick_end does. */
 wick_status wick_take_error(wick_context *ctx, wick_error *err);
 
-/* Tells Wick that the host's device was lost. Wick watches a device of its own by itself. */
+/* Tells Wick that the host's device was lost. Otherwise it finds out when it next uses it. */
 void wick_notify_lost(wick_context *ctx);
 
 typedef struct wick_adapter_info {

@@ -77,6 +77,8 @@ wick_status wk_gpu_verdict(wk_gpu *gpu, wick_error *err) {
     };
     wgpuDevicePopErrorScope(gpu->device, answer);
     wgpuDevicePopErrorScope(gpu->device, answer);
+    if (first.status == WICK_GPU_ERROR && wk_platform_means_loss(first.message))
+        gpu->lost = true;
     WK_TRY(wk_gpu_check_alive(gpu, err));
     if (first.status != WICK_OK && err)
         *err = first;

@@ -10,6 +10,9 @@ wick_status wk_platform_open(wk_gpu *gpu, const char *adapter_name, wick_error *
 /* Runs the callbacks of finished work; with `wait`, of all submitted work. */
 void wk_platform_poll(wk_gpu *gpu, bool wait);
 
+/* Whether an error's message says that the device was lost. */
+bool wk_platform_means_loss(const char *message);
+
 double wk_platform_tick_nanoseconds(const wk_gpu *gpu);
 
 #endif

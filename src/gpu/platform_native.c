@@ -173,6 +173,11 @@ void wk_platform_poll(wk_gpu *gpu, bool wait) {
     wgpuDevicePoll(gpu->device, wait, NULL);
 }
 
+/* Most calls on a lost device give a validation error, and never reach on_lost. */
+bool wk_platform_means_loss(const char *message) {
+    return contains_in_any_case(message, "device is lost");
+}
+
 double wk_platform_tick_nanoseconds(const wk_gpu *gpu) {
     return wgpuQueueGetTimestampPeriod(gpu->queue);
 }

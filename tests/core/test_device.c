@@ -90,6 +90,11 @@ static void what_the_device_cannot_hold_is_refused(void **state) {
     wick_canvas_destroy(ctx, canvas);
 }
 
+static wick_status collect_read(wick_context *ctx, wick_read read) {
+    uint8_t pixels[32 * 32 * 4];
+    return wick_read_wait(ctx, read, pixels, sizeof pixels, NULL);
+}
+
 static void after_loss_every_call_fails_safely(void **state) {
     wick_context *ctx = ((host *)*state)->ctx;
     wick_canvas canvas = wick_canvas_create(ctx, &CANVAS);
@@ -101,13 +106,11 @@ static void after_loss_every_call_fails_safely(void **state) {
     add_room(ctx, NULL);
 
     wick_error err;
-    uint8_t pixels[32 * 32 * 4] = {0};
+    const uint8_t pixels[4] = {0};
     assert_int_equal(wick_end(ctx, &err), WICK_DEVICE_LOST);
     assert_says(&err, "lost");
-    assert_int_equal(wick_read_wait(ctx, in_flight, pixels, sizeof pixels, NULL), WICK_DEVICE_LOST);
-    assert_int_equal(
-        wick_read_wait(ctx, wick_read_pixels(ctx, canvas), pixels, sizeof pixels, NULL),
-        WICK_DEVICE_LOST);
+    assert_int_equal(collect_read(ctx, in_flight), WICK_DEVICE_LOST);
+    assert_int_equal(collect_read(ctx, wick_read_pixels(ctx, canvas)), WICK_DEVICE_LOST);
     assert_int_equal(wick_read_light(ctx, canvas, &(wick_vec2){0}, 1).id, 0);
     assert_int_equal(wick_image_create(ctx, &(wick_image_desc){1, 1, .pixels = pixels}).id, 0);
     assert_int_equal(wick_canvas_create(ctx, &CANVAS).id, 0);
@@ -118,6 +121,37 @@ static void after_loss_every_call_fails_safely(void **state) {
     assert_int_equal(wick_take_error(ctx, NULL), WICK_DEVICE_LOST);
 }
 
+static void a_loss_that_nobody_reported_is_noticed(void **state) {
+    const host *program = *state;
+    wick_context *reader = program->ctx;
+    wick_canvas canvas = wick_canvas_create(reader, &CANVAS);
+    render_frames(reader, canvas, NULL, 1, add_nothing, NULL);
+    wick_read in_flight = wick_read_pixels(reader, canvas);
+    wick_desc desc = {.device = program->device};
+    wick_context *painter = NULL;
+    assert_int_equal(wick_create(&desc, &painter, NULL), WICK_OK);
+
+    wgpuDeviceDestroy(program->device);
+    assert_int_equal(collect_read(reader, in_flight), WICK_DEVICE_LOST);
+    wick_begin(painter, wick_canvas_create(painter, &CANVAS), NULL);
+    assert_int_equal(wick_end(painter, NULL), WICK_DEVICE_LOST);
+    wick_destroy(painter);
+    assert_int_equal(wick_create(&desc, &painter, NULL), WICK_DEVICE_LOST);
+}
+
+static void a_context_can_replace_one_that_lost_its_own_device(void **state) {
+    for (int life = 0; life < 2; life++) {
+        assert_int_equal(open_context(state), 0);
+        wick_context *ctx = *state;
+        wick_canvas canvas = wick_canvas_create(ctx, &CANVAS);
+        render_frames(ctx, canvas, NULL, 3, add_nothing, NULL);
+        wgpuDeviceDestroy(wick_get_device_info(ctx).device);
+        wick_begin(ctx, canvas, NULL);
+        assert_int_equal(wick_end(ctx, NULL), WICK_DEVICE_LOST);
+        wick_destroy(ctx);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_adapter_is_chosen_by_part_of_its_name),
@@ -125,8 +159,14 @@ int main(void) {
         cmocka_unit_test(contexts_share_a_device_and_leave_it_open),
         cmocka_unit_test(a_device_without_timestamps_renders_untimed),
         cmocka_unit_test(what_the_device_cannot_hold_is_refused),
-        /* Last, since loss is permanent. */
-        cmocka_unit_test(after_loss_every_call_fails_safely),
     };
-    return cmocka_run_group_tests(tests, open_host, close_host);
+    /* Loss is permanent, so each of these has a device to itself. */
+    const struct CMUnitTest losses[] = {
+        cmocka_unit_test_setup_teardown(after_loss_every_call_fails_safely, open_host, close_host),
+        cmocka_unit_test_setup_teardown(a_loss_that_nobody_reported_is_noticed, open_host,
+                                        close_host),
+        cmocka_unit_test(a_context_can_replace_one_that_lost_its_own_device),
+    };
+    return cmocka_run_group_tests(tests, open_host, close_host) +
+           cmocka_run_group_tests(losses, NULL, NULL);
 }
