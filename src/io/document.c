@@ -9,6 +9,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Names the two slips that come from writing JSON by hand. The position follows the bad token. */
+static const char *explain_json(const char *text, const json_error_t *error) {
+    size_t read = (size_t)error->position;
+    if (read == 0 || json_error_code(error) != json_error_invalid_syntax)
+        return error->text;
+    char last = text[--read];
+    if (last == '/')
+        return "comments are not allowed";
+    while (read > 0 && strchr(" \t\r\n", text[read - 1]))
+        read--;
+    if ((last == ']' || last == '}') && read > 0 && text[read - 1] == ',')
+        return "a comma is not allowed after the last item";
+    return error->text;
+}
+
 static json_t *parse_json(const char *path, wk_bytes file, wick_error *err) {
     const char *text = (const char *)file.data;
     if (file.size >= 2 && (memcmp(text, "\xff\xfe", 2) == 0 || memcmp(text, "\xfe\xff", 2) == 0)) {
@@ -20,7 +35,7 @@ static json_t *parse_json(const char *path, wk_bytes file, wick_error *err) {
     json_t *root = json_loadb(text + mark, file.size - mark, JSON_REJECT_DUPLICATES, &error);
     if (!root)
         wk_fail(err, WICK_BAD_FILE, "%s:%d:%d: invalid JSON: %s", path, error.line, error.column,
-                error.text);
+                explain_json(text + mark, &error));
     return root;
 }
 
