@@ -87,17 +87,26 @@ fn span_of(quadrant: u32, even: i32) -> Span {
                 column_of(above, (even >> 1u) + 1));
 }
 
-// Half of a cone is one cone of the level above, `child`, seen along the ray that bounds it. From
-// an odd column, that ray ends on a probe of the level above.
-fn odd_half(span: Span, row: i32, slope: i32, child: i32) -> vec3f {
+// One cone of the level above, `child`, seen along a ray from an odd column, which ends on a probe
+// of that level.
+fn along_ray(span: Span, row: i32, slope: i32, child: i32) -> vec3f {
     return seen_through(load_ray(span.odd, row, slope), load_cone(span.next, row + slope, child));
 }
 
-// On an even column the level above has a probe already. Averaging it with the view along two rays
-// blurs even columns as much as odd ones, or they would show as stripes.
-fn even_half(span: Span, row: i32, slope: i32, child: i32) -> vec3f {
-    let behind = odd_half(span, row + slope, slope, child);
-    let ahead = seen_through(load_ray(span.even, row, slope), behind);
+// Half of a cone is a child seen along the ray that bounds it. That ray alone would crowd light
+// onto the axes and diagonals, where it shows as spokes, so the cone's other ray has a share.
+const OTHER_RAY_SHARE = 0.18;
+
+fn odd_half(span: Span, row: i32, child: i32) -> vec3f {
+    return mix(along_ray(span, row, (child + 1) >> 1u, child),
+               along_ray(span, row, (child >> 1u) + 1 - (child & 1), child), OTHER_RAY_SHARE);
+}
+
+// On an even column the level above has a probe already. Mixing in the view along two rays blurs
+// even columns as much as odd ones, or they would show as stripes.
+fn even_half(span: Span, row: i32, child: i32) -> vec3f {
+    let slope = (child + 1) >> 1u;
+    let ahead = seen_through(load_ray(span.even, row, slope), along_ray(span, row + slope, slope, child));
     return mix(ahead, load_cone(span.here, row, child), solver.share_from_above);
 }
 

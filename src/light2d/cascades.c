@@ -48,7 +48,7 @@ static wk_level set_uniforms(wk_solve *solve, uint32_t level, const layer *rays,
         uniforms->first_columns[quadrant] = columns.first_columns[quadrant];
     }
     uniforms->reach = columns.reach;
-    uniforms->share_from_above = cones ? 0.5f : 0;
+    uniforms->share_from_above = cones ? 0.81f : 0;
     return columns;
 }
 

@@ -60,11 +60,11 @@ fn four_directions(seat: Seat, quadrant: u32) -> mat4x3f {
     let span = span_of(quadrant, seat.column & ~1);
     let row = seat.row;
     if (seat.column & 1) == 1 {
-        return mat4x3f(odd_half(span, row, -1, -2), odd_half(span, row, 0, -1),
-                       odd_half(span, row, 0, 0), odd_half(span, row, 1, 1));
+        return mat4x3f(odd_half(span, row, -2), odd_half(span, row, -1), odd_half(span, row, 0),
+                       odd_half(span, row, 1));
     }
-    return mat4x3f(even_half(span, row, -1, -2), even_half(span, row, 0, -1),
-                   even_half(span, row, 0, 0), even_half(span, row, 1, 1));
+    return mat4x3f(even_half(span, row, -2), even_half(span, row, -1), even_half(span, row, 0),
+                   even_half(span, row, 1));
 }
 
 @compute @workgroup_size(BLOCK, BLOCK, 4)

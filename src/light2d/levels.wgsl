@@ -97,7 +97,6 @@ fn merge(@builtin(global_invocation_id) id: vec3u) {
     let span = span_of(id.y, even);
     let row = task.row;
     let low = task.slope;
-    let high = low + 1;
 
     // Equal steps of slope cover less angle the steeper they are.
     let reach = f32(solver.reach);
@@ -105,10 +104,8 @@ fn merge(@builtin(global_invocation_id) id: vec3u) {
     let narrowness = reach * reach + slopes * slopes;
     let high_share = narrowness.x / (narrowness.x + narrowness.y);
 
-    let on_even = mix(even_half(span, row, low, 2 * low), even_half(span, row, high, 2 * low + 1),
-                      high_share);
-    let on_odd = mix(odd_half(span, row, low, 2 * low), odd_half(span, row, high, 2 * low + 1),
-                     high_share);
+    let on_even = mix(even_half(span, row, 2 * low), even_half(span, row, 2 * low + 1), high_share);
+    let on_odd = mix(odd_half(span, row, 2 * low), odd_half(span, row, 2 * low + 1), high_share);
     let noise = even_noise(vec2i(i32(id.x), -solver.reach));
     let index = entry_index(column_of(table, even), row, low);
     if even >= first {
