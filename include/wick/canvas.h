@@ -75,10 +75,18 @@ typedef struct wick_frame {
     wick_tone_map tone_map;
     wick_show show;
     wick_timing timing;
+    /* How far beyond the canvas's edges things still light and shade it, in world units. They fade
+     * over the last quarter. Default: three times the view's longer side. */
+    float reach;
+    wick_rgb overhead_sky; /* Seen from above: the light that falls wherever there is no roof. */
 } wick_frame;
 
 /* frame may be NULL. */
 void wick_begin(wick_context *ctx, wick_canvas canvas, const wick_frame *frame);
+
+/* Makes the open frame forget the last one's bounced light, and work it all out at once. That costs
+ * as much as several frames, so it is for a cut to another place or scene. */
+void wick_settle(wick_context *ctx);
 
 /* Submits the frame, less anything that was refused, and reports the first failure since the last
  * report. */

@@ -27,14 +27,24 @@ typedef struct wick_rgb {
 } wick_rgb;
 
 typedef enum wick_layer {
-    WICK_LAYER_SOLID,   /* Blocks light, bounces it, and shines on its surroundings. */
-    WICK_LAYER_BACKDROP /* Receives light and has no effect on it. */
+    WICK_LAYER_SOLID,    /* Blocks light, bounces it, and shines on its surroundings. */
+    WICK_LAYER_BACKDROP, /* Receives light and has no effect on it. */
+    WICK_LAYER_ACTOR,    /* A solid that is lit all over: it shades everything but itself. */
+    WICK_LAYER_GLASS,    /* Glass or fog, which tints light and may add its own. */
+    WICK_LAYER_OVERLAY,  /* Shows its albedo plus its emission, unlit and not tone-mapped. */
+    WICK_LAYER_DISTANT,  /* Far behind, so lit evenly by the sky, suns and ambient light. */
+    WICK_LAYER_ROOF      /* Unseen. Keeps out the overhead sky, and suns with an elevation. */
 } wick_layer;
 
+/* Light that crosses `thickness` of clear glass gains its emission; tinted glass multiplies light
+ * by its albedo over the same distance. The picture shows what lies under one thickness. */
 typedef struct wick_material {
     wick_rgb albedo; /* 0 to 1. */
     wick_rgb emission;
     wick_layer layer;
+    float thickness; /* Of glass. Default: the shape's shorter side. */
+    float height;    /* Of a solid, actor or roof seen from above. Default: no light is higher. */
+    uint32_t body;   /* Lights with this number pass through it, unless it is 0. */
 } wick_material;
 
 typedef struct wick_circle {
@@ -103,13 +113,37 @@ typedef struct wick_sprite {
     wick_rgb emission;         /* Multiplies emission_image. */
     wick_image emission_image; /* Of the same size as image. Default: image. */
     wick_layer layer;
+    float thickness, height; /* These three are as in wick_material. */
+    uint32_t body;
+    wick_image normal_image; /* Of the same size as image: red is right, and green is up. */
 } wick_sprite;
 
-/* Shines like a disc of this radius and emission, but blocks nothing. */
+typedef enum wick_light_type {
+    WICK_LIGHT_POINT,  /* Shines like a disc, but blocks nothing. */
+    WICK_LIGHT_SPOT,   /* A point light within a cone. */
+    WICK_LIGHT_SUN,    /* From beyond everything, in one direction. */
+    WICK_LIGHT_AMBIENT /* The same everywhere. It has no shadows, and so no bounce. */
+} wick_light_type;
+
+/* Its brightness is the sum of what `emission` and `intensity` give, so set either. */
 typedef struct wick_light {
     wick_vec2 center;
-    float radius;
-    wick_rgb emission;
+    float radius;      /* Larger gives softer shadows. */
+    wick_rgb emission; /* The source's radiance, so a larger source gives more light. */
+    wick_light_type type;
+
+    /* Whatever the source's size, a point or spot gives light of color * intensity / distance,
+     * and a sun or ambient light gives color * intensity. Light of 1 shows art as it is. */
+    float intensity;
+    wick_rgb color; /* sRGB, from 0 to 1. Default: white. */
+
+    float range;  /* Where a point or spot has faded to nothing. Default: it never does. */
+    float angle;  /* The direction in which a spot or sun shines: 0 is right, 90 is down. */
+    float spread; /* A spot's cone, up to 360, default 60. A sun's diameter, up to 45, default 1. */
+    float softness;  /* The share of a spot's cone over which it fades, from 0 to 1. */
+    float height;    /* Of a point or spot above the floor, when seen from above. */
+    float elevation; /* Of a sun above the floor, from 0 to 90. */
+    uint32_t body;   /* It passes through shapes with this number, unless it is 0. */
 } wick_light;
 
 /* A call with a bad argument adds nothing, and wick_end reports it. */

@@ -95,6 +95,8 @@ static bool is_frame(const wk_call *call, const wick_frame *frame) {
     return wk_is_point(call, "camera.center", camera->center) &&
            (camera->zoom == 0 || wk_is_within(call, "camera.zoom", camera->zoom, 1e-4f, 1e4f)) &&
            wk_is_radiance(call, "sky", frame->sky) &&
+           wk_is_radiance(call, "overhead_sky", frame->overhead_sky) &&
+           wk_is_length(call, "reach", frame->reach) &&
            wk_is_length(call, "light_depth", frame->light_depth) &&
            wk_is_within(call, "exposure", frame->exposure, -32, 32) &&
            wk_is_within(call, "tone_map", frame->tone_map, 0, WICK_TONE_MAP_FILMIC) &&
@@ -116,8 +118,23 @@ void wick_begin(wick_context *ctx, wick_canvas canvas, const wick_frame *frame) 
     wk_renderer2d *renderer = wk_find_canvas(ctx, canvas, __func__, call.err);
     if (renderer && is_frame(&call, &settings)) {
         ctx->frame_canvas = renderer;
-        wk_renderer2d_begin(renderer, &settings, &ctx->scene);
+        wk_scene2d_begin(&ctx->scene, &settings, &renderer->desc);
     }
+}
+
+bool wk_can_add(wick_context *ctx, const char *function, wk_call *call) {
+    if (!ctx)
+        return false;
+    *call = (wk_call){function, wk_record(ctx)};
+    if (!ctx->is_frame_open)
+        wk_break_rule(call->err, WICK_RULE_CALL_ORDER, "%s: no frame is open", function);
+    return ctx->frame_canvas != NULL;
+}
+
+void wick_settle(wick_context *ctx) {
+    wk_call call;
+    if (wk_can_add(ctx, __func__, &call))
+        ctx->scene.is_cut = true;
 }
 
 wick_status wick_end(wick_context *ctx, wick_error *err) {

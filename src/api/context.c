@@ -32,9 +32,7 @@ void wick_destroy(wick_context *ctx) {
     wk_gpu_close(&ctx->gpu);
 
     wick_allocator allocator = ctx->gpu.allocator;
-    wk_free(&allocator, ctx->scene.shapes.items);
-    wk_free(&allocator, ctx->scene.lights.items);
-    wk_free(&allocator, ctx->scene.discs.items);
+    wk_scene2d_release(&allocator, &ctx->scene);
     wk_free(&allocator, ctx);
 }
 

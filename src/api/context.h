@@ -4,6 +4,7 @@
 
 #include <wick/wick.h>
 
+#include "api/check.h"
 #include "base/ids.h"
 #include "light2d/renderer.h"
 
@@ -28,6 +29,9 @@ struct wick_context {
 static inline wick_error *wk_record(wick_context *ctx) {
     return ctx->first_error.status == WICK_OK ? &ctx->first_error : &ctx->ignored_error;
 }
+
+/* Fills in `call`, and tells whether there is a frame to add to. */
+bool wk_can_add(wick_context *ctx, const char *function, wk_call *call);
 
 /* These return NULL when they fail. `function` is the public one, for the message. */
 wk_renderer2d *wk_find_canvas(wick_context *ctx, wick_canvas canvas, const char *function,

@@ -1,25 +1,17 @@
-/* Checks shapes and lights, and adds them to the open frame. */
+/* Checks shapes, and adds them to the open frame. */
 #include "api/check.h"
 #include "api/context.h"
 
-/* Fills in `call`, and tells whether there is a frame to add to. */
-static bool can_add(wick_context *ctx, const char *function, wk_call *call) {
-    if (!ctx)
-        return false;
-    *call = (wk_call){function, wk_record(ctx)};
-    if (!ctx->is_frame_open)
-        wk_break_rule(call->err, WICK_RULE_CALL_ORDER, "%s: no frame is open", function);
-    return ctx->frame_canvas != NULL;
-}
-
-static bool is_layer(const wk_call *call, const char *field, wick_layer layer) {
-    return wk_is_within(call, field, layer, 0, WICK_LAYER_BACKDROP);
-}
+/* A material and a sprite share these fields. `of` names what holds them, as in "material.". */
+#define HAS_PRESENCE(call, of, holder)                                                             \
+    (wk_is_within(call, of "layer", (holder)->layer, 0, WICK_LAYER_ROOF) &&                        \
+     wk_is_length(call, of "thickness", (holder)->thickness) &&                                    \
+     wk_is_length(call, of "height", (holder)->height))
 
 static bool is_material(const wk_call *call, const wick_material *material) {
     return wk_is_albedo(call, "material.albedo", material->albedo) &&
            wk_is_radiance(call, "material.emission", material->emission) &&
-           is_layer(call, "material.layer", material->layer);
+           HAS_PRESENCE(call, "material.", material);
 }
 
 static bool has_room(wick_context *ctx, const wk_call *call, size_t count) {
@@ -35,12 +27,19 @@ static bool has_room(wick_context *ctx, const wk_call *call, size_t count) {
     return false;
 }
 
-/* Tells whether the shape was within reach, and so was added. */
-static bool add_shape(wick_context *ctx, const wk_call *call, wk_shape shape) {
-    wk_scene2d *scene = &ctx->scene;
-    if (!wk_shape_touches(&shape, &scene->reach) || !has_room(ctx, call, 1))
+/* Tells whether the frame needs the shape, and has room for it and for its edges. */
+static bool admit(wick_context *ctx, const wk_call *call, const wk_shape *shape, size_t edges) {
+    wk_bounds bounds = wk_shape_bounds(shape);
+    if (!wk_scene2d_needs(&ctx->scene, shape->flags, bounds) || !has_room(ctx, call, edges + 1))
         return false;
-    scene->shapes.items[scene->shapes.count++] = shape;
+    wk_traits_add(&ctx->scene.traits, shape, bounds);
+    return true;
+}
+
+static bool add_shape(wick_context *ctx, const wk_call *call, wk_shape shape) {
+    if (!admit(ctx, call, &shape, 0))
+        return false;
+    ctx->scene.shapes.items[ctx->scene.shapes.count++] = shape;
     return true;
 }
 
@@ -50,15 +49,18 @@ static bool is_lit(wick_rgb emission) {
 
 void wick_add_circle(wick_context *ctx, const wick_circle *circle) {
     wk_call call;
-    if (!can_add(ctx, __func__, &call) || !wk_is_given(&call, "circle", circle) ||
+    if (!wk_can_add(ctx, __func__, &call) || !wk_is_given(&call, "circle", circle) ||
         !wk_is_point(&call, "center", circle->center) ||
         !wk_is_length(&call, "radius", circle->radius) || !is_material(&call, &circle->material) ||
         !add_shape(ctx, &call, wk_shape_from_circle(circle)))
         return;
 
-    if (circle->material.layer == WICK_LAYER_SOLID && is_lit(circle->material.emission)) {
+    wick_rgb glow = circle->material.emission;
+    if (circle->material.layer == WICK_LAYER_SOLID && is_lit(glow)) {
         wk_glowing_disc disc = {
-            .light = {circle->center, circle->radius, circle->material.emission},
+            .source = {.emission = {glow.r, glow.g, glow.b},
+                       .radius = circle->radius,
+                       .center = {circle->center.x, circle->center.y}},
             .shape = ctx->scene.shapes.count - 1,
         };
         if (!WK_PUSH(&ctx->gpu.allocator, &ctx->scene.discs, disc))
@@ -68,7 +70,7 @@ void wick_add_circle(wick_context *ctx, const wick_circle *circle) {
 
 void wick_add_box(wick_context *ctx, const wick_box *box) {
     wk_call call;
-    if (can_add(ctx, __func__, &call) && wk_is_given(&call, "box", box) &&
+    if (wk_can_add(ctx, __func__, &call) && wk_is_given(&call, "box", box) &&
         wk_is_point(&call, "center", box->center) && wk_is_size(&call, "size", box->size) &&
         wk_is_angle(&call, "angle", box->angle) &&
         wk_is_length(&call, "corner_radius", box->corner_radius) &&
@@ -78,7 +80,7 @@ void wick_add_box(wick_context *ctx, const wick_box *box) {
 
 void wick_add_segment(wick_context *ctx, const wick_segment *segment) {
     wk_call call;
-    if (can_add(ctx, __func__, &call) && wk_is_given(&call, "segment", segment) &&
+    if (wk_can_add(ctx, __func__, &call) && wk_is_given(&call, "segment", segment) &&
         wk_is_point(&call, "from", segment->from) && wk_is_point(&call, "to", segment->to) &&
         wk_is_length(&call, "width", segment->width) && is_material(&call, &segment->material))
         add_shape(ctx, &call, wk_shape_from_segment(segment));
@@ -97,11 +99,11 @@ static bool is_polygon(const wk_call *call, const wick_polygon *polygon) {
 
 void wick_add_polygon(wick_context *ctx, const wick_polygon *polygon) {
     wk_call call;
-    if (!can_add(ctx, __func__, &call) || !is_polygon(&call, polygon))
+    if (!wk_can_add(ctx, __func__, &call) || !is_polygon(&call, polygon))
         return;
     wk_scene2d *scene = &ctx->scene;
     wk_shape fill = wk_polygon_fill(polygon);
-    if (!wk_shape_touches(&fill, &scene->reach) || !has_room(ctx, &call, polygon->point_count + 1))
+    if (!admit(ctx, &call, &fill, polygon->point_count))
         return;
     for (size_t i = 0; i < polygon->point_count; i++)
         scene->shapes.items[scene->shapes.count++] = wk_polygon_edge(polygon, &fill, i);
@@ -113,8 +115,7 @@ static bool is_sprite(const wk_call *call, const wick_sprite *sprite) {
            wk_is_size(call, "size", sprite->size) && wk_is_angle(call, "angle", sprite->angle) &&
            wk_is_within(call, "transparency", sprite->transparency, 0, 1) &&
            wk_is_albedo(call, "tint", sprite->tint) &&
-           wk_is_radiance(call, "emission", sprite->emission) &&
-           is_layer(call, "layer", sprite->layer);
+           wk_is_radiance(call, "emission", sprite->emission) && HAS_PRESENCE(call, "", sprite);
 }
 
 /* Fills in the default source. */
@@ -127,37 +128,34 @@ static bool fits_image(const wk_call *call, wick_rect *source, const wk_image *i
            wk_is_within(call, "source.height", source->height, 1, image->height - source->y);
 }
 
-void wick_add_sprite(wick_context *ctx, const wick_sprite *sprite) {
-    wk_call call;
-    if (!can_add(ctx, __func__, &call) || !is_sprite(&call, sprite))
-        return;
-    wick_sprite whole = *sprite;
-    const wk_image *image = wk_find_image(ctx, sprite->image, "image", __func__);
-    if (!image || !fits_image(&call, &whole.source, image))
-        return;
-    const wk_image *glow = image;
-    if (sprite->emission_image.id != 0)
-        glow = wk_find_image(ctx, sprite->emission_image, "emission_image", __func__);
-    if (glow &&
-        wk_is_within(&call, "emission_image's width", glow->width, image->width, image->width) &&
-        wk_is_within(&call, "emission_image's height", glow->height, image->height, image->height))
-        add_shape(ctx, &call, wk_shape_from_sprite(&whole, image, glow));
+/* Finds an image that must match `color` in size. It stays NULL if none is given. */
+static bool find_companion(wick_context *ctx, const wk_call *call, wick_image id, const char *field,
+                           const wk_image *color, const wk_image **out) {
+    if (id.id == 0)
+        return true;
+    *out = wk_find_image(ctx, id, field, call->function);
+    return *out &&
+           wk_part_is_within(call, field, "'s width", (*out)->width, color->width, color->width) &&
+           wk_part_is_within(call, field, "'s height", (*out)->height, color->height,
+                             color->height);
 }
 
-void wick_add_light(wick_context *ctx, const wick_light *light) {
+void wick_add_sprite(wick_context *ctx, const wick_sprite *sprite) {
     wk_call call;
-    if (!can_add(ctx, __func__, &call) || !wk_is_given(&call, "light", light) ||
-        !wk_is_point(&call, "center", light->center) ||
-        !wk_is_length(&call, "radius", light->radius) ||
-        !wk_is_radiance(&call, "emission", light->emission))
+    if (!wk_can_add(ctx, __func__, &call) || !is_sprite(&call, sprite))
         return;
-    if (light->radius > 1e-12f && is_lit(light->emission) &&
-        !WK_PUSH(&ctx->gpu.allocator, &ctx->scene.lights, *light))
-        wk_out_of_memory(call.err);
+    wick_sprite whole = *sprite;
+    wk_sprite_images images = {.color = wk_find_image(ctx, sprite->image, "image", __func__)};
+    if (images.color && fits_image(&call, &whole.source, images.color) &&
+        find_companion(ctx, &call, sprite->emission_image, "emission_image", images.color,
+                       &images.emission) &&
+        find_companion(ctx, &call, sprite->normal_image, "normal_image", images.color,
+                       &images.normals))
+        add_shape(ctx, &call, wk_shape_from_sprite(&whole, &images));
 }
 
 void wick_set_background(wick_context *ctx, wick_rgb albedo) {
     wk_call call;
-    if (can_add(ctx, __func__, &call) && wk_is_albedo(&call, "albedo", albedo))
+    if (wk_can_add(ctx, __func__, &call) && wk_is_albedo(&call, "albedo", albedo))
         ctx->scene.background = albedo;
 }

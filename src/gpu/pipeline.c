@@ -1,5 +1,6 @@
 #include "gpu/pipeline.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "wgsl/link.h"
@@ -8,12 +9,17 @@ static bool same_text(const char *a, const char *b) {
     return a == b || strcmp(a ? a : "", b ? b : "") == 0;
 }
 
+static bool same_kernel(const wk_kernel *a, const wk_kernel *b) {
+    bool is_same = same_text(a->entry, b->entry) && same_text(a->path, b->path);
+    for (int i = 0; is_same && i < WK_MAX_FEATURES; i++)
+        is_same = same_text(a->features[i], b->features[i]);
+    return is_same;
+}
+
 const wk_pipeline *wk_pipeline_find(const wk_gpu *gpu, wk_kernel kernel, WGPUTextureFormat target) {
     for (size_t i = 0; i < gpu->pipelines.count; i++) {
         const wk_pipeline *pipeline = gpu->pipelines.items[i];
-        if (pipeline->target == target && same_text(pipeline->kernel.entry, kernel.entry) &&
-            same_text(pipeline->kernel.path, kernel.path) &&
-            same_text(pipeline->kernel.features, kernel.features))
+        if (pipeline->target == target && same_kernel(&pipeline->kernel, &kernel))
             return pipeline;
     }
     return NULL;
@@ -93,7 +99,13 @@ wick_status wk_pipeline_build(wk_gpu *gpu, wk_kernel kernel, WGPUTextureFormat t
         return wk_out_of_memory(err);
     *pipeline = (wk_pipeline){.kernel = kernel, .target = target};
 
-    wk_wgsl_request request = {wk_wgsl_builtin_modules, kernel.path, kernel.features};
+    char features[128] = "";
+    for (int i = 0; i < WK_MAX_FEATURES; i++) {
+        size_t length = strlen(features);
+        if (kernel.features[i])
+            snprintf(features + length, sizeof features - length, "%s ", kernel.features[i]);
+    }
+    wk_wgsl_request request = {wk_wgsl_builtin_modules, kernel.path, features};
     wk_wgsl_shader *shader = NULL;
     wick_status status = wk_wgsl_link(&gpu->allocator, &request, &shader, err);
     if (status == WICK_OK) {

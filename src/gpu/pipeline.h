@@ -4,13 +4,17 @@
 
 #include "gpu/gpu.h"
 
-#define WK_MAX_BINDINGS 16
+#define WK_MAX_BINDINGS 24
+#define WK_MAX_FEATURES 4
+
+/* An entry of wk_kernel.features. */
+#define WK_FEATURE(name, is_on) ((is_on) ? (name) : NULL)
 
 /* An entry point of an embedded shader. The strings must outlive the device. */
 typedef struct wk_kernel {
     const char *path;
     const char *entry;
-    const char *features; /* For @if; may be NULL. */
+    const char *features[WK_MAX_FEATURES]; /* Those that are true in @if; gaps are fine. */
 } wk_kernel;
 
 typedef struct wk_pipeline {

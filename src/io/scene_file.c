@@ -22,7 +22,7 @@ static float read_length(wk_node object, const char *key) {
 }
 
 static wick_material read_material(wk_node shape) {
-    wick_material material;
+    wick_material material = {0};
     material.albedo = wk_rgb(wk_member(shape, "albedo"), WK_FRACTIONS, black);
     material.emission = wk_rgb(wk_member(shape, "emission"), WK_EMISSIONS, black);
     material.layer = wk_layer(wk_member(shape, "layer"));
@@ -136,7 +136,7 @@ static void read_shape(wk_node node) {
 static void read_light(wk_node node) {
     wk_choice(wk_member(node, "type"), WK_NAMES("point"), 0);
     wk_allow_keys(node, WK_NAMES("type", "center", "radius", "emission"));
-    wick_light light;
+    wick_light light = {0};
     light.center = read_position(node, "center");
     light.radius = read_length(node, "radius");
     light.emission = wk_rgb(wk_required(wk_member(node, "emission")), WK_EMISSIONS, black);

@@ -83,8 +83,9 @@ static layer extend(wk_solve *solve, uint32_t level, const layer *below) {
     wk_level columns = set_uniforms(solve, level, below, NULL, &rays);
     wk_pass pass = {
         .name = "extend",
-        .kernel = {"light2d/levels.wgsl", "extend",
-                   level <= STRAIGHTENED_LEVELS ? "straighten" : NULL},
+        .kernel = {"light2d/levels.wgsl",
+                   "extend",
+                   {WK_FEATURE("straighten", level <= STRAIGHTENED_LEVELS)}},
         .bindings = {WK_FIELD_BINDINGS(solve), [WK_BIND_RAYS] = WK_READ(below->buffer),
                      [WK_BIND_OUTPUT] = WK_WRITE(rays.buffer)},
         .groups = {count_groups(&columns, 1, columns.reach), 4},
@@ -117,7 +118,7 @@ static void gather(wk_solve *solve, const layer *links, const layer *above) {
     solve->irradiance = wk_graph_buffer(solve->graph, "irradiance", count * 4 * sizeof(uint16_t));
     wk_pass pass = {
         .name = "gather",
-        .kernel = {"light2d/gather.wgsl", "gather", links ? NULL : "lamps_alone"},
+        .kernel = {"light2d/gather.wgsl", "gather", {WK_FEATURE("lamps_alone", !links)}},
         .bindings = {WK_FIELD_BINDINGS(solve), [WK_BIND_PROBES] = WK_WRITE(solve->probes),
                      [WK_BIND_IRRADIANCE] = WK_WRITE(solve->irradiance)},
         .groups = WK_OVER_PROBES(solve, 8, 8),

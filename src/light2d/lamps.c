@@ -44,12 +44,12 @@ static uint32_t count_lanes(double radius, double spacing) {
     return (uint32_t)wk_round_up((uint64_t)fmin(ceil(2 * radius / spacing) + 1, WK_MAX_LANES), 4);
 }
 
-static wk_lamp make_lamp(const wick_light *light, const wk_grid *field, double bin_width) {
+static wk_lamp make_lamp(const wk_source *light, const wk_grid *field, double bin_width) {
     wk_lamp lamp = {
-        .emission = {light->emission.r, light->emission.g, light->emission.b},
+        .emission = {light->emission[0], light->emission[1], light->emission[2]},
         .radius = (float)(light->radius * field->scale),
-        .center = {(float)(light->center.x * field->scale - field->corner[0]),
-                   (float)(light->center.y * field->scale - field->corner[1])},
+        .center = {(float)(light->center[0] * field->scale - field->corner[0]),
+                   (float)(light->center[1] * field->scale - field->corner[1])},
         .inner_share = 1,
     };
     aim(&lamp, field, bin_width);
@@ -70,10 +70,10 @@ static void rank_discs(wk_scene2d *scene) {
     size_t count = 0;
     for (size_t i = 0; i < scene->discs.count; i++) {
         wk_glowing_disc disc = scene->discs.items[i];
-        double radius = disc.light.radius * scene->view.scale;
-        wick_rgb glow = disc.light.emission;
+        double radius = disc.source.radius * scene->view.scale;
+        const float *glow = disc.source.emission;
         disc.importance =
-            (glow.r + glow.g + glow.b) / (float)count_lanes(radius, COARSEST_LANE_PIXELS);
+            (glow[0] + glow[1] + glow[2]) / (float)count_lanes(radius, COARSEST_LANE_PIXELS);
         if (radius <= MAX_DISC_PIXELS)
             scene->discs.items[count++] = disc;
     }
@@ -102,7 +102,7 @@ static void promote_discs(wk_scene2d *scene, const wk_grid *field, wk_lamp_detai
     uint64_t lanes = space_lanes(lamps, COARSEST_LANE_PIXELS);
     for (size_t i = 0; i < scene->discs.count; i++) {
         const wk_glowing_disc *disc = &scene->discs.items[i];
-        wk_lamp lamp = make_lamp(&disc->light, field, detail.bin_width);
+        wk_lamp lamp = make_lamp(&disc->source, field, detail.bin_width);
         lanes += count_lanes(lamp.radius, COARSEST_LANE_PIXELS);
         if (lanes > detail.lanes)
             return;
@@ -116,10 +116,10 @@ bool wk_lamps_choose(const wick_allocator *allocator, wk_scene2d *scene, const w
                      wk_lamp_detail detail, wk_lamp_list *lamps) {
     lamps->count = 0;
     if (!WK_RESERVE(allocator, lamps,
-                    scene->lights.count + WK_MIN(scene->discs.count, detail.lanes)))
+                    scene->sources.count + WK_MIN(scene->discs.count, detail.lanes)))
         return false;
-    for (size_t i = 0; i < scene->lights.count; i++)
-        lamps->items[lamps->count++] = make_lamp(&scene->lights.items[i], field, detail.bin_width);
+    for (size_t i = 0; i < scene->sources.count; i++)
+        lamps->items[lamps->count++] = make_lamp(&scene->sources.items[i], field, detail.bin_width);
     promote_discs(scene, field, detail, lamps);
 
     /* A few lamps get fine lanes. Among many, each one's flaws are hidden by the others. */

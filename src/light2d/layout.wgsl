@@ -9,6 +9,9 @@ const MAX_LANES = 32u;
 const BUNDLE_BINS = 16u;
 const BUNDLE = 64u;
 
+// How far a surface may be out of place, as a share of the coordinates involved: 2 to the -20.
+const SLACK: f32 = 0.00000095367431640625;
+
 // Each resource has the same binding in all of the solver's kernels.
 const BIND_SAMPLER = 1u;
 const BIND_OBSTACLES = 2u;
@@ -69,6 +72,26 @@ struct Solver {
     is_last_batch: u32,
 }
 
+// A point light, a spot or a sun.
+struct Source {
+    // A disc's radiance, or the light that a sun gives in the open.
+    emission: vec3f,
+    // Of a sun, the tangent of its angular radius.
+    radius: f32,
+    center: vec2f,
+    // In which a spot or a sun shines.
+    direction: vec2f,
+    // From the middle of a spot's cone to its edge, in radians; 0 for other lights.
+    half_cone: f32,
+    softness: f32,
+    // 0 for none.
+    range: f32,
+    // Of a sun, the tangent of its elevation.
+    height: f32,
+    body: u32,
+    is_sun: u32,
+}
+
 // A disc that shines, with its table of sight lines: `lanes` parallel lines across the disc, in each
 // of `bins` directions.
 struct Lamp {
@@ -112,6 +135,10 @@ const SHOW_EMISSION = 4u;
 struct Picture {
     background: vec3f,
     show: u32,
+    distant_light: vec3f,
     // Where the corner of the canvas lies in the raster.
     corner: vec2f,
+    // From the canvas's pixels to a place in the textures of the light's direction.
+    direction_scale: vec2f,
+    direction_shift: vec2f,
 }

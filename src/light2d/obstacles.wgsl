@@ -1,7 +1,7 @@
 // Rasterises the field: the solids, as light meets them.
 
-import package::raster2d::layout::{Raster, TILE};
-import package::raster2d::paint::{paint, PAINT_OBSTACLES};
+import package::raster2d::layout::{Raster, SHAPE_LAMP, TILE};
+import package::raster2d::paint::{paint_next, PAINT_OBSTACLES, start_painting};
 import package::shaders::color::pack_radiance;
 import package::shaders::hash::even_noise;
 
@@ -14,7 +14,15 @@ fn rasterise(@builtin(workgroup_id) tile: vec3u, @builtin(global_invocation_id) 
     if any(id.xy >= textureDimensions(obstacles)) {
         return;
     }
-    let solid = paint(raster, tile.xy, vec2f(id.xy) + 0.5, PAINT_OBSTACLES);
-    textureStore(obstacles, id.xy, vec4f(solid.albedo, solid.coverage));
-    textureStore(glow, id.xy, vec4u(pack_radiance(solid.emission, even_noise(vec2i(id.xy)))));
+    var solid = vec4f(0.0);
+    var emission = vec3f(0.0);
+    var painting = start_painting(raster, tile.xy, vec2f(id.xy) + 0.5, PAINT_OBSTACLES);
+    while paint_next(raster, &painting) {
+        let top = painting.top;
+        let showing = 1.0 - top.coverage;
+        solid = vec4f(top.albedo, top.coverage) + solid * showing;
+        emission = top.emission * f32((top.flags & SHAPE_LAMP) == 0u) + emission * showing;
+    }
+    textureStore(obstacles, id.xy, solid);
+    textureStore(glow, id.xy, vec4u(pack_radiance(emission, even_noise(vec2i(id.xy)))));
 }

@@ -5,8 +5,6 @@
 #include "base/numbers.h"
 #include "post/layout.h"
 
-static const float DEFAULT_LIGHT_DEPTH = 32;
-
 static_assert(WK_SHOW_COLOR == WICK_SHOW_COLOR && WK_SHOW_LIGHT == WICK_SHOW_LIGHT &&
                   WK_SHOW_DISTANCE == WICK_SHOW_DISTANCE && WK_SHOW_ALBEDO == WICK_SHOW_ALBEDO &&
                   WK_SHOW_EMISSION == WICK_SHOW_EMISSION,
@@ -45,32 +43,6 @@ void wk_renderer2d_release(wk_renderer2d *renderer) {
     wk_reference_release(renderer->gpu, &renderer->reference);
 }
 
-static wk_grid view_through(const wick_camera *camera, uint32_t width, uint32_t height) {
-    wk_grid view = {.scale = camera->zoom != 0 ? camera->zoom : 1, .size = {width, height}};
-    if (camera->zoom != 0 || camera->center.x != 0 || camera->center.y != 0) {
-        view.corner[0] = camera->center.x * view.scale - width / 2.0;
-        view.corner[1] = camera->center.y * view.scale - height / 2.0;
-    }
-    /* A camera that is meant to lie on whole pixels misses them by the rounding of its floats. */
-    for (int axis = 0; axis < 2; axis++)
-        view.corner[axis] = round(view.corner[axis] * 256) / 256;
-    return view;
-}
-
-void wk_renderer2d_begin(const wk_renderer2d *renderer, const wick_frame *frame,
-                         wk_scene2d *scene) {
-    scene->frame = *frame;
-    if (frame->light_depth == 0)
-        scene->frame.light_depth = DEFAULT_LIGHT_DEPTH;
-    scene->view = view_through(&frame->camera, renderer->desc.width, renderer->desc.height);
-    wk_lattice lattice = wk_solver_lattice(&scene->view, renderer->desc.quality);
-    scene->reach = wk_grid_bounds(&lattice.field);
-    if (renderer->desc.quality == WICK_QUALITY_REFERENCE)
-        scene->reach = (wk_bounds){-INFINITY, -INFINITY, INFINITY, INFINITY};
-    scene->background = (wick_rgb){1, 1, 1};
-    scene->shapes.count = scene->lights.count = scene->discs.count = 0;
-}
-
 static wk_look make_look(const wk_scene2d *scene) {
     wk_look look = {.gain = 1, .tone_map = WK_TONE_MAP_FAITHFUL};
     if (scene->frame.show != WICK_SHOW_ALBEDO && scene->frame.show != WICK_SHOW_DISTANCE)
@@ -88,9 +60,11 @@ static void add_picture(wk_renderer2d *renderer, const wk_scene2d *scene, const 
         wk_graph_texture(renderer->graph, WK_PICTURE,
                          is_linear ? WGPUTextureFormat_RGBA16Float : WGPUTextureFormat_RGBA8Unorm,
                          view->size[0], view->size[1]);
+    wick_rgb distant = wk_scene2d_distant_light(scene);
     picture_uniforms uniforms = {
         .picture = {.background = {scene->background.r, scene->background.g, scene->background.b},
                     .show = scene->frame.show,
+                    .distant_light = {distant.r, distant.g, distant.b},
                     .corner = {(float)(view->corner[0] - field->corner[0]),
                                (float)(view->corner[1] - field->corner[1])}},
         .look = make_look(scene),
@@ -98,7 +72,7 @@ static void add_picture(wk_renderer2d *renderer, const wk_scene2d *scene, const 
     };
     wk_pass pass = {
         .name = "picture",
-        .kernel = {"light2d/picture.wgsl", "compose", is_linear ? "linear" : NULL},
+        .kernel = {"light2d/picture.wgsl", "compose", {WK_FEATURE("linear", is_linear)}},
         WK_UNIFORMS(uniforms),
         .bindings = {[4] = WK_READ(shown), [5] = WK_WRITE(picture)},
     };
@@ -118,7 +92,7 @@ wick_status wk_renderer2d_render(wk_renderer2d *renderer, wk_scene2d *scene,
     wk_graph_begin(graph);
     wk_lattice lattice = wk_solver_lattice(&scene->view, quality);
     wk_drawing drawing = wk_drawing_upload(graph, scene->shapes.items, scene->shapes.count, images);
-    wk_binned binned = wk_drawing_bin(graph, &drawing, &lattice.field);
+    wk_binned binned = wk_drawing_bin(graph, &drawing, &lattice.field, WK_BINS_FOR_PIXELS);
     wk_resource light = wk_graph_texture(graph, WK_LIGHT, WGPUTextureFormat_RGBA16Float,
                                          scene->view.size[0], scene->view.size[1]);
     wk_reference_frame exact = {renderer->gpu, graph, scene, images, drawing.texels};

@@ -24,9 +24,6 @@ wick_status wk_renderer2d_init(wk_renderer2d *renderer, wk_gpu *gpu, const wick_
                                wick_error *err);
 void wk_renderer2d_release(wk_renderer2d *renderer);
 
-/* Empties the scene, and sets it up for a frame that has been checked. */
-void wk_renderer2d_begin(const wk_renderer2d *renderer, const wick_frame *frame, wk_scene2d *scene);
-
 wick_status wk_renderer2d_render(wk_renderer2d *renderer, wk_scene2d *scene,
                                  const wk_images *images, wick_error *err);
 

@@ -4,24 +4,57 @@
 
 #include <wick/canvas.h>
 
+#include "light2d/layout.h"
 #include "raster2d/raster.h"
+
+/* What the solver must know of some shapes, to do no more work than they need. */
+typedef struct wk_traits {
+    uint32_t flags; /* Of all of them together. */
+    /* The rest is of those that affect light. */
+    wk_bounds bounds;
+    size_t count, glowing;
+    float highest_albedo; /* Of a solid. */
+} wk_traits;
+
+#define WK_NO_TRAITS ((wk_traits){.bounds = WK_NO_BOUNDS})
+
+void wk_traits_add(wk_traits *traits, const wk_shape *shape, wk_bounds bounds);
 
 /* A solid circle that glows. The solver may choose to treat it as a lamp. */
 typedef struct wk_glowing_disc {
-    wick_light light;
+    wk_source source;
     size_t shape;
     float importance;
 } wk_glowing_disc;
 
-/* Zeroed, it is empty. */
 typedef struct wk_scene2d {
     wick_frame frame; /* With its defaults filled in. */
     wk_grid view;     /* The canvas's pixels. */
-    wk_bounds reach;  /* Shapes outside these bounds have no effect, and are left out. */
-    wick_rgb background;
+    /* Shapes are left out beyond these: the first if they affect light, and otherwise the second.
+     */
+    wk_bounds reach, visible;
+    bool is_cut;
+    wick_rgb background, ambient;
     WK_ARRAY(wk_shape) shapes;
-    WK_ARRAY(wick_light) lights;
+    wk_traits traits;
+    WK_ARRAY(wk_source) sources; /* In world units. */
     WK_ARRAY(wk_glowing_disc) discs;
 } wk_scene2d;
+
+/* Empties the scene, and sets it up for a frame that has been checked. */
+void wk_scene2d_begin(wk_scene2d *scene, const wick_frame *frame, const wick_canvas_desc *canvas);
+void wk_scene2d_release(const wick_allocator *allocator, wk_scene2d *scene);
+
+/* Whether shapes with these flags and bounds have any effect on the frame. */
+static inline bool wk_scene2d_needs(const wk_scene2d *scene, uint32_t flags, wk_bounds bounds) {
+    return wk_bounds_touch(bounds, flags & WK_SHAPE_AFFECTS_LIGHT ? scene->reach : scene->visible);
+}
+
+/* Takes a light that has been checked. Tells whether memory sufficed. */
+bool wk_scene2d_add_light(const wick_allocator *allocator, wk_scene2d *scene,
+                          const wick_light *light);
+
+/* The light on the distant layer. */
+wick_rgb wk_scene2d_distant_light(const wk_scene2d *scene);
 
 #endif

@@ -35,10 +35,15 @@ fn tone_map(color: vec3f, kind: u32) -> vec3f {
     return faithful(color);
 }
 
-// sRGB, to be stored in eight bits. The dither stays under half a step, so a colour that eight bits
-// can hold comes out exactly.
-fn display(color: vec3f, pixel: vec2i, look: Look) -> vec3f {
-    let encoded = linear_to_srgb(tone_map(color * look.gain, look.tone_map));
+// Still linear, but within what a screen can show.
+fn exposed(color: vec3f, look: Look) -> vec3f {
+    return tone_map(color * look.gain, look.tone_map);
+}
+
+// To be stored in eight bits. The dither stays under half a step, so a colour that eight bits can
+// hold comes out exactly.
+fn encode_srgb(color: vec3f, pixel: vec2i, look: Look) -> vec3f {
+    let encoded = linear_to_srgb(color);
     let dither = 0.84 * (word_to_unit(even_noise(pixel + look.dither_origin)) - 0.5);
     return round(encoded * 255.0 + dither) / 255.0;
 }

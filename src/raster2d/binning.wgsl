@@ -1,7 +1,10 @@
 // Fills in the bins that bins.wgsl describes.
 
 import package::raster2d::bins::{band_starts, summary_start, to_pixels};
-import package::raster2d::layout::{Raster, Shape, SHAPE_EDGE, SHAPE_FILL, SHAPE_KIND, TILE};
+import package::raster2d::layout::{
+    Raster, Shape, SHAPE_AFFECTS_LIGHT, SHAPE_EDGE, SHAPE_FILL, SHAPE_KIND, SHAPE_PASSABLE, SHAPE_TILE,
+    TILE
+};
 
 @group(0) @binding(0) var<uniform> raster: Raster;
 @group(0) @binding(1) var<storage, read> shapes: array<Shape>;
@@ -11,17 +14,33 @@ import package::raster2d::layout::{Raster, Shape, SHAPE_EDGE, SHAPE_FILL, SHAPE_
 // off the grid.
 const PADDING = 2.5;
 
+// Rays need only room for rounding.
+const RAY_PADDING = 0.1;
+
+// Rays meet a polygon edge by edge if they stop there, and whole if they may pass through.
+fn is_binned(flags: u32) -> bool {
+    let kind = flags & SHAPE_KIND;
+    let stand_in = select(SHAPE_FILL, SHAPE_EDGE, (flags & SHAPE_PASSABLE) != 0u);
+    let stops_rays = (flags & SHAPE_AFFECTS_LIGHT) != 0u && kind != stand_in;
+    return kind != SHAPE_TILE && (raster.is_for_rays == 0u || stops_rays);
+}
+
 // The first and last tiles, as (left, top, right, bottom).
 fn tile_bounds(index: u32) -> vec4f {
+    if !is_binned(shapes[index].flags) {
+        return vec4f(-1.0);
+    }
+    let is_for_rays = raster.is_for_rays != 0u;
     let center = shapes[index].center;
     let half_size = shapes[index].half_size;
     let kind = shapes[index].flags & SHAPE_KIND;
     var low = to_pixels(raster, center);
     var high = low;
     if kind == SHAPE_EDGE {
-        // An edge counts toward the winding of everything to its right.
+        // To a pixel, an edge counts toward the winding of everything to its right.
         let end = to_pixels(raster, half_size);
-        high = to_pixels(raster, vec2f(shapes[index].radius, max(center.y, half_size.y)));
+        let right = select(shapes[index].radius, max(center.x, half_size.x), is_for_rays);
+        high = to_pixels(raster, vec2f(right, max(center.y, half_size.y)));
         low = min(low, end);
     } else {
         let axis = abs(shapes[index].axis);
@@ -33,7 +52,8 @@ fn tile_bounds(index: u32) -> vec4f {
         low -= extent;
         high += extent;
     }
-    return floor(vec4f(low - PADDING, high + PADDING) / f32(TILE));
+    let padding = select(PADDING, RAY_PADDING, is_for_rays);
+    return floor(vec4f(low - padding, high + padding) / f32(TILE));
 }
 
 var<workgroup> bounds: array<vec4f, 32>;

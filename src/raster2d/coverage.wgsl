@@ -8,11 +8,13 @@ fn rectangle_coverage(point: vec2f, half_size: vec2f) -> f32 {
     return overlap.x * overlap.y;
 }
 
+// Keeps rounding from deciding for pixels whose centres lie on a border.
+const BORDER_NUDGE = 1.0 / 64.0;
+
 // Of upright tiles that meet, exactly one owns each pixel. It is decided in world units, where
 // their borders are the same number.
 fn owns_pixel(raster: Raster, tile: Shape, pixel: vec2f) -> bool {
-    // The nudge keeps rounding from deciding for pixels whose centres lie on a border.
-    let point = (pixel + 1.0 / 64.0 - raster.offset) / raster.scale;
+    let point = (pixel + BORDER_NUDGE - raster.offset) / raster.scale;
     var extent = select(tile.half_size, tile.half_size.yx, tile.axis.x == 0.0);
     // Borders that are not round numbers may miss each other, and an overlap is better than a gap.
     let far_side = abs(tile.center) + extent;

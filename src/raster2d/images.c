@@ -4,6 +4,7 @@
 
 #include "base/color.h"
 #include "base/numbers.h"
+#include "raster2d/layout.h"
 
 enum {
     TEXEL_BYTES = 4,
@@ -76,6 +77,44 @@ static void make_halvings(level from, uint8_t *out) {
     }
 }
 
+static size_t count_mark_words(level image) {
+    return (count_halved_texels(image) + WK_MARKS_PER_WORD - 1) / WK_MARKS_PER_WORD;
+}
+
+/* `end` is just past the words of marks, which run backward from there. */
+static uint32_t get_marks(const uint32_t *end, size_t index) {
+    return *(end - 1 - index / WK_MARKS_PER_WORD) >> (index % WK_MARKS_PER_WORD * 2) & 3;
+}
+
+/* `first` is the index of the first marks of `from`, if that is a halving. */
+static uint32_t mark_block(level from, const uint32_t *end, size_t first, uint32_t x, uint32_t y) {
+    uint32_t marks = 0;
+    for (uint32_t corner = 0; corner < 4; corner++) {
+        size_t row = WK_MIN(y + corner / 2, from.height - 1);
+        size_t index = row * from.width + WK_MIN(x + corner % 2, from.width - 1);
+        if (from.pixels)
+            marks |= from.pixels[index * TEXEL_BYTES + 3] >= 128 ? WK_HAS_SOLID : WK_HAS_OPEN;
+        else
+            marks |= get_marks(end, first + index);
+    }
+    return marks;
+}
+
+static void make_marks(level from, uint32_t *end) {
+    size_t index = 0;
+    size_t first = 0;
+    while (from.width > 1 || from.height > 1) {
+        level to = halved(from);
+        size_t next_first = index;
+        for (uint32_t y = 0; y < to.height; y++)
+            for (uint32_t x = 0; x < to.width; x++, index++)
+                *(end - 1 - index / WK_MARKS_PER_WORD) |= mark_block(from, end, first, 2 * x, 2 * y)
+                                                          << (index % WK_MARKS_PER_WORD * 2);
+        from = to;
+        first = next_first;
+    }
+}
+
 /* Returns the first texel of the first gap that is large enough, and the index of the next range.
  */
 static uint64_t find_gap(const wk_images *images, uint64_t count, size_t *index) {
@@ -114,36 +153,43 @@ wick_status wk_images_add(wk_gpu *gpu, wk_images *images, const wick_image_desc 
     level image = {desc->pixels, desc->width, desc->height};
     size_t own_bytes = (size_t)image.width * image.height * TEXEL_BYTES;
     size_t halved_bytes = count_halved_texels(image) * TEXEL_BYTES;
-    uint32_t count = (uint32_t)((own_bytes + halved_bytes) / TEXEL_BYTES);
+    size_t mark_words = count_mark_words(image);
+    size_t mark_bytes = mark_words * sizeof(uint32_t);
+    uint32_t count = (uint32_t)((mark_bytes + own_bytes + halved_bytes) / TEXEL_BYTES);
     size_t index = 0;
     uint64_t first = find_gap(images, count, &index);
     WK_TRY(make_room(gpu, images, (first + count) * TEXEL_BYTES, err));
 
     if (!WK_RESERVE(&gpu->allocator, &images->ranges, 1))
         return wk_out_of_memory(err);
-    uint8_t *halvings = wk_allocate(&gpu->allocator, halved_bytes);
-    if (!halvings)
+    uint32_t *marks = wk_allocate(&gpu->allocator, mark_bytes + halved_bytes);
+    if (!marks)
         return wk_out_of_memory(err);
+    uint8_t *halvings = (uint8_t *)(marks + mark_words);
+    make_marks(image, marks + mark_words);
     make_halvings(image, halvings);
     wk_gpu_watch(gpu);
     WGPUBuffer buffer = images->texels.buffer;
-    wgpuQueueWriteBuffer(gpu->queue, buffer, first * TEXEL_BYTES, image.pixels, own_bytes);
-    wgpuQueueWriteBuffer(gpu->queue, buffer, first * TEXEL_BYTES + own_bytes, halvings,
-                         halved_bytes);
-    wk_free(&gpu->allocator, halvings);
+    uint64_t start = first * TEXEL_BYTES + mark_bytes;
+    wgpuQueueWriteBuffer(gpu->queue, buffer, start - mark_bytes, marks, mark_bytes);
+    wgpuQueueWriteBuffer(gpu->queue, buffer, start, image.pixels, own_bytes);
+    wgpuQueueWriteBuffer(gpu->queue, buffer, start + own_bytes, halvings, halved_bytes);
+    wk_free(&gpu->allocator, marks);
     WK_TRY(wk_gpu_verdict(gpu, err));
 
     wk_texel_range *range = &images->ranges.items[index];
     memmove(range + 1, range, (images->ranges.count++ - index) * sizeof *range);
     *range = (wk_texel_range){.first = (uint32_t)first, .count = count};
-    *out = (wk_image){range->first, image.width, image.height, desc->filter};
+    *out = (wk_image){(uint32_t)(start / TEXEL_BYTES), image.width, image.height, desc->filter};
     return WICK_OK;
 }
 
 void wk_images_retire(wk_images *images, const wk_image *image) {
-    for (size_t i = 0; i < images->ranges.count; i++)
-        if (images->ranges.items[i].first == image->first_texel)
-            images->ranges.items[i].is_retired = true;
+    for (size_t i = 0; i < images->ranges.count; i++) {
+        wk_texel_range *range = &images->ranges.items[i];
+        if (image->first_texel - range->first < range->count)
+            range->is_retired = true;
+    }
 }
 
 void wk_images_reclaim(wk_images *images) {

@@ -1,4 +1,4 @@
-/* The buffer that holds every image, each followed by its halvings. */
+/* The buffer that holds every image, each between its marks and its halvings. */
 #ifndef WK_RASTER2D_IMAGES_H
 #define WK_RASTER2D_IMAGES_H
 

@@ -7,17 +7,43 @@ const SHAPE_SPRITE = 1u;
 // A polygon is its edges, followed by a fill, so that a tile meets only the edges that matter to it.
 const SHAPE_EDGE = 2u;
 const SHAPE_FILL = 3u;
+// A grid of cells, followed by the tiles that they choose from: sprites about the origin.
+const SHAPE_TILEMAP = 4u;
+const SHAPE_TILE = 5u;
 const SHAPE_KIND = 15u;
 
+// Layers. An actor is a solid too. A tile map has those of all its tiles.
 const SHAPE_SOLID = 16u;
-// Its glow reaches the scene as a lamp's, so the light solver must not count it again.
-const SHAPE_LAMP = 32u;
-const SHAPE_FLIP_X = 64u;
-const SHAPE_FLIP_Y = 128u;
-const SHAPE_SMOOTH = 256u;
+const SHAPE_BACKDROP = 32u;
+const SHAPE_ACTOR = 64u;
+const SHAPE_GLASS = 128u;
+const SHAPE_OVERLAY = 256u;
+const SHAPE_DISTANT = 512u;
+const SHAPE_ROOF = 1024u;
+// Solids, glass and roofs.
+const SHAPE_AFFECTS_LIGHT = 1168u;
+// Everything but roofs.
+const SHAPE_SHOWS = 1008u;
 
-// In world units. An edge runs from `center` to `half_size`, and its `radius` is the largest x of
-// its polygon. A fill's box bounds its polygon.
+// Its glow reaches the scene as a lamp's, so the light solver must not count it again.
+const SHAPE_LAMP = 2048u;
+const SHAPE_FLIP_X = 4096u;
+const SHAPE_FLIP_Y = 8192u;
+const SHAPE_SMOOTH = 16384u;
+const SHAPE_NORMALS = 32768u;
+// A solid with a height.
+const SHAPE_LOW = 65536u;
+// Actors, glass, roofs and low solids: what a ray may have to find its way out of.
+const SHAPE_PASSABLE = 66752u;
+
+// In world units.
+//
+// An edge runs from `center` to `half_size`. Its `radius` is the largest x of its polygon, and its
+// `image` is how many shapes later its fill comes. A fill's box bounds its polygon, and its `image`
+// is how many edges it has.
+//
+// A tile map is an upright box. Its `image` is the first of its cells among the texels, row by row,
+// and its `source_size` is its columns and rows.
 struct Shape {
     center: vec2f,
     half_size: vec2f,
@@ -28,14 +54,29 @@ struct Shape {
     albedo: vec3f,
     opacity: f32,
     emission: vec3f,
+    thickness: f32,
+    height: f32,
+    body: u32,
     // The rest is for sprites. Images are the indices of their first texels; the pairs of numbers
     // have 16 bits each.
     image: u32,
     emission_image: u32,
+    normal_image: u32,
     image_size: u32,
     source_corner: u32,
     source_size: u32,
 }
+
+// A cell of a tile map is a word. These bits hold its tile's number, from 1, or 0 for none.
+const CELL_TILE = 65535u;
+// Above them is how many king's moves away the nearest cell that affects light is, or fewer.
+const CELL_CLEARANCE_SHIFT = 16u;
+
+// Each texel of an image's halvings has two marks, which tell of the image's own texels beneath it.
+// One that is at least half opaque is solid. The words of marks run backward from the image's start.
+const HAS_SOLID = 1u;
+const HAS_OPEN = 2u;
+const MARKS_PER_WORD = 16u;
 
 // A grid of tiles over the world. The point p lies at pixel (p - origin) * scale + offset: taking
 // away a nearby origin first keeps the precision of large coordinates.
@@ -48,4 +89,6 @@ struct Raster {
     // A word holds a bit for each of 32 shapes, and a summary a bit for each of 32 words.
     words: u32,
     summaries: u32,
+    // Whether the bins are for rays rather than pixels.
+    is_for_rays: u32,
 }

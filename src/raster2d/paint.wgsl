@@ -1,30 +1,36 @@
-// The rasteriser: lays a tile's shapes over one another at one pixel. A kernel that calls `paint`
-// gives it bindings 1 to 3, and has a workgroup for each tile.
+// The rasteriser: gives what each of a tile's shapes lays on one pixel, from the bottom up. A kernel
+// that paints has bindings 1 to 3 for it, and a workgroup for each tile.
 
-import package::raster2d::bins::{band_starts, summary_start, to_pixels};
-import package::raster2d::coverage::{area_right_of_edge, owns_pixel, rectangle_coverage};
+import package::raster2d::bins::to_pixels;
+import package::raster2d::coverage::{area_right_of_edge, BORDER_NUDGE, owns_pixel, rectangle_coverage};
 import package::raster2d::layout::{
-    Raster, Shape, SHAPE_BOX, SHAPE_EDGE, SHAPE_KIND, SHAPE_LAMP, SHAPE_SOLID, SHAPE_SPRITE
+    Raster, Shape, SHAPE_BOX, SHAPE_EDGE, SHAPE_FILL, SHAPE_GLASS, SHAPE_KIND, SHAPE_NORMALS,
+    SHAPE_ROOF, SHAPE_SHOWS, SHAPE_SOLID, SHAPE_TILEMAP
 };
-import package::raster2d::sprite::{sample_image, sprite_footprint};
+import package::raster2d::listing::{Listing, next_listed, NO_BAND, NO_SHAPE, shapes, start_listing};
+import package::raster2d::sprite::{sample_normal, sample_sprite, sprite_footprint};
+import package::raster2d::tilemap::{cell_at, cell_center, cell_word, tile_of, tilemap_of};
 import package::shaders::color::max_channel;
 import package::shaders::distance2d::{
     crosses_to_the_left, into_frame, PI, rounded_box_distance, segment_distance
 };
 
-@group(0) @binding(1) var<storage, read> shapes: array<Shape>;
-@group(0) @binding(2) var<storage, read> bins: array<u32>;
+// Each purpose is the layers that it paints. What there is to see:
+const PAINT_PICTURE = SHAPE_SHOWS;
+// What light meets, with nothing too thin to stop it:
+const PAINT_OBSTACLES = SHAPE_SOLID;
+// What light passes through or under, each shape with its true area:
+const PAINT_AIR = SHAPE_GLASS | SHAPE_ROOF;
 
-// What there is to see.
-const PAINT_PICTURE = 0u;
-// What light meets: only solids, and none too thin to stop it.
-const PAINT_OBSTACLES = 1u;
-
-// Premultiplied by coverage.
 struct Paint {
+    // These four are premultiplied by coverage.
     albedo: vec3f,
     coverage: f32,
     emission: vec3f,
+    // The normal's x and y.
+    lean: vec2f,
+    flags: u32,
+    thickness: f32,
 }
 
 // What a polygon's edges have told so far.
@@ -38,14 +44,15 @@ struct Outline {
 const NO_OUTLINE = Outline(1e9, false, 0.0);
 
 fn flat_paint(shape: Shape, coverage: f32) -> Paint {
-    return Paint(shape.albedo * coverage, coverage, shape.emission * coverage);
+    return Paint(shape.albedo * coverage, coverage, shape.emission * coverage, vec2f(0.0), shape.flags,
+                 shape.thickness);
 }
 
 // `point` and `scale` bring the shape's own frame to pixels.
 fn paint_box(shape: Shape, point: vec2f, scale: f32, purpose: u32) -> Paint {
     var half_size = shape.half_size * scale;
     var radius = shape.radius * scale;
-    if purpose == PAINT_PICTURE && max(half_size.x, half_size.y) <= 1.0 {
+    if purpose != PAINT_OBSTACLES && max(half_size.x, half_size.y) <= 1.0 {
         // A speck shows no outline, and its distance would make it far too large.
         let cut_corners = (1.0 - PI / 4.0) * (radius / half_size.x) * (radius / half_size.y);
         return flat_paint(shape, rectangle_coverage(point, half_size) * (1.0 - cut_corners));
@@ -66,81 +73,107 @@ fn paint_box(shape: Shape, point: vec2f, scale: f32, purpose: u32) -> Paint {
     return result;
 }
 
-fn paint_sprite(sprite: Shape, point: vec2f, raster: Raster, pixel: vec2f, purpose: u32) -> Paint {
-    let half_size = sprite.half_size * raster.scale;
-    var coverage = rectangle_coverage(point, half_size);
-    if sprite.axis.x == 0.0 || sprite.axis.y == 0.0 {
+// `coverage` is that of the sprite's rectangle.
+fn paint_sprite(sprite: Shape, point: vec2f, scale: f32, coverage: f32, purpose: u32) -> Paint {
+    if coverage == 0.0 || (sprite.flags & purpose) == 0u {
+        return Paint();
+    }
+    let opacity = select(sprite.opacity, step(0.5, sprite.opacity), purpose == PAINT_OBSTACLES);
+    let half_size = sprite.half_size * scale;
+    let footprint = sprite_footprint(sprite, point / half_size, 2.0 * half_size);
+    let texel = sample_sprite(sprite, footprint);
+
+    var result = flat_paint(sprite, coverage * opacity);
+    result.albedo *= texel.color.rgb;
+    result.coverage *= texel.color.a;
+    result.emission *= texel.glow;
+    if purpose == PAINT_PICTURE && (sprite.flags & SHAPE_NORMALS) != 0u {
+        result.lean = sample_normal(sprite, footprint) * result.coverage;
+    }
+    return result;
+}
+
+// A sprite, or the tile of a tile map that the pixel lies on.
+fn paint_art(raster: Raster, index: u32, pixel: vec2f, purpose: u32) -> Paint {
+    var sprite = shapes[index];
+    var offset = pixel - to_pixels(raster, sprite.center);
+    var coverage = rectangle_coverage(into_frame(offset, sprite.axis), sprite.half_size * raster.scale);
+    if purpose != PAINT_AIR && (sprite.axis.x == 0.0 || sprite.axis.y == 0.0) {
         // Soft edges would show as seams between tiles.
         coverage = f32(owns_pixel(raster, sprite, pixel));
     }
-    if coverage == 0.0 {
-        return Paint();
+    if (sprite.flags & SHAPE_KIND) == SHAPE_TILEMAP {
+        var map = tilemap_of(sprite, index);
+        map.corner = to_pixels(raster, map.corner);
+        map.cell_size *= raster.scale;
+        let cell = cell_at(map, pixel + BORDER_NUDGE);
+        sprite = tile_of(map, cell_word(map, cell));
+        offset = pixel - cell_center(map, cell);
     }
-    coverage *= select(sprite.opacity, step(0.5, sprite.opacity), purpose == PAINT_OBSTACLES);
-
-    let footprint = sprite_footprint(sprite, point / half_size, 2.0 * half_size);
-    let color = sample_image(sprite.image, footprint) * coverage;
-    var glow = color.rgb;
-    if sprite.emission_image != sprite.image {
-        glow = sample_image(sprite.emission_image, footprint).rgb * color.a;
-    }
-    return Paint(color.rgb * sprite.albedo, color.a, glow * sprite.emission);
+    return paint_sprite(sprite, into_frame(offset, sprite.axis), raster.scale, coverage, purpose);
 }
 
-fn paint_shape(raster: Raster, index: u32, pixel: vec2f, purpose: u32,
-               outline: ptr<function, Outline>) -> Paint {
-    let shape = shapes[index];
-    let kind = shape.flags & SHAPE_KIND;
-    let center = to_pixels(raster, shape.center) - pixel;
-    if kind == SHAPE_BOX {
-        return paint_box(shape, into_frame(-center, shape.axis), raster.scale, purpose);
-    }
-    if kind == SHAPE_SPRITE {
-        return paint_sprite(shape, into_frame(-center, shape.axis), raster, pixel, purpose);
-    }
-    let so_far = *outline;
-    if kind == SHAPE_EDGE {
-        let end = to_pixels(raster, shape.half_size) - pixel;
-        *outline = Outline(min(so_far.distance, segment_distance(center, end)),
-                           so_far.is_inside != crosses_to_the_left(center, end),
-                           so_far.winding + area_right_of_edge(center, end));
-        return Paint();
-    }
-    *outline = NO_OUTLINE;
-    if purpose == PAINT_PICTURE {
-        return flat_paint(shape, abs(so_far.winding - 2.0 * round(so_far.winding / 2.0)));
+fn paint_fill(fill: Shape, outline: Outline, purpose: u32) -> Paint {
+    if purpose != PAINT_OBSTACLES {
+        return flat_paint(fill, abs(outline.winding - 2.0 * round(outline.winding / 2.0)));
     }
     // Unlike its area, its distance makes even a sliver stop light.
-    let depth = select(-so_far.distance, so_far.distance, so_far.is_inside);
-    return flat_paint(shape, saturate(0.5 + depth));
+    return flat_paint(fill, saturate(0.5 + select(-outline.distance, outline.distance, outline.is_inside)));
+}
+
+fn with_edge(outline: Outline, a: vec2f, b: vec2f) -> Outline {
+    return Outline(min(outline.distance, segment_distance(a, b)),
+                   outline.is_inside != crosses_to_the_left(a, b),
+                   outline.winding + area_right_of_edge(a, b));
+}
+
+struct Painting {
+    listing: Listing,
+    pixel: vec2f,
+    purpose: u32,
+    outline: Outline,
+    // The latest. A shape that misses the pixel gives paint of no coverage.
+    top: Paint,
 }
 
 // `pixel` is a point of the raster, at most a pixel outside `tile`.
-fn paint(raster: Raster, tile: vec2u, pixel: vec2f, purpose: u32) -> Paint {
-    let bands = band_starts(raster, tile);
-    let summaries = summary_start(raster, tile);
-    var result = Paint();
-    var outline = NO_OUTLINE;
-    for (var group = 0u; group < raster.summaries; group++) {
-        for (var words = bins[summaries + group]; words != 0u; words &= words - 1u) {
-            let word = group * 32u + firstTrailingBit(words);
-            var touching = bins[bands.x + word] & bins[bands.y + word];
-            for (; touching != 0u; touching &= touching - 1u) {
-                let index = word * 32u + firstTrailingBit(touching);
-                let flags = shapes[index].flags;
-                if purpose == PAINT_OBSTACLES && (flags & SHAPE_SOLID) == 0u {
-                    continue;
-                }
-                var top = paint_shape(raster, index, pixel, purpose, &outline);
-                if purpose == PAINT_OBSTACLES && (flags & SHAPE_LAMP) != 0u {
-                    top.emission = vec3f(0.0);
-                }
-                let showing = 1.0 - top.coverage;
-                result = Paint(top.albedo + result.albedo * showing,
-                               top.coverage + result.coverage * showing,
-                               top.emission + result.emission * showing);
-            }
+fn start_painting(raster: Raster, tile: vec2u, pixel: vec2f, purpose: u32) -> Painting {
+    return Painting(start_listing(raster, tile, NO_BAND), pixel, purpose, NO_OUTLINE, Paint());
+}
+
+// Tells whether there was another shape.
+fn paint_next(raster: Raster, painting: ptr<function, Painting>) -> bool {
+    let pixel = (*painting).pixel;
+    let purpose = (*painting).purpose;
+    var listing = (*painting).listing;
+    let index = next_listed(raster, &listing);
+    (*painting).listing = listing;
+    if index == NO_SHAPE {
+        return false;
+    }
+    (*painting).top = Paint();
+    let flags = shapes[index].flags;
+    if (flags & purpose) == 0u {
+        return true;
+    }
+
+    let center = to_pixels(raster, shapes[index].center) - pixel;
+    switch flags & SHAPE_KIND {
+        case SHAPE_BOX: {
+            let shape = shapes[index];
+            (*painting).top = paint_box(shape, into_frame(-center, shape.axis), raster.scale, purpose);
+        }
+        case SHAPE_EDGE: {
+            let end = to_pixels(raster, shapes[index].half_size) - pixel;
+            (*painting).outline = with_edge((*painting).outline, center, end);
+        }
+        case SHAPE_FILL: {
+            (*painting).top = paint_fill(shapes[index], (*painting).outline, purpose);
+            (*painting).outline = NO_OUTLINE;
+        }
+        default: {
+            (*painting).top = paint_art(raster, index, pixel, purpose);
         }
     }
-    return result;
+    return true;
 }

@@ -3,12 +3,11 @@
 #include "base/numbers.h"
 
 wk_bounds wk_grid_bounds(const wk_grid *grid) {
-    const double padding = 2;
     return (wk_bounds){
-        .left = (grid->corner[0] - padding) / grid->scale,
-        .top = (grid->corner[1] - padding) / grid->scale,
-        .right = (grid->corner[0] + grid->size[0] + padding) / grid->scale,
-        .bottom = (grid->corner[1] + grid->size[1] + padding) / grid->scale,
+        .left = grid->corner[0] / grid->scale,
+        .top = grid->corner[1] / grid->scale,
+        .right = (grid->corner[0] + grid->size[0]) / grid->scale,
+        .bottom = (grid->corner[1] + grid->size[1]) / grid->scale,
     };
 }
 
@@ -34,8 +33,10 @@ static wk_raster lay_out_tiles(const wk_grid *grid, uint32_t shape_count) {
     return raster;
 }
 
-wk_binned wk_drawing_bin(wk_graph *graph, const wk_drawing *drawing, const wk_grid *grid) {
+wk_binned wk_drawing_bin(wk_graph *graph, const wk_drawing *drawing, const wk_grid *grid,
+                         wk_bin_purpose purpose) {
     wk_raster raster = lay_out_tiles(grid, drawing->shape_count);
+    raster.is_for_rays = purpose == WK_BINS_FOR_RAYS;
     uint32_t bands = raster.tiles[0] + raster.tiles[1];
     uint64_t tiles = (uint64_t)raster.tiles[0] * raster.tiles[1];
     uint64_t words = (32 * (uint64_t)bands + tiles) * wk_next_power_of_two(raster.summaries);
@@ -48,6 +49,7 @@ wk_binned wk_drawing_bin(wk_graph *graph, const wk_drawing *drawing, const wk_gr
         WK_UNIFORMS(raster),
         .bindings = {[1] = WK_READ(drawing->shapes), [2] = WK_WRITE(crossings)},
         .groups = {wk_divide_up(bands, 64), raster.summaries, WK_MIN(raster.words, 32)},
+        .is_light = raster.is_for_rays,
     };
     wk_graph_add(graph, &cross);
     wk_pass summarise = {
@@ -57,15 +59,20 @@ wk_binned wk_drawing_bin(wk_graph *graph, const wk_drawing *drawing, const wk_gr
         .bindings = {[2] = WK_WRITE(bins)},
         .groups = {wk_divide_up(raster.tiles[0], 8), wk_divide_up(raster.tiles[1], 8),
                    raster.summaries},
+        .is_light = raster.is_for_rays,
     };
     wk_graph_add(graph, &summarise);
     return (wk_binned){raster, *drawing, bins};
 }
 
-void wk_add_painting_pass(wk_graph *graph, const wk_binned *binned, wk_pass *pass) {
+void wk_bind_binned(const wk_binned *binned, wk_pass *pass) {
     pass->bindings[1] = WK_READ(binned->drawing.shapes);
     pass->bindings[2] = WK_READ(binned->bins);
     pass->bindings[3] = WK_READ(binned->drawing.texels);
+}
+
+void wk_add_painting_pass(wk_graph *graph, const wk_binned *binned, wk_pass *pass) {
+    wk_bind_binned(binned, pass);
     pass->groups[0] = binned->raster.tiles[0];
     pass->groups[1] = binned->raster.tiles[1];
     wk_graph_add(graph, pass);

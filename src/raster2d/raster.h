@@ -12,7 +12,6 @@ typedef struct wk_grid {
     uint32_t size[2];
 } wk_grid;
 
-/* The part of the world that matters to painting the grid. */
 wk_bounds wk_grid_bounds(const wk_grid *grid);
 
 /* A frame's shapes, in drawing order, and the images that they use. */
@@ -30,9 +29,18 @@ typedef struct wk_binned {
     wk_resource bins;
 } wk_binned;
 
-wk_binned wk_drawing_bin(wk_graph *graph, const wk_drawing *drawing, const wk_grid *grid);
+typedef enum wk_bin_purpose {
+    WK_BINS_FOR_PIXELS,
+    WK_BINS_FOR_RAYS /* Only what affects light, and with no room for anti-aliasing. */
+} wk_bin_purpose;
 
-/* Adds a pass that paints, with paint.wgsl's bindings and a workgroup for each tile. */
+wk_binned wk_drawing_bin(wk_graph *graph, const wk_drawing *drawing, const wk_grid *grid,
+                         wk_bin_purpose purpose);
+
+/* Fills in the bindings of listing.wgsl and sprite.wgsl. */
+void wk_bind_binned(const wk_binned *binned, wk_pass *pass);
+
+/* Adds a pass that paints, with those bindings and a workgroup for each tile. */
 void wk_add_painting_pass(wk_graph *graph, const wk_binned *binned, wk_pass *pass);
 
 #endif

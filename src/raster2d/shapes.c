@@ -2,13 +2,28 @@
 
 #include "base/numbers.h"
 
+static const uint32_t LAYER_FLAGS[] = {
+    [WICK_LAYER_SOLID] = WK_SHAPE_SOLID,
+    [WICK_LAYER_BACKDROP] = WK_SHAPE_BACKDROP,
+    [WICK_LAYER_ACTOR] = WK_SHAPE_SOLID | WK_SHAPE_ACTOR,
+    [WICK_LAYER_GLASS] = WK_SHAPE_GLASS,
+    [WICK_LAYER_OVERLAY] = WK_SHAPE_OVERLAY,
+    [WICK_LAYER_DISTANT] = WK_SHAPE_DISTANT,
+    [WICK_LAYER_ROOF] = WK_SHAPE_ROOF,
+};
+
 static wk_shape make_shape(uint32_t kind, const wick_material *material) {
+    uint32_t layer = LAYER_FLAGS[material->layer];
+    bool is_low = (layer & WK_SHAPE_SOLID) && material->height > 0;
     return (wk_shape){
         .axis = {1, 0},
-        .flags = kind | (material->layer == WICK_LAYER_SOLID ? WK_SHAPE_SOLID : 0),
+        .flags = kind | layer | (is_low ? WK_SHAPE_LOW : 0),
         .albedo = {material->albedo.r, material->albedo.g, material->albedo.b},
         .opacity = 1,
         .emission = {material->emission.r, material->emission.g, material->emission.b},
+        .thickness = material->thickness,
+        .height = material->height,
+        .body = material->body,
     };
 }
 
@@ -17,6 +32,8 @@ static void place(wk_shape *shape, wick_vec2 center, wick_vec2 size, float degre
     shape->center[1] = center.y;
     shape->half_size[0] = size.x / 2;
     shape->half_size[1] = size.y / 2;
+    if (shape->thickness == 0)
+        shape->thickness = WK_MIN(size.x, size.y);
     if (degrees == 0)
         return;
     float radians = fmodf(degrees, 360) * (float)(WK_PI / 180);
@@ -62,9 +79,10 @@ static uint32_t pack_pair(uint32_t low, uint32_t high) {
     return low | high << 16;
 }
 
-wk_shape wk_shape_from_sprite(const wick_sprite *sprite, const wk_image *image,
-                              const wk_image *emission_image) {
-    wick_material material = {sprite->tint, sprite->emission, sprite->layer};
+wk_shape wk_shape_from_sprite(const wick_sprite *sprite, const wk_sprite_images *images) {
+    const wk_image *image = images->color;
+    wick_material material = {sprite->tint,      sprite->emission, sprite->layer,
+                              sprite->thickness, sprite->height,   sprite->body};
     if (sprite->tint.r == 0 && sprite->tint.g == 0 && sprite->tint.b == 0)
         material.albedo = (wick_rgb){1, 1, 1};
     wick_vec2 size = sprite->size;
@@ -77,7 +95,11 @@ wk_shape wk_shape_from_sprite(const wick_sprite *sprite, const wk_image *image,
                    (image->filter == WICK_FILTER_SMOOTH ? WK_SHAPE_SMOOTH : 0);
     shape.opacity = 1 - sprite->transparency;
     shape.image = image->first_texel;
-    shape.emission_image = emission_image->first_texel;
+    shape.emission_image = (images->emission ? images->emission : image)->first_texel;
+    if (images->normals) {
+        shape.flags |= WK_SHAPE_NORMALS;
+        shape.normal_image = images->normals->first_texel;
+    }
     shape.image_size = pack_pair(image->width, image->height);
     shape.source_corner = pack_pair(sprite->source.x, sprite->source.y);
     shape.source_size = pack_pair(sprite->source.width, sprite->source.height);
@@ -95,6 +117,7 @@ wk_shape wk_polygon_fill(const wick_polygon *polygon) {
     wk_shape fill = make_shape(WK_SHAPE_FILL, &polygon->material);
     place(&fill, (wick_vec2){(low.x + high.x) / 2, (low.y + high.y) / 2},
           (wick_vec2){high.x - low.x, high.y - low.y}, 0);
+    fill.image = (uint32_t)polygon->point_count;
     return fill;
 }
 
@@ -105,15 +128,18 @@ wk_shape wk_polygon_edge(const wick_polygon *polygon, const wk_shape *fill, size
         .center = {from.x, from.y},
         .half_size = {to.x, to.y},
         .radius = fill->center[0] + fill->half_size[0],
-        .flags = WK_SHAPE_EDGE | (fill->flags & WK_SHAPE_SOLID),
+        .flags = WK_SHAPE_EDGE | (fill->flags & ~WK_SHAPE_KIND),
+        .body = fill->body,
+        .image = (uint32_t)(polygon->point_count - index),
     };
 }
 
-bool wk_shape_touches(const wk_shape *shape, const wk_bounds *bounds) {
+wk_bounds wk_shape_bounds(const wk_shape *shape) {
     const float *half = shape->half_size;
+    if (WK_MIN(half[0], half[1]) <= 1e-12f)
+        return WK_NO_BOUNDS;
     double width = fabsf(shape->axis[0]) * half[0] + fabsf(shape->axis[1]) * half[1];
     double height = fabsf(shape->axis[1]) * half[0] + fabsf(shape->axis[0]) * half[1];
-    return WK_MIN(half[0], half[1]) > 1e-12f && shape->center[0] + width >= bounds->left &&
-           shape->center[0] - width <= bounds->right && shape->center[1] + height >= bounds->top &&
-           shape->center[1] - height <= bounds->bottom;
+    return (wk_bounds){shape->center[0] - width, shape->center[1] - height,
+                       shape->center[0] + width, shape->center[1] + height};
 }

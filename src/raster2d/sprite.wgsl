@@ -3,6 +3,7 @@
 
 import package::raster2d::layout::{Shape, SHAPE_FLIP_X, SHAPE_FLIP_Y, SHAPE_SMOOTH};
 import package::shaders::color::srgb_to_linear;
+import package::shaders::distance2d::out_of_frame;
 
 @group(0) @binding(3) var<storage, read> texels: array<u32>;
 
@@ -16,12 +17,15 @@ fn unpack_pair(word: u32) -> vec2u {
     return vec2u(word & 0xFFFFu, word >> 16u);
 }
 
+fn flips_of(sprite: Shape) -> vec2<bool> {
+    return (vec2u(sprite.flags) & vec2u(SHAPE_FLIP_X, SHAPE_FLIP_Y)) != vec2u(0u);
+}
+
 // `unit` runs from -1 to 1 across the sprite, which is `size` pixels large.
 fn sprite_footprint(sprite: Shape, unit: vec2f, size: vec2f) -> Footprint {
     let corner = unpack_pair(sprite.source_corner);
     let source = unpack_pair(sprite.source_size);
-    let flipped = (vec2u(sprite.flags) & vec2u(SHAPE_FLIP_X, SHAPE_FLIP_Y)) != vec2u(0u);
-    let point = vec2f(corner) + (select(unit, -unit, flipped) * 0.5 + 0.5) * vec2f(source);
+    let point = vec2f(corner) + (select(unit, -unit, flips_of(sprite)) * 0.5 + 0.5) * vec2f(source);
 
     // Halve the image until a pixel covers about one texel.
     var texels_per_pixel = vec2f(source) / size;
@@ -69,4 +73,38 @@ fn sample_image(image: u32, footprint: Footprint) -> vec4f {
     }
     return mat4x4f(premultiplied(four.x), premultiplied(four.y), premultiplied(four.z),
                    premultiplied(four.w)) * footprint.weights;
+}
+
+// What a sprite's images give, before its own colours multiply them. Linear and premultiplied.
+struct Sample {
+    color: vec4f,
+    glow: vec3f,
+}
+
+fn sample_sprite(sprite: Shape, footprint: Footprint) -> Sample {
+    let color = sample_image(sprite.image, footprint);
+    if sprite.emission_image == sprite.image {
+        return Sample(color, color.rgb);
+    }
+    return Sample(color, sample_image(sprite.emission_image, footprint).rgb * color.a);
+}
+
+// One texel, by its offset in the image. Its colours are not premultiplied.
+fn sample_texel(sprite: Shape, offset: u32) -> Sample {
+    let texel = texels[sprite.image + offset];
+    let color = vec4f(premultiplied(texel | 0xFF000000u).rgb, unpack4x8unorm(texel).a);
+    if sprite.emission_image == sprite.image {
+        return Sample(color, color.rgb);
+    }
+    return Sample(color, premultiplied(texels[sprite.emission_image + offset]).rgb);
+}
+
+// How the normal leans along the world's axes.
+fn sample_normal(sprite: Shape, footprint: Footprint) -> vec2f {
+    let at = sprite.normal_image + footprint.offsets;
+    let four = mat4x4f(unpack4x8unorm(texels[at.x]), unpack4x8unorm(texels[at.y]),
+                       unpack4x8unorm(texels[at.z]), unpack4x8unorm(texels[at.w]));
+    // 128 is exactly flat.
+    let lean = ((four * footprint.weights).xy - 128.0 / 255.0) * vec2f(2.0, -2.0);
+    return out_of_frame(select(lean, -lean, flips_of(sprite)), sprite.axis);
 }

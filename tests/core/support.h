@@ -80,7 +80,7 @@ static inline void add_nothing(wick_context *ctx, const void *user) {
 static inline void add_room(wick_context *ctx, const void *user) {
     (void)user;
     const wick_vec2 corners[] = {{4, 28}, {14, 20}, {16, 30}};
-    wick_add_light(ctx, &(wick_light){{8, 8}, 2, {9, 7, 4}});
+    wick_add_light(ctx, &(wick_light){{8, 8}, .radius = 2, .emission = {9, 7, 4}});
     wick_add_circle(ctx, &(wick_circle){{26, 6}, 3, {.emission = {0, 2, 4}}});
     wick_add_box(ctx, &(wick_box){{22, 20}, {12, 4}, 30, 1, {.albedo = {0.8f, 0.2f, 0.2f}}});
     wick_add_polygon(ctx, &(wick_polygon){corners, 3, {.albedo = {0.2f, 0.8f, 0.2f}}});

@@ -287,8 +287,8 @@ static void add_extremes(wick_context *ctx, const void *user) {
                      &(wick_segment){{-far, far}, {far, -far}, 1e-10f, {.emission = blinding}});
     wick_add_segment(ctx, &(wick_segment){{3, 3}, {3, 3}, 0, {.emission = blinding}});
     wick_add_circle(ctx, &(wick_circle){{0, 0}, 1e-11f, {.emission = blinding}});
-    wick_add_light(ctx, &(wick_light){{-far, far}, far, blinding});
-    wick_add_light(ctx, &(wick_light){{0, 0}, 1e-11f, blinding});
+    wick_add_light(ctx, &(wick_light){{-far, far}, .radius = far, .emission = blinding});
+    wick_add_light(ctx, &(wick_light){{0, 0}, .radius = 1e-11f, .emission = blinding});
 }
 
 static void the_extremes_that_are_allowed_give_a_finite_picture(void **state) {

@@ -38,7 +38,8 @@ static void a_glowing_box_gives_the_angle_that_it_fills(void **state) {
     picture *light = light_of(state, &lit, WICK_QUALITY_DEFAULT, 300, 200, 1);
     for (int y = 64; y < 140; y += 9) {
         for (int x = 50; x < 290; x += 13) {
-            double angle = atan2(140 - (y + 0.5), x + 0.5 - 40) - atan2(60 - (y + 0.5), x + 0.5 - 40);
+            double angle =
+                atan2(140 - (y + 0.5), x + 0.5 - 40) - atan2(60 - (y + 0.5), x + 0.5 - 40);
             assert_close(mean_around(light, x, y, 2), 2 * angle / (2 * PI), 0.05);
         }
     }
@@ -142,9 +143,9 @@ static void a_penumbra_widens_with_distance(void **state) {
 }
 
 static void light_shows_inside_solids_but_does_not_pass(void **state) {
-    scene lit = {.frame.light_depth = 40,
-                 .boxes = {{{10, 50}, {20, 100}, .material.emission = grey(4)},
-                           {{100, 50}, {100, 100}}}};
+    scene lit = {
+        .frame.light_depth = 40,
+        .boxes = {{{10, 50}, {20, 100}, .material.emission = grey(4)}, {{100, 50}, {100, 100}}}};
     picture *light = light_of(state, &lit, WICK_QUALITY_DEFAULT, 200, 100, 1);
     double outside = mean_around(light, 46, 50, 1);
     assert_close(mean_around(light, 53, 50, 1), outside, 0.1);

@@ -80,7 +80,7 @@ static void nothing_enters_a_sealed_room(void **state) {
     for (int angle = 0; angle < 90; angle += 17) {
         world scene = room(30, 0.5f, (float)angle, (wick_material){.albedo = {0.9f, 0.9f, 0.9f}});
         scene.sky = (wick_rgb){1000, 1000, 1000};
-        scene.lights[0] = (wick_light){{50, 50}, 4, {1000, 1000, 1000}};
+        scene.lights[0] = (wick_light){{50, 50}, .radius = 4, .emission = {1000, 1000, 1000}};
         wick_canvas_desc desc = traced_canvas(16, 16);
         wick_frame frame = {.camera.zoom = 0.4f, .sky = scene.sky, .show = WICK_SHOW_LIGHT};
         picture *inside = render_picture(*state, &desc, &frame, 2, add_world, &scene);

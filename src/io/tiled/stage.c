@@ -49,8 +49,10 @@ void wk_stage_light(wk_stage *stage, wk_node origin, const wk_style *style, wk_p
     if (strength > WICK_MAX_EMISSION)
         wk_reject(origin, "a light of radius %g cannot reach %g pixels; raise its wick.radius",
                   (double)radius, (double)reach);
-    wk_keep_light(origin, &(wick_light){to_world(stage, pose, center), radius * stage->scale,
-                                        wk_multiply(lighting->light, wk_gray((float)strength))});
+    wk_keep_light(
+        origin, &(wick_light){.center = to_world(stage, pose, center),
+                              .radius = radius * stage->scale,
+                              .emission = wk_multiply(lighting->light, wk_gray((float)strength))});
 }
 
 /* Sets *role, and tells whether it is only a guess that a later layer may overturn. */

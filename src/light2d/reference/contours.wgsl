@@ -1,7 +1,7 @@
 // Draws the distance field: cool bands outside, warm ones inside, and a bright line between.
 
 import package::light2d::reference::layout::TRACE_OUTPUT;
-import package::light2d::reference::outline::{pixel_center, tracer};
+import package::light2d::reference::tracer::{pixel_center, tracer};
 import package::light2d::reference::solids::signed_distance;
 
 @group(0) @binding(TRACE_OUTPUT) var output: texture_storage_2d<rgba16float, write>;

@@ -2,7 +2,7 @@
 // The search runs along rows, and then down columns over what that found.
 
 import package::light2d::reference::layout::{TRACE_INPUT, TRACE_OUTPUT};
-import package::light2d::reference::outline::tracer;
+import package::light2d::reference::tracer::tracer;
 import package::shaders::color::MAX_RADIANCE;
 
 @group(0) @binding(TRACE_INPUT) var source: texture_2d<f32>;

@@ -1,7 +1,8 @@
 // Aims rays at glowing solids and point lights, and tells how likely it is to aim in a given direction.
 
 import package::light2d::reference::layout::{LEAF, TRACE_EMITTER_TREE, TRACE_TRAILS, TreeNode};
-import package::light2d::reference::outline::{bodies, Outline, outline_of, Ray, slope_at, tracer};
+import package::light2d::rays::outline::{Outline, outline_of, Ray, slope_at};
+import package::light2d::reference::tracer::{bodies, tracer};
 import package::shaders::distance2d::{into_frame, out_of_frame, PI};
 
 @group(0) @binding(TRACE_EMITTER_TREE) var<storage, read> emitter_tree: array<TreeNode>;

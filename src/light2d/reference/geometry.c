@@ -69,11 +69,12 @@ static void gather_bodies(wk_geometry *geometry, const wk_scene2d *scene) {
             put_body(geometry, &count, *shape);
         first_edge = i + 1;
     }
-    for (size_t i = 0; i < scene->lights.count; i++) {
-        const wick_light *light = &scene->lights.items[i];
-        wick_circle disc = {light->center,
+    for (size_t i = 0; i < scene->sources.count; i++) {
+        const wk_source *light = &scene->sources.items[i];
+        wick_rgb glow = {light->emission[0], light->emission[1], light->emission[2]};
+        wick_circle disc = {{light->center[0], light->center[1]},
                             light->radius,
-                            {.emission = light->emission, .layer = WICK_LAYER_BACKDROP}};
+                            {.emission = glow, .layer = WICK_LAYER_BACKDROP}};
         put_body(geometry, &count, wk_shape_from_circle(&disc));
     }
     if (count != geometry->bodies.count)
@@ -136,32 +137,6 @@ static bool find_trails(const wick_allocator *allocator, wk_geometry *geometry) 
     return true;
 }
 
-static int by_first_texel(const void *first, const void *second) {
-    uint32_t a = ((const wk_used_image *)first)->first_texel;
-    uint32_t b = ((const wk_used_image *)second)->first_texel;
-    return (a > b) - (a < b);
-}
-
-static bool list_images(const wick_allocator *allocator, wk_geometry *geometry) {
-    geometry->images.count = 0;
-    for (size_t i = 0; i < geometry->bodies.count; i++) {
-        const wk_shape *body = &geometry->bodies.items[i];
-        wk_used_image image = {.first_texel = body->image, .size = body->image_size};
-        if (kind_of(body) == WK_SHAPE_SPRITE && !WK_PUSH(allocator, &geometry->images, image))
-            return false;
-    }
-    if (geometry->images.count == 0)
-        return true;
-    wk_used_image *images = geometry->images.items;
-    qsort(images, geometry->images.count, sizeof *images, by_first_texel);
-    size_t count = 1;
-    for (size_t i = 1; i < geometry->images.count; i++)
-        if (images[i].first_texel != images[count - 1].first_texel)
-            images[count++] = images[i];
-    geometry->images.count = count;
-    return true;
-}
-
 static float find_leftmost_edge(const wk_geometry *geometry) {
     float leftmost = FLT_MAX / 2;
     for (size_t i = 0; i < geometry->bodies.count; i++)
@@ -172,7 +147,7 @@ static float find_leftmost_edge(const wk_geometry *geometry) {
 
 bool wk_geometry_update(const wick_allocator *allocator, wk_geometry *geometry,
                         const wk_scene2d *scene) {
-    size_t most = scene->shapes.count + scene->lights.count;
+    size_t most = scene->shapes.count + scene->sources.count;
     if (most > geometry->bodies.count &&
         !WK_RESERVE(allocator, &geometry->bodies, most - geometry->bodies.count))
         return false;
@@ -185,7 +160,7 @@ bool wk_geometry_update(const wick_allocator *allocator, wk_geometry *geometry,
     geometry->leftmost_edge = find_leftmost_edge(geometry);
     geometry->is_arranged = plant(allocator, geometry, &geometry->solids, is_obstacle) &&
                             plant(allocator, geometry, &geometry->emitters, is_emitter) &&
-                            find_trails(allocator, geometry) && list_images(allocator, geometry);
+                            find_trails(allocator, geometry);
     return geometry->is_arranged;
 }
 
@@ -194,5 +169,4 @@ void wk_geometry_release(const wick_allocator *allocator, wk_geometry *geometry)
     wk_free(allocator, geometry->solids.items);
     wk_free(allocator, geometry->emitters.items);
     wk_free(allocator, geometry->trails.items);
-    wk_free(allocator, geometry->images.items);
 }

@@ -15,7 +15,6 @@ typedef struct wk_geometry {
     bool is_arranged; /* Whether the rest is that of these bodies. */
     wk_tree solids, emitters;
     WK_ARRAY(uint32_t) trails;
-    WK_ARRAY(wk_used_image) images; /* In the order of their texels. */
     float leftmost_edge;
     uint64_t version; /* Changes whenever the bodies do. */
 } wk_geometry;

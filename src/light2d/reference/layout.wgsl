@@ -5,7 +5,6 @@ const TRACE_BODIES = 1u;
 const TRACE_SOLID_TREE = 2u;
 // Where raster2d/sprite.wgsl expects them.
 const TRACE_TEXELS = 3u;
-const TRACE_BLOCKS = 4u;
 const TRACE_EMITTER_TREE = 5u;
 const TRACE_TRAILS = 6u;
 // What only one kernel reads, and what a kernel makes.
@@ -17,14 +16,6 @@ const TRACE_OUTPUT = 9u;
 const PATHS_PER_FRAME = 32u;
 // A workgroup's pixels lie this far apart, and there are 8 of them on a side.
 const INTERLEAVE = 4u;
-
-// A block is a texel of an image or of one of its halvings. It has two bits.
-const BLOCKS_PER_WORD = 16u;
-// Threads in a row of the kernels that run over blocks.
-const BLOCK_ROW = 65536u;
-
-// How far a surface may be out of place, as a share of the coordinates involved: 2 to the -20.
-const SLACK: f32 = 0.00000095367431640625;
 
 // No leaf is deeper, so the turns that lead to one fit in a word.
 const TREE_DEPTH = 32u;
@@ -38,11 +29,6 @@ struct TreeNode {
     link: u32,
     // How much light all that is within gives off, roughly.
     power: f32,
-}
-
-struct UsedImage {
-    first_texel: u32,
-    size: u32,
 }
 
 struct Tracer {
@@ -59,7 +45,6 @@ struct Tracer {
     region_size: vec2u,
     has_solids: u32,
     has_emitters: u32,
-    image_count: u32,
     // The least x of any polygon.
     leftmost_edge: f32,
 }

@@ -4,7 +4,7 @@ import package::light2d::reference::layout::{
     INTERLEAVE, PATHS_PER_FRAME, TRACE_INPUT, TRACE_OUTPUT, TRACE_PATHS
 };
 import package::light2d::reference::numbers::{scramble, start_numbers};
-import package::light2d::reference::outline::{pixel_center, tracer};
+import package::light2d::reference::tracer::{pixel_center, tracer};
 import package::light2d::reference::path::follow_path;
 import package::light2d::reference::solids::is_solid;
 

@@ -4,7 +4,8 @@ import package::light2d::reference::emitters::{
     aim_at_emitter, aim_density, direction_at, distance_to_disc, Receiver
 };
 import package::light2d::reference::numbers::next_number;
-import package::light2d::reference::outline::{bodies, FAR, outline_of, Ray, tracer};
+import package::light2d::rays::outline::{FAR, outline_of, Ray};
+import package::light2d::reference::tracer::{bodies, tracer};
 import package::light2d::reference::solids::{material_of, trace};
 import package::light2d::reference::walk::NO_BODY;
 import package::raster2d::layout::SHAPE_SOLID;

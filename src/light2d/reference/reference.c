@@ -6,7 +6,6 @@
 
 enum {
     GROUP_SIDE = 8,
-    BLOCK_GROUP = 256,
     /* The canvas is traced in squares of this many pixels on a side. Two million paths keep a large
      * GPU busy, and are few enough for a small one's watchdog. */
     REGION_SIDE = 8 * GROUP_SIDE * WK_INTERLEAVE,
@@ -19,14 +18,13 @@ typedef struct tracing {
     const uint32_t *size;
     wk_tracer uniforms;
     bool is_light;
-    wk_resource bodies, solid_tree, texels, blocks;
+    wk_resource bodies, solid_tree, texels;
 } tracing;
 
 /* The bindings of solids.wgsl. */
 #define SOLID_BINDINGS(job)                                                                        \
     [WK_TRACE_BODIES] = WK_READ((job)->bodies),                                                    \
-    [WK_TRACE_SOLID_TREE] = WK_READ((job)->solid_tree),                                            \
-    [WK_TRACE_TEXELS] = WK_READ((job)->texels), [WK_TRACE_BLOCKS] = WK_READ((job)->blocks)
+    [WK_TRACE_SOLID_TREE] = WK_READ((job)->solid_tree), [WK_TRACE_TEXELS] = WK_READ((job)->texels)
 
 #define UPLOAD(graph, name, array)                                                                 \
     wk_graph_upload((graph), (name), (array).items, (array).count * sizeof *(array).items)
@@ -48,42 +46,8 @@ static void add_over_pixels(const tracing *job, wk_pass *pass, const uint32_t si
     add(job, pass, wk_divide_up(size[0], GROUP_SIDE), wk_divide_up(size[1], GROUP_SIDE));
 }
 
-static void add_over_blocks(const tracing *job, wk_pass *pass, uint32_t threads) {
-    add(job, pass, wk_divide_up(WK_MIN(threads, WK_BLOCK_ROW), BLOCK_GROUP),
-        wk_divide_up(threads, WK_BLOCK_ROW));
-}
-
 static wk_resource add_texture(const tracing *job, const char *name, WGPUTextureFormat format) {
     return wk_graph_texture(job->graph, name, format, job->size[0], job->size[1]);
-}
-
-static wk_resource mark_blocks(const tracing *job, const wk_geometry *geometry) {
-    if (geometry->images.count == 0)
-        return wk_graph_upload(job->graph, "blocks", NULL, 0);
-    const wk_used_image *last = &geometry->images.items[geometry->images.count - 1];
-    uint32_t last_texels = (last->size & 0xFFFF) * (last->size >> 16);
-    /* Its halvings are largest when it is one texel wide, and each may be rounded up. */
-    uint32_t words = wk_divide_up(last->first_texel + 2 * last_texels + 32, WK_BLOCKS_PER_WORD);
-    wk_resource cleared = wk_graph_buffer(job->graph, "blocks", words * sizeof(uint32_t));
-    wk_resource blocks = wk_graph_revise(job->graph, cleared);
-
-    wk_pass clear = {
-        .name = "blocks",
-        .kernel = {.path = "light2d/reference/blocks.wgsl", .entry = "clear"},
-        .bindings = {[WK_TRACE_OUTPUT] = WK_WRITE(cleared)},
-    };
-    add_over_blocks(job, &clear, words);
-    wk_pass mark = {
-        .name = "blocks",
-        .kernel = {.path = "light2d/reference/blocks.wgsl", .entry = "mark"},
-        .bindings = {[WK_TRACE_TEXELS] = WK_READ(job->texels),
-                     [WK_TRACE_INPUT] =
-                         WK_READ(UPLOAD(job->graph, "used images", geometry->images)),
-                     [WK_TRACE_OUTPUT] = WK_WRITE(blocks)},
-    };
-    add_over_blocks(job, &mark,
-                    last->first_texel + last_texels - geometry->images.items[0].first_texel);
-    return blocks;
 }
 
 static wk_tracer make_uniforms(const wk_geometry *geometry, const wk_scene2d *scene) {
@@ -97,7 +61,6 @@ static wk_tracer make_uniforms(const wk_geometry *geometry, const wk_scene2d *sc
         .light_depth = (float)wk_clamp(frame->light_depth * view->scale, 0.01, MAX_DEPTH_PIXELS),
         .has_solids = geometry->solids.count > 0,
         .has_emitters = geometry->emitters.count > 0,
-        .image_count = (uint32_t)geometry->images.count,
         .leftmost_edge = geometry->leftmost_edge,
     };
 }
@@ -114,7 +77,6 @@ static bool set_out(tracing *job, wk_geometry *geometry, const wk_reference_fram
     job->bodies = UPLOAD(job->graph, "bodies", geometry->bodies);
     job->solid_tree = UPLOAD(job->graph, "solid tree", geometry->solids);
     job->texels = frame->texels;
-    job->blocks = mark_blocks(job, geometry);
     return true;
 }
 
@@ -127,8 +89,7 @@ static void forget_if_changed(wk_reference *reference, const wk_reference_frame 
     const wk_scene2d *scene = frame->scene;
     wick_rgb sky = scene->frame.sky;
     /* A new image may lie where a destroyed one did, and then its sprites look unchanged. */
-    bool may_have_new_texels = reference->geometry.images.count > 0 &&
-                               reference->images_reclaimed != frame->images->reclaimed;
+    bool may_have_new_texels = reference->images_reclaimed != frame->images->reclaimed;
     if (reference->geometry_version != reference->geometry.version || may_have_new_texels ||
         !is_same_view(&reference->view, &scene->view) || reference->sky.r != sky.r ||
         reference->sky.g != sky.g || reference->sky.b != sky.b)

@@ -2,14 +2,14 @@
 // whether a point is inside.
 
 import package::light2d::reference::numbers::scramble;
-import package::light2d::reference::outline::{
-    bodies, Contact, FAR, kind_of, NO_CONTACT, outline_of, Ray, skin_at, slope_at, trace_outline,
-    tracer
+import package::light2d::rays::outline::{
+    Contact, FAR, kind_of, NO_CONTACT, outline_of, Ray, skin_at, slope_at, trace_outline
 };
-import package::light2d::reference::texels::{distance_to_texels, is_solid_texel, trace_texels};
+import package::light2d::reference::tracer::{bodies, tracer};
+import package::light2d::rays::texels::{distance_to_texels, is_solid_texel, trace_texels};
 import package::light2d::reference::walk::{next_body, NO_BODY, walk_along, walk_around};
-import package::raster2d::layout::{SHAPE_EDGE, SHAPE_SPRITE};
-import package::raster2d::sprite::{premultiplied, texels};
+import package::raster2d::layout::{HAS_SOLID, SHAPE_EDGE, SHAPE_SPRITE};
+import package::raster2d::sprite::sample_texel;
 import package::shaders::distance2d::crosses_to_the_left;
 
 struct Hit {
@@ -25,7 +25,7 @@ struct Material {
 fn trace_body(index: u32, ray: Ray, limit: f32) -> Contact {
     let body = bodies[index];
     if kind_of(body) == SHAPE_SPRITE {
-        return trace_texels(body, ray, limit);
+        return trace_texels(body, ray, HAS_SOLID, 0.0, limit);
     }
     return trace_outline(outline_of(body), ray, limit);
 }
@@ -59,13 +59,8 @@ fn material_of(hit: Hit) -> Material {
     if kind_of(body) != SHAPE_SPRITE {
         return Material(body.albedo, body.emission);
     }
-    // A solid texel counts as wholly opaque.
-    let color = premultiplied(texels[body.image + hit.contact.texel] | 0xFF000000u).rgb;
-    var glow = color;
-    if body.emission_image != body.image {
-        glow = premultiplied(texels[body.emission_image + hit.contact.texel]).rgb;
-    }
-    return Material(color * body.albedo, glow * body.emission);
+    let texel = sample_texel(body, hit.contact.texel);
+    return Material(texel.color.rgb * body.albedo, texel.glow * body.emission);
 }
 
 // The even-odd rule, for all polygons at once: each has a word of its own, and pairs of them cancel.

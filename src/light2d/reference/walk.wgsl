@@ -1,7 +1,9 @@
 // Walks the tree of solids, nearer branches first, and yields each body that could matter.
 
-import package::light2d::reference::layout::{LEAF, SLACK, TRACE_SOLID_TREE, TREE_DEPTH, TreeNode};
-import package::light2d::reference::outline::{FAR, Ray, reciprocal, tracer};
+import package::light2d::layout::SLACK;
+import package::light2d::reference::layout::{LEAF, TRACE_SOLID_TREE, TREE_DEPTH, TreeNode};
+import package::light2d::rays::outline::{FAR, Ray, reciprocal};
+import package::light2d::reference::tracer::tracer;
 
 @group(0) @binding(TRACE_SOLID_TREE) var<storage, read> solid_tree: array<TreeNode>;
 

@@ -1,11 +1,8 @@
-// Rays, and the signed distance to a body's outline. Every outline is a rounded box, and so convex.
+// Rays, and the signed distance to a shape's outline. Every outline is a rounded box, and so convex.
 
-import package::light2d::reference::layout::{SLACK, TRACE_BODIES, Tracer};
+import package::light2d::layout::SLACK;
 import package::raster2d::layout::{Shape, SHAPE_EDGE, SHAPE_KIND};
 import package::shaders::distance2d::{into_frame, out_of_frame, rounded_box_distance};
-
-@group(0) @binding(0) var<uniform> tracer: Tracer;
-@group(0) @binding(TRACE_BODIES) var<storage, read> bodies: array<Shape>;
 
 const FAR = 1e30;
 // Flat faces take one step and curves a few. Only a tangent comes near this many.
@@ -33,10 +30,6 @@ struct Outline {
     half_size: vec2f,
     axis: vec2f,
     radius: f32,
-}
-
-fn pixel_center(pixel: vec2u) -> vec2f {
-    return tracer.corner + (vec2f(pixel) + 0.5) * tracer.pixel_size;
 }
 
 fn reciprocal(direction: vec2f) -> vec2f {

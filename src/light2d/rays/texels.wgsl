@@ -1,20 +1,41 @@
-// A sprite's solid texels, as squares. Rays and searches cross a whole empty block at once.
+// A sprite's solid texels, as squares. An image's halvings are a quadtree, so rays and searches cross
+// a whole block of texels at once.
 
-import package::light2d::reference::blocks::{
-    block_address, coarser, finer, Halving, HAS_OPEN, HAS_SOLID, is_coarsest
-};
-import package::light2d::reference::layout::{SLACK, TRACE_BLOCKS};
-import package::light2d::reference::outline::{
-    Contact, NO_CONTACT, outline_of, Ray, reciprocal, skin_at
-};
-import package::raster2d::layout::{Shape, SHAPE_FLIP_X, SHAPE_FLIP_Y};
-import package::raster2d::sprite::unpack_pair;
+import package::light2d::layout::SLACK;
+import package::light2d::rays::outline::{Contact, NO_CONTACT, outline_of, Ray, reciprocal, skin_at};
+import package::raster2d::layout::{HAS_OPEN, HAS_SOLID, MARKS_PER_WORD, Shape};
+import package::raster2d::sprite::{flips_of, texels, unpack_pair};
 import package::shaders::distance2d::{into_frame, out_of_frame, rounded_box_distance};
 
-@group(0) @binding(TRACE_BLOCKS) var<storage, read> blocks: array<u32>;
+// An image, halved `shift` times.
+struct Halving {
+    image: u32,
+    image_size: vec2u,
+    // Counted from the image's first texel.
+    first_block: u32,
+    shift: u32,
+}
+
+fn size_of(halving: Halving) -> vec2u {
+    return ((halving.image_size - 1u) >> vec2u(halving.shift)) + 1u;
+}
+
+fn is_coarsest(halving: Halving) -> bool {
+    return all(size_of(halving) == vec2u(1u));
+}
+
+fn coarser(halving: Halving) -> Halving {
+    let size = size_of(halving);
+    return Halving(halving.image, halving.image_size, halving.first_block + size.x * size.y, halving.shift + 1u);
+}
+
+fn finer(halving: Halving) -> Halving {
+    let size = size_of(Halving(halving.image, halving.image_size, 0u, halving.shift - 1u));
+    return Halving(halving.image, halving.image_size, halving.first_block - size.x * size.y, halving.shift - 1u);
+}
 
 // A sprite's part of its image.
-struct Source {
+struct Part {
     image: Halving,
     first: vec2i,
     last: vec2i,
@@ -22,41 +43,46 @@ struct Source {
     scale: vec2f,
 }
 
-fn source_of(sprite: Shape) -> Source {
+fn part_of(sprite: Shape) -> Part {
     let corner = vec2i(unpack_pair(sprite.source_corner));
     let size = vec2i(unpack_pair(sprite.source_size));
-    let flipped = (vec2u(sprite.flags) & vec2u(SHAPE_FLIP_X, SHAPE_FLIP_Y)) != vec2u(0u);
-    return Source(Halving(unpack_pair(sprite.image_size), sprite.image, 0u), corner, corner + size - 1,
-                  select(vec2f(0.5), vec2f(-0.5), flipped) * vec2f(size) / sprite.half_size);
+    return Part(Halving(sprite.image, unpack_pair(sprite.image_size), 0u, 0u), corner, corner + size - 1,
+                  select(vec2f(0.5), vec2f(-0.5), flips_of(sprite)) * vec2f(size) / sprite.half_size);
 }
 
-// In texels from the source's corner, so that precision does not depend on the size of the atlas.
-fn place_in(source: Source, sprite: Shape, point: vec2f) -> vec2f {
-    return into_frame(point - sprite.center, sprite.axis) * source.scale +
-           0.5 * vec2f(source.last + 1 - source.first);
+// In texels from the part's corner, so that precision does not depend on the size of the atlas.
+fn place_in(part: Part, sprite: Shape, point: vec2f) -> vec2f {
+    return into_frame(point - sprite.center, sprite.axis) * part.scale +
+           0.5 * vec2f(part.last + 1 - part.first);
 }
 
 // The texel at a place, kept between two others.
-fn texel_between(source: Source, place: vec2f, a: vec2i, b: vec2i) -> vec2i {
-    return vec2i(clamp(floor(place) + vec2f(source.first), vec2f(min(a, b)), vec2f(max(a, b))));
+fn texel_between(part: Part, place: vec2f, a: vec2i, b: vec2i) -> vec2i {
+    return vec2i(clamp(floor(place) + vec2f(part.first), vec2f(min(a, b)), vec2f(max(a, b))));
 }
 
 fn block_has(halving: Halving, texel: vec2i, content: u32) -> bool {
-    let address = block_address(halving, vec2u(texel));
-    return ((blocks[address.x] >> address.y) & content) != 0u;
+    let block = vec2u(texel) >> vec2u(halving.shift);
+    let index = halving.first_block + block.y * size_of(halving).x + block.x;
+    if halving.shift == 0u {
+        return (texels[halving.image + index] >= 0x80000000u) == (content == HAS_SOLID);
+    }
+    let mark = index - halving.image_size.x * halving.image_size.y;
+    let word = texels[halving.image - 1u - mark / MARKS_PER_WORD];
+    return ((word >> (mark % MARKS_PER_WORD * 2u)) & content) != 0u;
 }
 
 // The first and last texels of the block over a texel, as far as they belong to the sprite.
-fn block_extent(source: Source, halving: Halving, texel: vec2i) -> vec4i {
+fn block_extent(part: Part, halving: Halving, texel: vec2i) -> vec4i {
     let within = vec2i((1 << halving.shift) - 1);
-    return vec4i(max(texel & ~within, source.first), min(texel | within, source.last));
+    return vec4i(max(texel & ~within, part.first), min(texel | within, part.last));
 }
 
 // For a point on the sprite.
 fn is_solid_texel(sprite: Shape, point: vec2f) -> bool {
-    let source = source_of(sprite);
-    let texel = texel_between(source, place_in(source, sprite, point), source.first, source.last);
-    return block_has(source.image, texel, HAS_SOLID);
+    let part = part_of(sprite);
+    let texel = texel_between(part, place_in(part, sprite, point), part.first, part.last);
+    return block_has(part.image, texel, HAS_SOLID);
 }
 
 fn texel_contact(sprite: Shape, ray: Ray, travelled: f32, across_x: bool, texel: vec2i) -> Contact {
@@ -71,24 +97,25 @@ fn texel_contact(sprite: Shape, ray: Ray, travelled: f32, across_x: bool, texel:
                    u32(texel.y) * unpack_pair(sprite.image_size).x + u32(texel.x));
 }
 
-fn trace_texels(sprite: Shape, ray: Ray, limit: f32) -> Contact {
-    let source = source_of(sprite);
-    let start = place_in(source, sprite, ray.origin);
-    let direction = into_frame(ray.direction, sprite.axis) * source.scale;
+// The first texel of this content between two distances.
+fn trace_texels(sprite: Shape, ray: Ray, content: u32, first: f32, limit: f32) -> Contact {
+    let part = part_of(sprite);
+    let start = place_in(part, sprite, ray.origin);
+    let direction = into_frame(ray.direction, sprite.axis) * part.scale;
     let pace = reciprocal(direction);
     let is_forward = pace > vec2f(0.0);
 
-    let size = vec2f(source.last + 1 - source.first);
+    let size = vec2f(part.last + 1 - part.first);
     let entry = (select(size, vec2f(0.0), is_forward) - start) * pace;
     let exit = (select(vec2f(0.0), size, is_forward) - start) * pace;
     let end = min(min(exit.x, exit.y), limit);
-    var travelled = max(max(entry.x, entry.y), 0.0);
+    var travelled = max(max(entry.x, entry.y), first);
     var across_x = entry.x > entry.y;
-    var texel = texel_between(source, start + travelled * direction, source.first, source.last);
-    var halving = source.image;
+    var texel = texel_between(part, start + travelled * direction, part.first, part.last);
+    var halving = part.image;
 
     while travelled < end {
-        if block_has(halving, texel, HAS_SOLID) {
+        if block_has(halving, texel, content) {
             if halving.shift == 0u {
                 return texel_contact(sprite, ray, travelled, across_x, texel);
             }
@@ -96,15 +123,15 @@ fn trace_texels(sprite: Shape, ray: Ray, limit: f32) -> Contact {
             continue;
         }
         // One axis at a time and never backward, so that no ray slips between diagonal texels.
-        let extent = block_extent(source, halving, texel);
+        let extent = block_extent(part, halving, texel);
         let farthest = select(extent.xy, extent.zw, is_forward);
-        let crossing = (vec2f(farthest - source.first + vec2i(is_forward)) - start) * pace;
+        let crossing = (vec2f(farthest - part.first + vec2i(is_forward)) - start) * pace;
         across_x = crossing.x < crossing.y;
         travelled = max(travelled, min(crossing.x, crossing.y));
-        let next = select(texel_between(source, start + travelled * direction, texel, farthest),
+        let next = select(texel_between(part, start + travelled * direction, texel, farthest),
                           farthest + select(vec2i(-1), vec2i(1), is_forward),
                           vec2(across_x, !across_x));
-        if any(next < source.first) || any(next > source.last) {
+        if any(next < part.first) || any(next > part.last) {
             break;
         }
         if any((vec2u(next ^ texel) >> vec2u(halving.shift + 1u)) != vec2u(0u)) {
@@ -118,10 +145,10 @@ fn trace_texels(sprite: Shape, ray: Ray, limit: f32) -> Contact {
 // To the nearest texel of this content, or `limit` if that is less. It goes depth first, and needs no
 // stack: `order` counts through each block's four children, starting from the one nearest the point.
 fn distance_to_content(sprite: Shape, point: vec2f, content: u32, limit: f32) -> f32 {
-    let source = source_of(sprite);
-    let place = place_in(source, sprite, point);
-    let home = texel_between(source, place, source.first, source.last);
-    var halving = source.image;
+    let part = part_of(sprite);
+    let place = place_in(part, sprite, point);
+    let home = texel_between(part, place, part.first, part.last);
+    var halving = part.image;
     while !is_coarsest(halving) {
         halving = coarser(halving);
     }
@@ -129,10 +156,10 @@ fn distance_to_content(sprite: Shape, point: vec2f, content: u32, limit: f32) ->
     var order = vec2i(0);
     loop {
         let texel = home ^ (order << vec2u(halving.shift));
-        let extent = block_extent(source, halving, texel);
-        let gap = max(vec2f(extent.xy - source.first) - place,
-                      place - vec2f(extent.zw + 1 - source.first));
-        let away = length(max(gap, vec2f(0.0)) / source.scale);
+        let extent = block_extent(part, halving, texel);
+        let gap = max(vec2f(extent.xy - part.first) - place,
+                      place - vec2f(extent.zw + 1 - part.first));
+        let away = length(max(gap, vec2f(0.0)) / part.scale);
         if all(extent.xy <= extent.zw) && away < nearest && block_has(halving, texel, content) {
             if halving.shift > 0u {
                 halving = finer(halving);

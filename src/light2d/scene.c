@@ -1,0 +1,152 @@
+#include "light2d/scene.h"
+
+#include "base/color.h"
+
+static const float DEFAULT_LIGHT_DEPTH = 32;
+static const float DEFAULT_REACH_VIEWS = 3;
+static const float DEFAULT_CONE = 60;
+static const float DEFAULT_SUN_DIAMETER = 1;
+/* A light that is given by its intensity is never smaller than this many pixels. */
+static const double LEAST_RADIUS_PIXELS = 0.25;
+/* Room for the anti-aliasing of shapes just outside the view. */
+static const double VISIBLE_MARGIN_PIXELS = 4;
+
+static float brightest(const float color[3]) {
+    return WK_MAX(color[0], WK_MAX(color[1], color[2]));
+}
+
+void wk_traits_add(wk_traits *traits, const wk_shape *shape, wk_bounds bounds) {
+    traits->flags |= shape->flags;
+    if (!(shape->flags & WK_SHAPE_AFFECTS_LIGHT))
+        return;
+    traits->bounds = wk_bounds_union(traits->bounds, bounds);
+    traits->count += (shape->flags & WK_SHAPE_KIND) == WK_SHAPE_FILL ? shape->image : 1;
+    traits->glowing += brightest(shape->emission) > 0;
+    if (shape->flags & WK_SHAPE_SOLID)
+        traits->highest_albedo = WK_MAX(traits->highest_albedo, brightest(shape->albedo));
+}
+
+static wk_grid view_through(const wick_camera *camera, uint32_t width, uint32_t height) {
+    wk_grid view = {.scale = camera->zoom != 0 ? camera->zoom : 1, .size = {width, height}};
+    if (camera->zoom != 0 || camera->center.x != 0 || camera->center.y != 0) {
+        view.corner[0] = camera->center.x * view.scale - width / 2.0;
+        view.corner[1] = camera->center.y * view.scale - height / 2.0;
+    }
+    /* A camera that is meant to lie on whole pixels misses them by the rounding of its floats. */
+    for (int axis = 0; axis < 2; axis++)
+        view.corner[axis] = round(view.corner[axis] * 256) / 256;
+    return view;
+}
+
+void wk_scene2d_begin(wk_scene2d *scene, const wick_frame *frame, const wick_canvas_desc *canvas) {
+    scene->view = view_through(&frame->camera, canvas->width, canvas->height);
+    double pixel = 1 / scene->view.scale;
+    scene->frame = *frame;
+    if (frame->light_depth == 0)
+        scene->frame.light_depth = DEFAULT_LIGHT_DEPTH;
+    if (frame->reach == 0)
+        scene->frame.reach =
+            (float)(DEFAULT_REACH_VIEWS * pixel * WK_MAX(canvas->width, canvas->height));
+
+    scene->visible = wk_bounds_grown(wk_grid_bounds(&scene->view), VISIBLE_MARGIN_PIXELS * pixel);
+    /* The path tracer is the judge of what a limited reach loses. */
+    bool is_unlimited = canvas->quality == WICK_QUALITY_REFERENCE;
+    scene->reach = wk_bounds_grown(scene->visible,
+                                   is_unlimited ? 4 * WICK_MAX_COORDINATE : scene->frame.reach);
+    scene->is_cut = false;
+    scene->background = (wick_rgb){1, 1, 1};
+    scene->ambient = (wick_rgb){0};
+    scene->traits = WK_NO_TRAITS;
+    scene->shapes.count = scene->sources.count = scene->discs.count = 0;
+}
+
+void wk_scene2d_release(const wick_allocator *allocator, wk_scene2d *scene) {
+    wk_free(allocator, scene->shapes.items);
+    wk_free(allocator, scene->sources.items);
+    wk_free(allocator, scene->discs.items);
+}
+
+static void add_scaled(wick_rgb *sum, wick_rgb color, double gain) {
+    sum->r += (float)(color.r * gain);
+    sum->g += (float)(color.g * gain);
+    sum->b += (float)(color.b * gain);
+}
+
+static wick_rgb brightness_of(const wick_light *light, double per_emission, double per_intensity) {
+    wick_rgb color = {1, 1, 1};
+    if (light->color.r != 0 || light->color.g != 0 || light->color.b != 0)
+        color = (wick_rgb){wk_srgb_to_linear(light->color.r), wk_srgb_to_linear(light->color.g),
+                           wk_srgb_to_linear(light->color.b)};
+    wick_rgb sum = {0};
+    add_scaled(&sum, light->emission, per_emission);
+    add_scaled(&sum, color, light->intensity * per_intensity);
+    return sum;
+}
+
+static double to_radians(float degrees) {
+    return fmod(degrees, 360) * (WK_PI / 180);
+}
+
+static wk_source make_source(const wick_light *light, wick_rgb emission) {
+    wk_source source = {
+        .emission = {emission.r, emission.g, emission.b}, .direction = {1, 0}, .body = light->body};
+    if (light->type != WICK_LIGHT_POINT) {
+        source.direction[0] = (float)cos(to_radians(light->angle));
+        source.direction[1] = (float)sin(to_radians(light->angle));
+    }
+    return source;
+}
+
+static wk_source make_sun(const wick_light *light) {
+    float diameter = light->spread > 0 ? light->spread : DEFAULT_SUN_DIAMETER;
+    wk_source sun = make_source(light, brightness_of(light, diameter / 360, 1));
+    sun.is_sun = true;
+    sun.radius = (float)fmax(tan(to_radians(diameter / 2)), 1e-5);
+    sun.height = (float)fmin(tan(to_radians(light->elevation)), 1e4);
+    return sun;
+}
+
+static wk_source make_disc(const wick_light *light, double pixel) {
+    double radius = light->radius;
+    if (light->intensity > 0)
+        radius = fmax(radius, LEAST_RADIUS_PIXELS * pixel);
+    radius = fmax(radius, 1e-12);
+    wk_source disc =
+        make_source(light, brightness_of(light, light->radius / radius, WK_PI / radius));
+    disc.center[0] = light->center.x;
+    disc.center[1] = light->center.y;
+    disc.radius = (float)radius;
+    disc.range = light->range;
+    disc.height = light->height;
+    if (light->type == WICK_LIGHT_SPOT && light->spread < 360) {
+        disc.half_cone = (float)to_radians((light->spread > 0 ? light->spread : DEFAULT_CONE) / 2);
+        disc.softness = light->softness;
+    }
+    return disc;
+}
+
+bool wk_scene2d_add_light(const wick_allocator *allocator, wk_scene2d *scene,
+                          const wick_light *light) {
+    if (light->type == WICK_LIGHT_AMBIENT) {
+        add_scaled(&scene->ambient, brightness_of(light, 1, 1), 1);
+        return true;
+    }
+    wk_bounds center = {light->center.x, light->center.y, light->center.x, light->center.y};
+    bool is_sun = light->type == WICK_LIGHT_SUN;
+    if (!is_sun && !wk_bounds_touch(wk_bounds_grown(center, light->radius), scene->reach))
+        return true;
+    wk_source source = is_sun ? make_sun(light) : make_disc(light, 1 / scene->view.scale);
+    return brightest(source.emission) == 0 || WK_PUSH(allocator, &scene->sources, source);
+}
+
+wick_rgb wk_scene2d_distant_light(const wk_scene2d *scene) {
+    wick_rgb light = scene->ambient;
+    add_scaled(&light, scene->frame.sky, 1);
+    add_scaled(&light, scene->frame.overhead_sky, 1);
+    for (size_t i = 0; i < scene->sources.count; i++) {
+        const wk_source *source = &scene->sources.items[i];
+        const float *color = source->emission;
+        add_scaled(&light, (wick_rgb){color[0], color[1], color[2]}, source->is_sun);
+    }
+    return light;
+}
