@@ -53,7 +53,7 @@ static wk_look make_look(const wk_scene2d *scene) {
 }
 
 static void add_picture(wk_renderer2d *renderer, const wk_scene2d *scene, const wk_grid *field,
-                        const wk_binned *binned, wk_resource shown) {
+                        const wk_binned *binned, const wk_lit *lit) {
     const wk_grid *view = &scene->view;
     bool is_linear = renderer->desc.format == WICK_FORMAT_LINEAR;
     wk_resource picture =
@@ -70,12 +70,24 @@ static void add_picture(wk_renderer2d *renderer, const wk_scene2d *scene, const 
         .look = make_look(scene),
         .raster = binned->raster,
     };
+    for (int axis = 0; axis < 2; axis++) {
+        uniforms.picture.direction_scale[axis] = lit->direction_scale[axis];
+        uniforms.picture.direction_shift[axis] = lit->direction_shift[axis];
+    }
+    bool has_normals = lit->toward[0].id != 0;
     wk_pass pass = {
         .name = "picture",
-        .kernel = {"light2d/picture.wgsl", "compose", {WK_FEATURE("linear", is_linear)}},
+        .kernel = {"light2d/picture.wgsl",
+                   "compose",
+                   {WK_FEATURE("linear", is_linear), WK_FEATURE("normals", has_normals)}},
         WK_UNIFORMS(uniforms),
-        .bindings = {[4] = WK_READ(shown), [5] = WK_WRITE(picture)},
+        .bindings = {[4] = WK_READ(lit->light), [5] = WK_WRITE(picture)},
     };
+    if (has_normals) {
+        pass.bindings[6] = WK_LINEAR_SAMPLER;
+        pass.bindings[7] = WK_READ(lit->toward[0]);
+        pass.bindings[8] = WK_READ(lit->toward[1]);
+    }
     wk_add_painting_pass(renderer->graph, binned, &pass);
     wk_graph_keep(renderer->graph, picture);
 }
@@ -93,18 +105,17 @@ wick_status wk_renderer2d_render(wk_renderer2d *renderer, wk_scene2d *scene,
     wk_lattice lattice = wk_solver_lattice(&scene->view, quality);
     wk_drawing drawing = wk_drawing_upload(graph, scene->shapes.items, scene->shapes.count, images);
     wk_binned binned = wk_drawing_bin(graph, &drawing, &lattice.field, WK_BINS_FOR_PIXELS);
-    wk_resource light = wk_graph_texture(graph, WK_LIGHT, WGPUTextureFormat_RGBA16Float,
-                                         scene->view.size[0], scene->view.size[1]);
+    wk_lit lit = {.light = wk_graph_texture(graph, WK_LIGHT, WGPUTextureFormat_RGBA16Float,
+                                            scene->view.size[0], scene->view.size[1])};
     wk_reference_frame exact = {renderer->gpu, graph, scene, images, drawing.texels};
     if (is_traced)
-        wk_reference_add_light(&renderer->reference, &exact, light);
+        wk_reference_add_light(&renderer->reference, &exact, lit.light);
     else
-        wk_solver_add_passes(graph, &renderer->solver, scene, &lattice, &binned, light);
-    wk_graph_keep(graph, light);
-    wk_resource shown = scene->frame.show == WICK_SHOW_DISTANCE
-                            ? wk_reference_add_contours(&renderer->reference, &exact)
-                            : light;
-    add_picture(renderer, scene, &lattice.field, &binned, shown);
+        wk_solver_add_passes(graph, &renderer->solver, scene, &lattice, &binned, lit.light);
+    wk_graph_keep(graph, lit.light);
+    if (scene->frame.show == WICK_SHOW_DISTANCE)
+        lit.light = wk_reference_add_contours(&renderer->reference, &exact);
+    add_picture(renderer, scene, &lattice.field, &binned, &lit);
     WK_TRY(wk_graph_run(graph, scene->frame.timing, err));
 
     renderer->reference.frames += is_traced;

@@ -41,6 +41,16 @@ typedef struct wk_scene2d {
     WK_ARRAY(wk_glowing_disc) discs;
 } wk_scene2d;
 
+/* What lighting a scene gives the picture. */
+typedef struct wk_lit {
+    wk_resource light; /* Of the view's size. */
+    /* For each channel, the x and the y of the mean direction toward the light, which is short
+     * where light comes from many sides or from above. They are made only for normal maps. */
+    wk_resource toward[2];
+    /* From the canvas's pixels to texture coordinates in those two. */
+    float direction_scale[2], direction_shift[2];
+} wk_lit;
+
 /* Empties the scene, and sets it up for a frame that has been checked. */
 void wk_scene2d_begin(wk_scene2d *scene, const wick_frame *frame, const wick_canvas_desc *canvas);
 void wk_scene2d_release(const wick_allocator *allocator, wk_scene2d *scene);
