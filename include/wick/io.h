@@ -35,9 +35,10 @@ typedef struct wick_scene_shape {
         wick_box box;
         wick_segment segment;
         wick_polygon polygon;
-        wick_sprite sprite; /* Its image ids are null: the two indices below stand for them. */
+        wick_sprite sprite; /* Its image ids are null: the indices below stand for them. */
     };
-    size_t image, emission_image; /* Into wick_scene.images. */
+    /* Into wick_scene.images. A sprite with no emission or normal image repeats `image` there. */
+    size_t image, emission_image, normal_image;
 } wick_scene_shape;
 
 /* A plain description of a 2D scene. Its values may be edited; its arrays belong to it. */

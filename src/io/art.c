@@ -16,14 +16,26 @@ void wk_set_daylight(wick_scene *scene, const wick_rgb *behind) {
     scene->background = wk_multiply(shown, wk_gray(1 / WK_DAYLIGHT));
 }
 
-wick_status wk_check_emission_image(const wk_loader *loader, const wick_scene_shape *sprite,
-                                    wick_error *err) {
-    wick_image_desc image = loader->images.items[sprite->image].desc;
-    wick_image_desc glow = loader->images.items[sprite->emission_image].desc;
-    if (glow.width == image.width && glow.height == image.height)
+static wick_status check_companion(const wk_loader *loader, size_t image, size_t companion,
+                                   const char *kind, wick_error *err) {
+    wick_image_desc color = loader->images.items[image].desc;
+    wick_image_desc other = loader->images.items[companion].desc;
+    if (other.width == color.width && other.height == color.height)
         return WICK_OK;
-    return wk_fail(err, WICK_BAD_FILE, "the emission image is %ux%u, but its image is %ux%u",
-                   glow.width, glow.height, image.width, image.height);
+    return wk_fail(err, WICK_BAD_FILE, "the %s image is %ux%u, but its image is %ux%u", kind,
+                   other.width, other.height, color.width, color.height);
+}
+
+size_t wk_follow_companion(wk_node path, size_t image, const char *kind) {
+    const wk_loader *loader = path.document->loader;
+    if (!path.value || !wk_ok(loader))
+        return image;
+    size_t companion = wk_follow_image(
+        path, (wk_image_options){.filter = loader->images.items[image].desc.filter});
+    wick_error mismatch;
+    if (wk_ok(loader) && check_companion(loader, image, companion, kind, &mismatch))
+        wk_reject(path, "%s", mismatch.message);
+    return companion;
 }
 
 static bool glows_in_the_open(const wk_loader *loader, const wick_scene_shape *shape) {
@@ -37,10 +49,11 @@ static bool glows_in_the_open(const wk_loader *loader, const wick_scene_shape *s
 }
 
 static void load_twin(wk_loader *loader, const char *twin, wick_scene_shape *shape) {
-    shape->emission_image = wk_load_image(loader, twin, NULL);
+    shape->emission_image = wk_load_image(loader, twin, WK_PLAIN_IMAGE);
     shape->sprite.emission = wk_gray(TWIN_EMISSION);
     wick_error mismatch;
-    if (wk_ok(loader) && wk_check_emission_image(loader, shape, &mismatch))
+    if (wk_ok(loader) &&
+        check_companion(loader, shape->image, shape->emission_image, "emission", &mismatch))
         wk_fail(&loader->error, mismatch.status, "%s: %s", twin, mismatch.message);
     if (wk_ok(loader) && glows_in_the_open(loader, shape))
         wk_warn(loader, twin, "nothing glows where the main image is transparent");
@@ -48,7 +61,8 @@ static void load_twin(wk_loader *loader, const char *twin, wick_scene_shape *sha
 
 void wk_read_bare_image(wk_loader *loader, const char *path) {
     wick_scene_shape shape = {.type = WICK_SHAPE_SPRITE, .sprite = {.tint = {1, 1, 1}}};
-    shape.image = shape.emission_image = wk_load_image(loader, path, NULL);
+    shape.image = shape.emission_image = shape.normal_image =
+        wk_load_image(loader, path, WK_PLAIN_IMAGE);
     const char *extension = strrchr(path, '.');
     char *twin = wk_format("%.*s.emission%s", (int)(extension - path), path, extension);
     if (wk_check_memory(loader, twin != NULL) && wk_file_exists(twin))

@@ -2,7 +2,7 @@
 #ifndef WK_IO_ART_H
 #define WK_IO_ART_H
 
-#include "io/loader.h"
+#include "io/document.h"
 
 /* An open sky. Beside the ground, where half of it is hidden, art shows near its own colours. */
 #define WK_DAYLIGHT 1.4f
@@ -13,7 +13,8 @@ void wk_set_daylight(wick_scene *scene, const wick_rgb *behind);
 /* Makes a scene of one image, and of its name.emission twin if there is one. */
 void wk_read_bare_image(wk_loader *loader, const char *path);
 
-wick_status wk_check_emission_image(const wk_loader *loader, const wick_scene_shape *sprite,
-                                    wick_error *err);
+/* The image at `path`, which must be as large as `image`; or `image` itself if no path is there.
+ * `kind` is a word for messages, such as "normal". */
+size_t wk_follow_companion(wk_node path, size_t image, const char *kind);
 
 #endif

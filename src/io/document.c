@@ -192,11 +192,11 @@ wk_node wk_follow_document(wk_node path) {
     return root;
 }
 
-size_t wk_follow_image(wk_node path, const uint8_t clear[3]) {
+size_t wk_follow_image(wk_node path, wk_image_options options) {
     size_t index = 0;
     char *resolved = start_following(path);
     if (resolved) {
-        index = wk_load_image(path.document->loader, resolved, clear);
+        index = wk_load_image(path.document->loader, resolved, options);
         finish_following(path, resolved);
     }
     return index;

@@ -33,7 +33,7 @@ void wk_reject(wk_node node, const char *format, ...) WK_PRINTF(2);
 
 /* Follow a path in a document. A failure names both the place and the file that it leads to. */
 wk_node wk_follow_document(wk_node path);
-size_t wk_follow_image(wk_node path, const uint8_t clear[3]);
+size_t wk_follow_image(wk_node path, wk_image_options options);
 
 static inline bool wk_reading(wk_node node) {
     return wk_ok(node.document->loader);

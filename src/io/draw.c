@@ -43,6 +43,8 @@ static void add_sprite(wick_context *ctx, const wick_scene *scene, const wick_sc
     wick_sprite sprite = shape->sprite;
     sprite.image = uploaded_image(scene, shape->image);
     sprite.emission_image = uploaded_image(scene, shape->emission_image);
+    if (shape->normal_image != shape->image)
+        sprite.normal_image = uploaded_image(scene, shape->normal_image);
     wick_add_sprite(ctx, &sprite);
 }
 

@@ -80,29 +80,33 @@ void wk_warn(wk_loader *loader, const char *path, const char *warning) {
         free(line);
 }
 
-static void append_image(wk_loader *loader, const char *path, const uint8_t clear[3]) {
+static void append_image(wk_loader *loader, const char *path, wk_image_options options) {
     wk_pixels image;
     if (wk_decode_image(path, WICK_MAX_SCENE_PIXELS - loader->pixel_count, &image, &loader->error))
         return;
     size_t count = (size_t)image.width * image.height;
-    for (size_t i = 0; clear && i < count; i++)
-        if (memcmp(image.rgba + i * 4, clear, 3) == 0)
+    for (size_t i = 0; options.clear && i < count; i++)
+        if (memcmp(image.rgba + i * 4, options.clear, 3) == 0)
             memset(image.rgba + i * 4, 0, 4);
     loader->pixel_count += count;
 
-    wick_scene_image entry = {
-        .desc = {.width = image.width, .height = image.height, .pixels = image.rgba}};
+    wick_scene_image entry = {.desc = {.width = image.width,
+                                       .height = image.height,
+                                       .pixels = image.rgba,
+                                       .filter = options.filter}};
     if (!wk_check_memory(loader, WK_PUSH(NULL, &loader->images, entry)))
         free(image.rgba);
     wk_note_file(loader, path);
 }
 
-size_t wk_load_image(wk_loader *loader, const char *path, const uint8_t clear[3]) {
-    char *key = wk_format("%d %s", clear ? clear[0] << 16 | clear[1] << 8 | clear[2] : -1, path);
+size_t wk_load_image(wk_loader *loader, const char *path, wk_image_options options) {
+    const uint8_t *clear = options.clear;
+    char *key = wk_format("%d %d %s", clear ? clear[0] << 16 | clear[1] << 8 | clear[2] : -1,
+                          (int)options.filter, path);
     size_t index = loader->images.count;
     if (wk_check_memory(loader, key != NULL) && wk_ok(loader) &&
         !wk_look_up(loader, loader->image_indices, key, &index))
-        append_image(loader, path, clear);
+        append_image(loader, path, options);
     free(key);
     return index;
 }

@@ -56,9 +56,16 @@ void wk_note_file(wk_loader *loader, const char *path);
 /* Keeps one copy of each warning. */
 void wk_warn(wk_loader *loader, const char *path, const char *warning);
 
-/* Returns an index into loader->images. Pixels of the colour `clear`, if given, turn transparent.
- */
-size_t wk_load_image(wk_loader *loader, const char *path, const uint8_t clear[3]);
+/* How an image is to be read. Zeroed, it is taken as it is. */
+typedef struct wk_image_options {
+    const uint8_t *clear; /* If given, pixels of this colour turn transparent. */
+    wick_filter filter;
+} wk_image_options;
+
+#define WK_PLAIN_IMAGE ((wk_image_options){0})
+
+/* Returns an index into loader->images. */
+size_t wk_load_image(wk_loader *loader, const char *path, wk_image_options options);
 
 /* Zero means the default to libwick, so a file's zero becomes a value too small to see. */
 float wk_nonzero(float value);

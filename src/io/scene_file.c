@@ -6,9 +6,13 @@
 #include "io/values.h"
 
 #include <math.h>
+#include <string.h>
 
 #define FORMAT_VERSION 1
-#define MATERIAL_KEYS "albedo", "emission", "layer"
+#define PRESENCE_KEYS "layer", "thickness", "height", "body"
+#define MATERIAL_KEYS "albedo", "emission", PRESENCE_KEYS
+#define LIGHT_KEYS "type", "intensity", "color"
+#define POINT_KEYS LIGHT_KEYS, "emission", "center", "radius", "range", "height", "body"
 
 static const wick_rgb black = {0, 0, 0};
 static const wick_rgb white = {1, 1, 1};
@@ -21,11 +25,18 @@ static float read_length(wk_node object, const char *key) {
     return wk_float(wk_required(wk_member(object, key)), WK_LENGTHS, 0);
 }
 
+static uint32_t read_body(wk_node object) {
+    return (uint32_t)wk_integer(wk_member(object, "body"), WK_BODIES, 0);
+}
+
 static wick_material read_material(wk_node shape) {
     wick_material material = {0};
     material.albedo = wk_rgb(wk_member(shape, "albedo"), WK_FRACTIONS, black);
     material.emission = wk_rgb(wk_member(shape, "emission"), WK_EMISSIONS, black);
     material.layer = wk_layer(wk_member(shape, "layer"));
+    material.thickness = wk_given(wk_member(shape, "thickness"), WK_LENGTHS);
+    material.height = wk_given(wk_member(shape, "height"), WK_LENGTHS);
+    material.body = read_body(shape);
     return material;
 }
 
@@ -77,19 +88,20 @@ static wick_rect read_source(wk_node node, wick_image_desc image) {
 }
 
 static void read_sprite(wk_node node, wick_scene_shape *shape) {
-    wk_allow_keys(node,
-                  WK_NAMES("type", "image", "source", "center", "size", "angle", "flip_x", "flip_y",
-                           "opacity", "tint", "emission", "emission_image", "layer"));
+    wk_allow_keys(node, WK_NAMES("type", "image", "source", "center", "size", "angle", "flip_x",
+                                 "flip_y", "opacity", "tint", "emission", "emission_image",
+                                 "normal_image", "filter", PRESENCE_KEYS));
     wk_node glow = wk_member(node, "emission_image");
-    shape->image = wk_follow_image(wk_member(node, "image"), NULL);
-    shape->emission_image = glow.value ? wk_follow_image(glow, NULL) : shape->image;
+    wk_image_options options = {.filter = (wick_filter)wk_choice(wk_member(node, "filter"),
+                                                                 WK_NAMES("pixels", "smooth"), 0)};
+    shape->image = wk_follow_image(wk_member(node, "image"), options);
+    shape->emission_image = wk_follow_companion(glow, shape->image, "emission");
+    shape->normal_image =
+        wk_follow_companion(wk_member(node, "normal_image"), shape->image, "normal");
     if (!wk_reading(node))
         return;
-    const wick_scene_image *images = node.document->loader->images.items;
-    wick_error mismatch;
-    if (wk_check_emission_image(node.document->loader, shape, &mismatch))
-        wk_reject(glow, "%s", mismatch.message);
 
+    const wick_scene_image *images = node.document->loader->images.items;
     wick_sprite *sprite = &shape->sprite;
     sprite->source = read_source(wk_member(node, "source"), images[shape->image].desc);
     wick_vec2 size =
@@ -103,9 +115,13 @@ static void read_sprite(wk_node node, wick_scene_shape *shape) {
     sprite->flip_y = wk_bool(wk_member(node, "flip_y"), false);
     sprite->transparency = 1 - wk_float(wk_member(node, "opacity"), WK_FRACTIONS, 1);
     sprite->tint = wk_nonzero_rgb(wk_rgb(wk_member(node, "tint"), WK_FRACTIONS, white));
-    sprite->emission =
-        wk_rgb(wk_member(node, "emission"), WK_EMISSIONS, glow.value ? white : black);
-    sprite->layer = wk_layer(wk_member(node, "layer"));
+
+    wick_material material = read_material(node);
+    sprite->emission = glow.value && !wk_member(node, "emission").value ? white : material.emission;
+    sprite->layer = material.layer;
+    sprite->thickness = material.thickness;
+    sprite->height = material.height;
+    sprite->body = material.body;
 }
 
 static void read_shape(wk_node node) {
@@ -133,13 +149,58 @@ static void read_shape(wk_node node) {
     wk_keep_shape(node, &shape);
 }
 
+static wick_rgb read_light_color(wk_node node) {
+    if (!json_is_string(node.value))
+        return wk_nonzero_rgb(wk_rgb(node, WK_FRACTIONS, white));
+    wk_color color;
+    if (!wk_read_color(node, &color) || json_string_length(node.value) > strlen("#rrggbb")) {
+        wk_reject_type(node, "a colour such as #ffcc88");
+        return white;
+    }
+    return wk_nonzero_rgb(
+        wk_multiply((wick_rgb){color.srgb[0], color.srgb[1], color.srgb[2]}, wk_gray(1.0f / 255)));
+}
+
+static void read_brightness(wk_node node, wick_light *light) {
+    wk_node emission = wk_member(node, "emission");
+    wk_node intensity = wk_member(node, "intensity");
+    wk_node color = wk_member(node, "color");
+    if (!emission.value && !intensity.value)
+        wk_reject(node, "a light needs an intensity or an emission");
+    if (color.value && !intensity.value)
+        wk_reject(color, "colours an intensity, and there is none");
+    light->emission = wk_rgb(emission, WK_EMISSIONS, black);
+    light->intensity = wk_float(intensity, WK_LENGTHS, 0);
+    light->color = read_light_color(color);
+}
+
 static void read_light(wk_node node) {
-    wk_choice(wk_member(node, "type"), WK_NAMES("point"), 0);
-    wk_allow_keys(node, WK_NAMES("type", "center", "radius", "emission"));
+    const char *const *keys[] = {
+        [WICK_LIGHT_POINT] = WK_NAMES(POINT_KEYS),
+        [WICK_LIGHT_SPOT] = WK_NAMES(POINT_KEYS, "angle", "spread", "softness"),
+        [WICK_LIGHT_SUN] = WK_NAMES(LIGHT_KEYS, "emission", "angle", "spread", "elevation", "body"),
+        [WICK_LIGHT_AMBIENT] = WK_NAMES(LIGHT_KEYS, "emission"),
+    };
     wick_light light = {0};
-    light.center = read_position(node, "center");
-    light.radius = read_length(node, "radius");
-    light.emission = wk_rgb(wk_required(wk_member(node, "emission")), WK_EMISSIONS, black);
+    light.type = (wick_light_type)wk_choice(wk_member(node, "type"),
+                                            WK_NAMES("point", "spot", "sun", "ambient"), 0);
+    wk_allow_keys(node, keys[light.type]);
+    read_brightness(node, &light);
+    if (light.type == WICK_LIGHT_POINT || light.type == WICK_LIGHT_SPOT) {
+        light.center = read_position(node, "center");
+        /* An emission gives no light without an area to come from. */
+        wk_node radius = wk_member(node, "radius");
+        light.radius = wk_float(wk_member(node, "emission").value ? wk_required(radius) : radius,
+                                WK_LENGTHS, 0);
+    }
+    light.range = wk_given(wk_member(node, "range"), WK_LENGTHS);
+    light.angle = wk_angle(wk_member(node, "angle"));
+    light.spread = wk_given(wk_member(node, "spread"),
+                            light.type == WICK_LIGHT_SUN ? WK_SUN_SPREADS : WK_CONES);
+    light.softness = wk_float(wk_member(node, "softness"), WK_FRACTIONS, 0);
+    light.height = wk_float(wk_member(node, "height"), WK_LENGTHS, 0);
+    light.elevation = wk_float(wk_member(node, "elevation"), WK_ELEVATIONS, 0);
+    light.body = read_body(node);
     wk_keep_light(node, &light);
 }
 
@@ -185,6 +246,9 @@ static void read_look(wk_node root, wick_scene *scene) {
     wick_frame *frame = &scene->frame;
     scene->background = wk_rgb(wk_member(root, "background"), WK_FRACTIONS, scene->background);
     frame->sky = wk_rgb(wk_member(root, "sky"), WK_EMISSIONS, frame->sky);
+    frame->overhead_sky =
+        wk_rgb(wk_member(root, "overhead_sky"), WK_EMISSIONS, frame->overhead_sky);
+    frame->reach = wk_given(wk_member(root, "reach"), WK_LENGTHS);
     frame->exposure = wk_float(wk_member(root, "exposure"), WK_EXPOSURES, frame->exposure);
     frame->tone_map = (wick_tone_map)wk_choice(wk_member(root, "tone_map"),
                                                WK_NAMES("faithful", "reinhard", "filmic"), 0);
@@ -200,14 +264,15 @@ void wk_read_scene_file(wk_node root) {
     if (number > FORMAT_VERSION)
         wk_reject(version, "format version %d needs a newer Wick; this one reads version %d",
                   (int)number, FORMAT_VERSION);
-    wk_allow_keys(root, WK_NAMES("wick", "size", "camera", "sky", "background", "exposure",
-                                 "tone_map", "light_depth", "map", "shapes", "lights"));
+    wk_allow_keys(root,
+                  WK_NAMES("wick", "size", "camera", "sky", "background", "exposure", "tone_map",
+                           "light_depth", "overhead_sky", "reach", "map", "shapes", "lights"));
 
     wick_scene *scene = &root.document->loader->scene;
     *scene =
         (wick_scene){.width = WK_DEFAULT_WIDTH, .height = WK_DEFAULT_HEIGHT, .background = white};
     wk_node map = wk_member(root, "map");
-    bool has_sky = wk_member(root, "sky").value != NULL;
+    bool has_sky = wk_member(root, "sky").value || wk_member(root, "overhead_sky").value;
     wick_vec2 map_extent = map.value ? read_map(map, has_sky) : (wick_vec2){0, 0};
     read_view(root, scene, map.value ? &map_extent : NULL);
     read_look(root, scene);

@@ -1,8 +1,11 @@
 #include "io/values.h"
 
+#include "base/color.h"
 #include "io/text.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 void wk_reject_type(wk_node node, const char *expected) {
     json_t *value = node.value;
@@ -95,6 +98,10 @@ int64_t wk_integer(wk_node node, wk_range range, int64_t fallback) {
     return has_type(node, number == floor(number), "a whole number") ? (int64_t)number : fallback;
 }
 
+float wk_given(wk_node node, wk_range range) {
+    return node.value ? wk_nonzero(wk_float(node, range, 0)) : 0;
+}
+
 int wk_choice(wk_node node, const char *const *names, int fallback) {
     const char *name = wk_string(node, NULL);
     if (!name)
@@ -130,6 +137,27 @@ wick_rgb wk_rgb(wk_node node, wk_range range, wick_rgb fallback) {
     return color;
 }
 
+bool wk_read_color(wk_node node, wk_color *out) {
+    const char *text = json_is_string(node.value) ? json_string_value(node.value) : NULL;
+    if (!node.value || (text && !*text))
+        return false;
+    const char *digits = text ? text + (*text == '#') : "";
+    size_t length = strlen(digits);
+    if ((length != 6 && length != 8) || strspn(digits, "0123456789abcdefABCDEF") != length) {
+        wk_reject_type(node, "a colour such as #ffcc88");
+        return false;
+    }
+    unsigned long bits = strtoul(digits, NULL, 16);
+    float linear[3];
+    for (int i = 0; i < 3; i++) {
+        out->srgb[i] = (uint8_t)(bits >> (16 - 8 * i));
+        linear[i] = fminf(wk_srgb_to_linear((float)out->srgb[i] / 255), 1);
+    }
+    out->linear = (wick_rgb){linear[0], linear[1], linear[2]};
+    out->alpha = length == 8 ? (float)(bits >> 24) / 255 : 1;
+    return true;
+}
+
 wick_vec2 wk_xy(wk_node object, const char *x, const char *y) {
     wick_vec2 position;
     position.x = wk_float(wk_member(object, x), WK_POSITIONS, 0);
@@ -142,7 +170,9 @@ float wk_angle(wk_node node) {
 }
 
 wick_layer wk_layer(wk_node node) {
-    return (wick_layer)wk_choice(node, WK_NAMES("solid", "backdrop"), WICK_LAYER_SOLID);
+    return (wick_layer)wk_choice(
+        node, WK_NAMES("solid", "backdrop", "actor", "glass", "overlay", "distant", "roof"),
+        WICK_LAYER_SOLID);
 }
 
 void wk_check_source(wk_node node, wick_rect source, uint32_t width, uint32_t height) {

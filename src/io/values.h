@@ -14,6 +14,10 @@ typedef struct wk_range {
 #define WK_FRACTIONS ((wk_range){0, 1})
 #define WK_EMISSIONS ((wk_range){0, WICK_MAX_EMISSION})
 #define WK_EXPOSURES ((wk_range){-32, 32})
+#define WK_CONES ((wk_range){0, 360})
+#define WK_SUN_SPREADS ((wk_range){0, 45})
+#define WK_ELEVATIONS ((wk_range){0, 90})
+#define WK_BODIES ((wk_range){0, UINT32_MAX})
 #define WK_IMAGE_PIXELS ((wk_range){0, WICK_MAX_IMAGE_SIZE})
 
 /* A list of names, as the functions below take it. */
@@ -37,6 +41,9 @@ double wk_number(wk_node node, wk_range range, double fallback);
 float wk_float(wk_node node, wk_range range, float fallback);
 int64_t wk_integer(wk_node node, wk_range range, int64_t fallback);
 
+/* For a field in which libwick takes zero as its default: zero only if nothing is there. */
+float wk_given(wk_node node, wk_range range);
+
 /* The index of a string among `names`. */
 int wk_choice(wk_node node, const char *const *names, int fallback);
 
@@ -45,6 +52,15 @@ bool wk_tuple(wk_node node, size_t count, const char *form);
 
 wick_vec2 wk_vec2(wk_node node, wk_range range, wick_vec2 fallback);
 wick_rgb wk_rgb(wk_node node, wk_range range, wick_rgb fallback);
+
+typedef struct wk_color {
+    uint8_t srgb[3];
+    wick_rgb linear;
+    float alpha;
+} wk_color;
+
+/* Reads #RRGGBB or #AARRGGBB, and tells whether a colour was there. */
+bool wk_read_color(wk_node node, wk_color *out);
 
 /* A position held in two members of an object. */
 wick_vec2 wk_xy(wk_node object, const char *x, const char *y);

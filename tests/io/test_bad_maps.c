@@ -71,7 +71,7 @@ static void names_the_xml_line(void **state) {
         {OBJECT("", PROPERTY("glwo", "1")), ":5: value: unknown property 'wick.glwo'"},
         {OBJECT("", PROPERTY("sky", "#000000")), "wick.sky belongs among the map"},
         {OBJECT("", PROPERTY("glow", "-1")), ":5: value: must not be negative"},
-        {OBJECT("", PROPERTY("role", "wall")), "expected solid or backdrop"},
+        {OBJECT("", PROPERTY("role", "wall")), "expected solid, backdrop, actor"},
         {OBJECT("", PROPERTY("light", "true") PROPERTY("reach", "1e6")), "raise its wick.radius"},
         {"<map width='9000' height='9000' tilewidth='8' tileheight='8'><imagelayer repeatx='1' "
          "repeaty='1'><image source='sheet.png'/></imagelayer></map>",

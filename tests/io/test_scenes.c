@@ -50,6 +50,56 @@ static void reads_every_shape(void **state) {
     assert_rgb(scene->lights[0].emission, 40, 41, 42);
 }
 
+static void reads_every_light(void **state) {
+    (void)state;
+    wick_scene *scene = load(
+        put("lights.json",
+            "{'wick':1,'reach':500,'overhead_sky':[1,2,3],'lights':["
+            "{'center':[1,2],'intensity':50,'color':'#ff8000','range':90,'height':7,'body':4},"
+            "{'type':'spot','center':[0,0],'intensity':1,'angle':90,'spread':40,'softness':0.5},"
+            "{'type':'sun','intensity':2,'color':[1,0.5,0],'spread':3,'elevation':30},"
+            "{'type':'ambient','intensity':0.1,'color':'#000000'}]}"));
+    assert_near(scene->frame.reach, 500);
+    assert_rgb(scene->frame.overhead_sky, 1, 2, 3);
+    const wick_light *lights = scene->lights;
+    for (size_t i = 0; i < 4; i++)
+        assert_int_equal(lights[i].type, i);
+    assert_near(lights[0].intensity, 50);
+    assert_rgb(lights[0].color, 1, 128.0f / 255, 0);
+    assert_near(lights[0].range, 90);
+    assert_near(lights[0].height, 7);
+    assert_int_equal(lights[0].body, 4);
+    assert_near(lights[1].angle, 90);
+    assert_near(lights[1].spread, 40);
+    assert_near(lights[1].softness, 0.5f);
+    assert_true(lights[1].range == 0);
+    assert_rgb(lights[2].color, 1, 0.5f, 0);
+    assert_near(lights[2].elevation, 30);
+    assert_true(lights[3].color.r > 0 && lights[3].color.r < 1e-3f);
+}
+
+static void reads_layers_heights_and_normals(void **state) {
+    (void)state;
+    assert_int_equal(symlink("sheet.png", "normals.png"), 0);
+    wick_scene *scene = load(
+        put("layers.json",
+            "{'wick':1,'shapes':[{'type':'circle','center':[0,0],'radius':1,'layer':'glass',"
+            "'thickness':5},{'type':'sprite','image':'sheet.png','layer':'roof'},"
+            "{'type':'sprite','image':'sheet.png','filter':'smooth','normal_image':'normals.png',"
+            "'layer':'actor','height':3,'body':4000000000}]}"));
+    const wick_scene_shape *shapes = scene->shapes;
+    assert_int_equal(shapes[0].circle.material.layer, WICK_LAYER_GLASS);
+    assert_near(shapes[0].circle.material.thickness, 5);
+    assert_int_equal(shapes[1].sprite.layer, WICK_LAYER_ROOF);
+    assert_int_equal(shapes[1].normal_image, shapes[1].image);
+    assert_int_equal(scene->images[shapes[1].image].desc.filter, WICK_FILTER_PIXELS);
+    assert_int_equal(shapes[2].sprite.layer, WICK_LAYER_ACTOR);
+    assert_int_not_equal(shapes[2].normal_image, shapes[2].image);
+    assert_int_equal(scene->images[shapes[2].image].desc.filter, WICK_FILTER_SMOOTH);
+    assert_near(shapes[2].sprite.height, 3);
+    assert_int_equal(shapes[2].sprite.body, 4000000000);
+}
+
 static void has_defaults_and_fits_any_canvas(void **state) {
     (void)state;
     wick_scene *scene = load(put("empty.json", "{'wick':1}"));
@@ -102,6 +152,7 @@ static void takes_files_as_windows_saves_them(void **state) {
 }
 
 #define SHAPE(text) "{'wick':1,'shapes':[" text "]}"
+#define LIGHT(text) "{'wick':1,'lights':[{" text "}]}"
 #define CIRCLE(text) SHAPE("{'type':'circle','center':[0,0]," text "}")
 #define SPRITE(text) SHAPE("{'type':'sprite'," text "}")
 
@@ -132,8 +183,17 @@ static void names_the_place_and_the_cause(void **state) {
         {"{'wick':1,'exposure':33}", ": exposure: 33 is out of range"},
         {"{'wick':1,'tone_map':'aces'}", "expected faithful, reinhard or filmic"},
         {"{'wick':1,'shapes':{}}", ": shapes: expected a list"},
-        {"{'wick':1,'lights':[{'type':'spot'}]}", ": lights[0].type: unknown value 'spot'"},
-        {"{'wick':1,'lights':[{'center':[0,0],'radius':1}]}", "lights[0].emission: required"},
+        {LIGHT("'type':'area'"), ": lights[0].type: unknown value 'area'"},
+        {LIGHT("'center':[0,0],'radius':1"), "lights[0]: a light needs an intensity or an"},
+        {LIGHT("'center':[0,0],'emission':[1,1,1]"), "lights[0].radius: required"},
+        {LIGHT("'intensity':1"), "lights[0].center: required"},
+        {LIGHT("'intensity':1,'center':[0,0],'spread':9"), "lights[0].spread: unknown key"},
+        {LIGHT("'type':'sun','intensity':1,'range':9"), "lights[0].range: unknown key"},
+        {LIGHT("'type':'sun','intensity':1,'spread':46"), "spread: 46 is out of range"},
+        {LIGHT("'type':'ambient','intensity':1,'body':9"), "lights[0].body: unknown key"},
+        {LIGHT("'type':'ambient','intensity':1,'color':'red'"), "a colour such as #ffcc88"},
+        {LIGHT("'type':'ambient','intensity':1,'color':'#ffcc88ff'"), "a colour such as"},
+        {LIGHT("'type':'sun','emission':[1,1,1],'color':'#ffcc88'"), "colours an intensity"},
         {SHAPE("true"), ": shapes[0]: expected an object, not true"},
         {SHAPE("{'type':'star'}"), ": shapes[0].type: unknown value 'star'"},
         {SHAPE("{'type':'polygon','points':[[0,0],[1,1]]}"), "at least 3 points"},
@@ -184,6 +244,8 @@ static void refuses_what_is_not_a_file(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_every_shape),
+        cmocka_unit_test(reads_every_light),
+        cmocka_unit_test(reads_layers_heights_and_normals),
         cmocka_unit_test(has_defaults_and_fits_any_canvas),
         cmocka_unit_test(reads_sprites),
         cmocka_unit_test(zero_in_a_file_is_not_the_default),

@@ -1,11 +1,7 @@
 #include "io/tiled/properties.h"
 
-#include "base/color.h"
 #include "io/art.h"
 #include "io/text.h"
-
-#include <stdlib.h>
-#include <string.h>
 
 #define CHECKED_GLOW 2.0f /* What a ticked wick.glow stands for. */
 
@@ -33,27 +29,6 @@ static const char *const names[] = {"wick.role",        "wick.glow",           "
 typedef struct properties {
     wk_node values[NAME_COUNT];
 } properties;
-
-bool wk_read_color(wk_node node, wk_color *out) {
-    const char *text = json_is_string(node.value) ? json_string_value(node.value) : NULL;
-    if (!node.value || (text && !*text))
-        return false;
-    const char *digits = text ? text + (*text == '#') : "";
-    size_t length = strlen(digits);
-    if ((length != 6 && length != 8) || strspn(digits, "0123456789abcdefABCDEF") != length) {
-        wk_reject_type(node, "a colour such as #ffcc88");
-        return false;
-    }
-    unsigned long bits = strtoul(digits, NULL, 16);
-    float linear[3];
-    for (int i = 0; i < 3; i++) {
-        out->srgb[i] = (uint8_t)(bits >> (16 - 8 * i));
-        linear[i] = fminf(wk_srgb_to_linear((float)out->srgb[i] / 255), 1);
-    }
-    out->linear = (wick_rgb){linear[0], linear[1], linear[2]};
-    out->alpha = length == 8 ? (float)(bits >> 24) / 255 : 1;
-    return true;
-}
 
 /* XML holds every value as text, and so does JSON when a property was left as a string. Turns such
  * a value into the number or the bool that it spells. */

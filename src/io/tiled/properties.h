@@ -1,17 +1,8 @@
-/* Tiled's colours, and the custom properties whose names start with "wick.". */
+/* Tiled's custom properties whose names start with "wick.". */
 #ifndef WK_IO_TILED_PROPERTIES_H
 #define WK_IO_TILED_PROPERTIES_H
 
 #include "io/values.h"
-
-typedef struct wk_color {
-    uint8_t srgb[3];
-    wick_rgb linear;
-    float alpha;
-} wk_color;
-
-/* Reads #RRGGBB or #AARRGGBB, and tells whether a colour was there. */
-bool wk_read_color(wk_node node, wk_color *out);
 
 /* What a layer, tile or object says about light. Zeroed, it says nothing. */
 typedef struct wk_lighting {

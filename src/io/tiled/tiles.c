@@ -68,8 +68,9 @@ static uint32_t read_pixels(wk_node owner, const char *name, uint32_t fallback) 
 wk_tile wk_read_image_tile(wk_node owner) {
     wk_color clear;
     bool has_clear = wk_read_color(wk_member(owner, "transparentcolor"), &clear);
-    wk_tile tile = {.image =
-                        wk_follow_image(wk_member(owner, "image"), has_clear ? clear.srgb : NULL)};
+    wk_tile tile = {
+        .image = wk_follow_image(wk_member(owner, "image"),
+                                 (wk_image_options){.clear = has_clear ? clear.srgb : NULL})};
     if (wk_reading(owner)) {
         wick_image_desc image = owner.document->loader->images.items[tile.image].desc;
         tile.source = (wick_rect){0, 0, image.width, image.height};
