@@ -19,5 +19,8 @@ dependencies:
   - libjpeg-turbo=3.2.0
   - libwebp=1.6.0
   - openexr=3.4.15
+  - plutosvg=0.0.7
+  - plutovg=1.3.2
+  - freetype=2.14.3  # plutosvg.pc requires it
   - cmocka=2.0.1
   - python=3.15.1
