@@ -8,5 +8,6 @@
 #include <wick/canvas.h>
 #include <wick/context.h>
 #include <wick/shapes.h>
+#include <wick/statics.h>
 
 #endif

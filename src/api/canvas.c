@@ -5,11 +5,7 @@
 
 wk_renderer2d *wk_find_canvas(wick_context *ctx, wick_canvas canvas, const char *function,
                               wick_error *err) {
-    wk_renderer2d *renderer = wk_ids_find(&ctx->canvases, canvas.id);
-    if (!renderer)
-        wk_break_rule(err, WICK_RULE_STALE_ID,
-                      "%s: canvas is null, destroyed or from another context", function);
-    return renderer;
+    return wk_find(&(wk_call){function, err}, &ctx->canvases, canvas.id, "canvas");
 }
 
 const wk_storage *wk_find_result(wick_context *ctx, wick_canvas canvas, const char *name,
@@ -113,6 +109,7 @@ void wick_begin(wick_context *ctx, wick_canvas canvas, const wick_frame *frame) 
         return;
     }
     ctx->is_frame_open = true;
+    ctx->frame_number++;
     wk_images_reclaim(&ctx->image_store);
     wick_frame settings = frame ? *frame : (wick_frame){0};
     wk_renderer2d *renderer = wk_find_canvas(ctx, canvas, __func__, call.err);
@@ -129,6 +126,15 @@ bool wk_can_add(wick_context *ctx, const char *function, wk_call *call) {
     if (!ctx->is_frame_open)
         wk_break_rule(call->err, WICK_RULE_CALL_ORDER, "%s: no frame is open", function);
     return ctx->frame_canvas != NULL;
+}
+
+bool wk_is_idle(const wick_context *ctx, const wk_call *call, uint64_t last_frame,
+                const char *field) {
+    if (!ctx->is_frame_open || last_frame != ctx->frame_number)
+        return true;
+    wk_break_rule(call->err, WICK_RULE_CALL_ORDER, "%s: the %s is in the open frame",
+                  call->function, field);
+    return false;
 }
 
 void wick_settle(wick_context *ctx) {

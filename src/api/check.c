@@ -17,6 +17,14 @@ bool wk_refuse_number(const wk_call *call, const char *field, const char *part, 
     return false;
 }
 
+void *wk_find(const wk_call *call, const wk_ids *ids, uint64_t id, const char *field) {
+    void *object = wk_ids_find(ids, id);
+    if (!object)
+        wk_break_rule(call->err, WICK_RULE_STALE_ID,
+                      "%s: %s is null, destroyed or from another context", call->function, field);
+    return object;
+}
+
 bool wk_is_count(const wk_call *call, const char *field, uint64_t value, uint64_t least,
                  uint64_t limit) {
     if (value <= limit)

@@ -5,6 +5,8 @@
 
 #include <wick/shapes.h>
 
+#include "base/ids.h"
+
 typedef struct wk_call {
     const char *function;
     wick_error *err;
@@ -67,6 +69,16 @@ static inline bool wk_is_albedo(const wk_call *call, const char *field, wick_rgb
 static inline bool wk_is_radiance(const wk_call *call, const char *field, wick_rgb value) {
     return wk_color_is_up_to(call, field, value, WICK_MAX_EMISSION);
 }
+
+/* A wick_rect that is not empty. `field` is a literal. */
+#define WK_IS_RECT_WITHIN(call, field, rect, columns, rows)                                        \
+    (wk_is_within(call, field ".x", (rect).x, 0, (columns) - 1) &&                                 \
+     wk_is_within(call, field ".y", (rect).y, 0, (rows) - 1) &&                                    \
+     wk_is_within(call, field ".width", (rect).width, 1, (columns) - (rect).x) &&                  \
+     wk_is_within(call, field ".height", (rect).height, 1, (rows) - (rect).y))
+
+/* The object behind an id, or NULL. */
+void *wk_find(const wk_call *call, const wk_ids *ids, uint64_t id, const char *field);
 
 /* From `least` up to a stated limit. */
 bool wk_is_count(const wk_call *call, const char *field, uint64_t value, uint64_t least,

@@ -16,13 +16,16 @@ struct wick_context {
     wk_ids canvases; /* Of wk_renderer2d. */
     wk_ids images;   /* Of wk_image. */
     wk_ids reads;
+    wk_ids tilemaps;
     wk_images image_store;
+    uint64_t images_destroyed;
     struct wk_read *idle_reads;
 
     /* A frame that was begun wrongly is open but has no canvas, and takes its shapes in silence. */
     bool is_frame_open;
     wk_renderer2d *frame_canvas;
     wk_scene2d scene;
+    uint64_t frame_number; /* From 1. */
 };
 
 /* Where a call that cannot return its error puts it. Only the first is kept. */
@@ -33,17 +36,19 @@ static inline wick_error *wk_record(wick_context *ctx) {
 /* Fills in `call`, and tells whether there is a frame to add to. */
 bool wk_can_add(wick_context *ctx, const char *function, wk_call *call);
 
+/* Tells whether something may change that was last added to the frame of this number. */
+bool wk_is_idle(const wick_context *ctx, const wk_call *call, uint64_t last_frame,
+                const char *field);
+
 /* These return NULL when they fail. `function` is the public one, for the message. */
 wk_renderer2d *wk_find_canvas(wick_context *ctx, wick_canvas canvas, const char *function,
                               wick_error *err);
 const wk_storage *wk_find_result(wick_context *ctx, wick_canvas canvas, const char *name,
                                  const char *function, wick_error *err);
 
-wk_image *wk_find_image(wick_context *ctx, wick_image image, const char *field,
-                        const char *function);
-
 void wk_canvases_destroy(wick_context *ctx);
 void wk_images_destroy(wick_context *ctx);
 void wk_reads_destroy(wick_context *ctx);
+void wk_tilemaps_destroy(wick_context *ctx);
 
 #endif

@@ -30,19 +30,14 @@ wick_image wick_image_create(wick_context *ctx, const wick_image_desc *desc) {
     return (wick_image){0};
 }
 
-wk_image *wk_find_image(wick_context *ctx, wick_image image, const char *field,
-                        const char *function) {
-    wk_image *found = wk_ids_find(&ctx->images, image.id);
-    if (!found)
-        wk_break_rule(wk_record(ctx), WICK_RULE_STALE_ID,
-                      "%s: %s is null, destroyed or from another context", function, field);
-    return found;
-}
-
 void wick_image_destroy(wick_context *ctx, wick_image image) {
-    wk_image *found = ctx && image.id ? wk_find_image(ctx, image, "image", __func__) : NULL;
+    if (!ctx || image.id == 0)
+        return;
+    wk_image *found =
+        wk_find(&(wk_call){__func__, wk_record(ctx)}, &ctx->images, image.id, "image");
     if (found) {
-        wk_images_retire(&ctx->image_store, found);
+        ctx->images_destroyed++;
+        wk_images_retire(&ctx->image_store, found->first_texel);
         wk_ids_remove(&ctx->images, image.id);
         wk_free(&ctx->gpu.allocator, found);
     }

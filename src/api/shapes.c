@@ -1,6 +1,5 @@
 /* Checks shapes, and adds them to the open frame. */
-#include "api/check.h"
-#include "api/context.h"
+#include "api/shapes.h"
 
 /* A material and a sprite share these fields. `of` names what holds them, as in "material.". */
 #define HAS_PRESENCE(call, of, holder)                                                             \
@@ -14,13 +13,18 @@ static bool is_material(const wk_call *call, const wick_material *material) {
            HAS_PRESENCE(call, "material.", material);
 }
 
-static bool has_room(wick_context *ctx, const wk_call *call, size_t count) {
-    if (ctx->scene.shapes.count + count > WICK_MAX_SHAPES) {
-        wk_break_rule(call->err, WICK_RULE_OVER_LIMIT,
-                      "%s: the frame has over %d shapes and polygon points", call->function,
-                      WICK_MAX_SHAPES);
+bool wk_is_under_shape_limit(const wick_context *ctx, const wk_call *call, size_t more) {
+    if (ctx->scene.shapes.count + more <= WICK_MAX_SHAPES)
+        return true;
+    wk_break_rule(call->err, WICK_RULE_OVER_LIMIT,
+                  "%s: the frame has over %d shapes and polygon points", call->function,
+                  WICK_MAX_SHAPES);
+    return false;
+}
+
+bool wk_reserve_shapes(wick_context *ctx, const wk_call *call, size_t count) {
+    if (!wk_is_under_shape_limit(ctx, call, count))
         return false;
-    }
     if (WK_RESERVE(&ctx->gpu.allocator, &ctx->scene.shapes, count))
         return true;
     wk_out_of_memory(call->err);
@@ -30,7 +34,8 @@ static bool has_room(wick_context *ctx, const wk_call *call, size_t count) {
 /* Tells whether the frame needs the shape, and has room for it and for its edges. */
 static bool admit(wick_context *ctx, const wk_call *call, const wk_shape *shape, size_t edges) {
     wk_bounds bounds = wk_shape_bounds(shape);
-    if (!wk_scene2d_needs(&ctx->scene, shape->flags, bounds) || !has_room(ctx, call, edges + 1))
+    if (!wk_scene2d_needs(&ctx->scene, shape->flags, bounds) ||
+        !wk_reserve_shapes(ctx, call, edges + 1))
         return false;
     wk_traits_add(&ctx->scene.traits, shape, bounds);
     return true;
@@ -122,10 +127,7 @@ static bool is_sprite(const wk_call *call, const wick_sprite *sprite) {
 static bool fits_image(const wk_call *call, wick_rect *source, const wk_image *image) {
     if (source->x == 0 && source->y == 0 && source->width == 0 && source->height == 0)
         *source = (wick_rect){0, 0, image->width, image->height};
-    return wk_is_within(call, "source.x", source->x, 0, image->width - 1) &&
-           wk_is_within(call, "source.y", source->y, 0, image->height - 1) &&
-           wk_is_within(call, "source.width", source->width, 1, image->width - source->x) &&
-           wk_is_within(call, "source.height", source->height, 1, image->height - source->y);
+    return WK_IS_RECT_WITHIN(call, "source", *source, image->width, image->height);
 }
 
 /* Finds an image that must match `color` in size. It stays NULL if none is given. */
@@ -133,25 +135,46 @@ static bool find_companion(wick_context *ctx, const wk_call *call, wick_image id
                            const wk_image *color, const wk_image **out) {
     if (id.id == 0)
         return true;
-    *out = wk_find_image(ctx, id, field, call->function);
+    *out = wk_find(call, &ctx->images, id.id, field);
     return *out &&
            wk_part_is_within(call, field, "'s width", (*out)->width, color->width, color->width) &&
            wk_part_is_within(call, field, "'s height", (*out)->height, color->height,
                              color->height);
 }
 
+bool wk_make_sprite(wick_context *ctx, const wk_call *call, const wick_sprite *sprite,
+                    wk_shape *out) {
+    if (!is_sprite(call, sprite))
+        return false;
+    wick_sprite whole = *sprite;
+    wk_sprite_images images = {.color = wk_find(call, &ctx->images, sprite->image.id, "image")};
+    if (!images.color || !fits_image(call, &whole.source, images.color) ||
+        !find_companion(ctx, call, sprite->emission_image, "emission_image", images.color,
+                        &images.emission) ||
+        !find_companion(ctx, call, sprite->normal_image, "normal_image", images.color,
+                        &images.normals))
+        return false;
+    *out = wk_shape_from_sprite(&whole, &images);
+    return true;
+}
+
+static bool is_lost(const wick_context *ctx, wick_image image) {
+    return image.id != 0 && !wk_ids_find(&ctx->images, image.id);
+}
+
+const char *wk_find_lost_image(const wick_context *ctx, const wk_sprite_ids *ids) {
+    if (is_lost(ctx, ids->color))
+        return "image";
+    if (is_lost(ctx, ids->emission))
+        return "emission_image";
+    return is_lost(ctx, ids->normals) ? "normal_image" : NULL;
+}
+
 void wick_add_sprite(wick_context *ctx, const wick_sprite *sprite) {
     wk_call call;
-    if (!wk_can_add(ctx, __func__, &call) || !is_sprite(&call, sprite))
-        return;
-    wick_sprite whole = *sprite;
-    wk_sprite_images images = {.color = wk_find_image(ctx, sprite->image, "image", __func__)};
-    if (images.color && fits_image(&call, &whole.source, images.color) &&
-        find_companion(ctx, &call, sprite->emission_image, "emission_image", images.color,
-                       &images.emission) &&
-        find_companion(ctx, &call, sprite->normal_image, "normal_image", images.color,
-                       &images.normals))
-        add_shape(ctx, &call, wk_shape_from_sprite(&whole, &images));
+    wk_shape shape;
+    if (wk_can_add(ctx, __func__, &call) && wk_make_sprite(ctx, &call, sprite, &shape))
+        add_shape(ctx, &call, shape);
 }
 
 void wick_set_background(wick_context *ctx, wick_rgb albedo) {

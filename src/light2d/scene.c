@@ -26,6 +26,14 @@ void wk_traits_add(wk_traits *traits, const wk_shape *shape, wk_bounds bounds) {
         traits->highest_albedo = WK_MAX(traits->highest_albedo, brightest(shape->albedo));
 }
 
+void wk_traits_merge(wk_traits *traits, const wk_traits *more) {
+    traits->flags |= more->flags;
+    traits->bounds = wk_bounds_union(traits->bounds, more->bounds);
+    traits->count += more->count;
+    traits->glowing += more->glowing;
+    traits->highest_albedo = WK_MAX(traits->highest_albedo, more->highest_albedo);
+}
+
 static wk_grid view_through(const wick_camera *camera, uint32_t width, uint32_t height) {
     wk_grid view = {.scale = camera->zoom != 0 ? camera->zoom : 1, .size = {width, height}};
     if (camera->zoom != 0 || camera->center.x != 0 || camera->center.y != 0) {
@@ -53,15 +61,17 @@ void wk_scene2d_begin(wk_scene2d *scene, const wick_frame *frame, const wick_can
     bool is_unlimited = canvas->quality == WICK_QUALITY_REFERENCE;
     scene->reach = wk_bounds_grown(scene->visible,
                                    is_unlimited ? 4 * WICK_MAX_COORDINATE : scene->frame.reach);
+    scene->is_expanded = is_unlimited || frame->show == WICK_SHOW_DISTANCE;
     scene->is_cut = false;
     scene->background = (wick_rgb){1, 1, 1};
     scene->ambient = (wick_rgb){0};
     scene->traits = WK_NO_TRAITS;
-    scene->shapes.count = scene->sources.count = scene->discs.count = 0;
+    scene->shapes.count = scene->sources.count = scene->discs.count = scene->tilemaps.count = 0;
 }
 
 void wk_scene2d_release(const wick_allocator *allocator, wk_scene2d *scene) {
     wk_free(allocator, scene->shapes.items);
+    wk_free(allocator, scene->tilemaps.items);
     wk_free(allocator, scene->sources.items);
     wk_free(allocator, scene->discs.items);
 }

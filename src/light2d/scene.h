@@ -6,19 +6,21 @@
 
 #include "light2d/layout.h"
 #include "raster2d/raster.h"
+#include "raster2d/tilemap.h"
 
 /* What the solver must know of some shapes, to do no more work than they need. */
 typedef struct wk_traits {
     uint32_t flags; /* Of all of them together. */
     /* The rest is of those that affect light. */
     wk_bounds bounds;
-    size_t count, glowing;
-    float highest_albedo; /* Of a solid. */
+    size_t count, glowing; /* A tile map counts once for each tile that it uses. */
+    float highest_albedo;  /* Of a solid. */
 } wk_traits;
 
 #define WK_NO_TRAITS ((wk_traits){.bounds = WK_NO_BOUNDS})
 
 void wk_traits_add(wk_traits *traits, const wk_shape *shape, wk_bounds bounds);
+void wk_traits_merge(wk_traits *traits, const wk_traits *more);
 
 /* A solid circle that glows. The solver may choose to treat it as a lamp. */
 typedef struct wk_glowing_disc {
@@ -35,7 +37,9 @@ typedef struct wk_scene2d {
     wk_bounds reach, visible;
     bool is_cut;
     wick_rgb background, ambient;
-    WK_ARRAY(wk_shape) shapes;
+    bool is_expanded; /* Whether the frame calls for wk_scene2d_expand. */
+    wk_shape_list shapes;
+    WK_ARRAY(wk_tilemap_part) tilemaps; /* For each of that kind among the shapes. */
     wk_traits traits;
     WK_ARRAY(wk_source) sources; /* In world units. */
     WK_ARRAY(wk_glowing_disc) discs;
@@ -55,9 +59,14 @@ typedef struct wk_lit {
 void wk_scene2d_begin(wk_scene2d *scene, const wick_frame *frame, const wick_canvas_desc *canvas);
 void wk_scene2d_release(const wick_allocator *allocator, wk_scene2d *scene);
 
+/* Shapes with these flags are left out beyond it. */
+static inline wk_bounds wk_scene2d_limit(const wk_scene2d *scene, uint32_t flags) {
+    return flags & WK_SHAPE_AFFECTS_LIGHT ? scene->reach : scene->visible;
+}
+
 /* Whether shapes with these flags and bounds have any effect on the frame. */
 static inline bool wk_scene2d_needs(const wk_scene2d *scene, uint32_t flags, wk_bounds bounds) {
-    return wk_bounds_touch(bounds, flags & WK_SHAPE_AFFECTS_LIGHT ? scene->reach : scene->visible);
+    return wk_bounds_touch(bounds, wk_scene2d_limit(scene, flags));
 }
 
 /* Takes a light that has been checked. Tells whether memory sufficed. */

@@ -8,7 +8,8 @@
 
 enum {
     TEXEL_BYTES = 4,
-    ROOT_STEPS = 1023
+    ROOT_STEPS = 1023,
+    MOST_SPARE_BYTES = 64 << 20
 };
 
 /* sRGB both ways. Encoding is indexed by the square root, which spaces the steps about evenly. */
@@ -132,7 +133,8 @@ static wick_status make_room(wk_gpu *gpu, wk_images *images, uint64_t bytes, wic
     wk_storage *old = &images->texels;
     if (bytes <= old->bytes)
         return WICK_OK;
-    uint64_t generous = WK_MIN(old->bytes * 2, wk_gpu_buffer_limit(gpu) / 4 * 4);
+    uint64_t generous =
+        WK_MIN(old->bytes + WK_MIN(old->bytes, MOST_SPARE_BYTES), wk_gpu_buffer_limit(gpu) / 4 * 4);
     wk_storage grown;
     WK_TRY(wk_buffer_create(gpu, "images", WK_MAX(bytes, generous), WK_SHADER_BUFFER, &grown, err));
 
@@ -148,46 +150,62 @@ static wick_status make_room(wk_gpu *gpu, wk_images *images, uint64_t bytes, wic
     return status;
 }
 
-wick_status wk_images_add(wk_gpu *gpu, wk_images *images, const wick_image_desc *desc,
-                          wk_image *out, wick_error *err) {
-    level image = {desc->pixels, desc->width, desc->height};
-    size_t own_bytes = (size_t)image.width * image.height * TEXEL_BYTES;
-    size_t halved_bytes = count_halved_texels(image) * TEXEL_BYTES;
-    size_t mark_words = count_mark_words(image);
-    size_t mark_bytes = mark_words * sizeof(uint32_t);
-    uint32_t count = (uint32_t)((mark_bytes + own_bytes + halved_bytes) / TEXEL_BYTES);
+wick_status wk_images_reserve(wk_gpu *gpu, wk_images *images, uint32_t count, uint32_t *first,
+                              wick_error *err) {
     size_t index = 0;
-    uint64_t first = find_gap(images, count, &index);
-    WK_TRY(make_room(gpu, images, (first + count) * TEXEL_BYTES, err));
-
+    uint64_t gap = find_gap(images, count, &index);
+    WK_TRY(make_room(gpu, images, (gap + count) * TEXEL_BYTES, err));
     if (!WK_RESERVE(&gpu->allocator, &images->ranges, 1))
         return wk_out_of_memory(err);
-    uint32_t *marks = wk_allocate(&gpu->allocator, mark_bytes + halved_bytes);
-    if (!marks)
-        return wk_out_of_memory(err);
-    uint8_t *halvings = (uint8_t *)(marks + mark_words);
-    make_marks(image, marks + mark_words);
-    make_halvings(image, halvings);
-    wk_gpu_watch(gpu);
-    WGPUBuffer buffer = images->texels.buffer;
-    uint64_t start = first * TEXEL_BYTES + mark_bytes;
-    wgpuQueueWriteBuffer(gpu->queue, buffer, start - mark_bytes, marks, mark_bytes);
-    wgpuQueueWriteBuffer(gpu->queue, buffer, start, image.pixels, own_bytes);
-    wgpuQueueWriteBuffer(gpu->queue, buffer, start + own_bytes, halvings, halved_bytes);
-    wk_free(&gpu->allocator, marks);
-    WK_TRY(wk_gpu_verdict(gpu, err));
-
+    *first = (uint32_t)gap;
     wk_texel_range *range = &images->ranges.items[index];
     memmove(range + 1, range, (images->ranges.count++ - index) * sizeof *range);
-    *range = (wk_texel_range){.first = (uint32_t)first, .count = count};
-    *out = (wk_image){(uint32_t)(start / TEXEL_BYTES), image.width, image.height, desc->filter};
+    *range = (wk_texel_range){.first = *first, .count = count};
     return WICK_OK;
 }
 
-void wk_images_retire(wk_images *images, const wk_image *image) {
+void wk_images_write(wk_gpu *gpu, const wk_images *images, uint32_t first, const void *texels,
+                     size_t count) {
+    wgpuQueueWriteBuffer(gpu->queue, images->texels.buffer, (uint64_t)first * TEXEL_BYTES, texels,
+                         count * TEXEL_BYTES);
+}
+
+static wick_status upload(wk_gpu *gpu, const wk_images *images, level image, uint32_t start,
+                          wick_error *err) {
+    uint32_t own = image.width * image.height;
+    size_t halvings = count_halved_texels(image);
+    uint32_t mark_words = (uint32_t)count_mark_words(image);
+    uint32_t *marks = wk_allocate(&gpu->allocator, (mark_words + halvings) * TEXEL_BYTES);
+    if (!marks)
+        return wk_out_of_memory(err);
+    make_marks(image, marks + mark_words);
+    make_halvings(image, (uint8_t *)(marks + mark_words));
+    wk_gpu_watch(gpu);
+    wk_images_write(gpu, images, start - mark_words, marks, mark_words);
+    wk_images_write(gpu, images, start, image.pixels, own);
+    wk_images_write(gpu, images, start + own, marks + mark_words, halvings);
+    wk_free(&gpu->allocator, marks);
+    return wk_gpu_verdict(gpu, err);
+}
+
+wick_status wk_images_add(wk_gpu *gpu, wk_images *images, const wick_image_desc *desc,
+                          wk_image *out, wick_error *err) {
+    level image = {desc->pixels, desc->width, desc->height};
+    uint32_t mark_words = (uint32_t)count_mark_words(image);
+    uint32_t count = mark_words + image.width * image.height + (uint32_t)count_halved_texels(image);
+    uint32_t first = 0;
+    WK_TRY(wk_images_reserve(gpu, images, count, &first, err));
+    *out = (wk_image){first + mark_words, image.width, image.height, desc->filter};
+    wick_status status = upload(gpu, images, image, out->first_texel, err);
+    if (status != WICK_OK)
+        wk_images_retire(images, first);
+    return status;
+}
+
+void wk_images_retire(wk_images *images, uint32_t texel) {
     for (size_t i = 0; i < images->ranges.count; i++) {
         wk_texel_range *range = &images->ranges.items[i];
-        if (image->first_texel - range->first < range->count)
+        if (texel - range->first < range->count)
             range->is_retired = true;
     }
 }

@@ -1,4 +1,5 @@
-/* The buffer that holds every image, each between its marks and its halvings. */
+/* The buffer that holds every image, each between its marks and its halvings, and the cells of tile
+ * maps. */
 #ifndef WK_RASTER2D_IMAGES_H
 #define WK_RASTER2D_IMAGES_H
 
@@ -27,9 +28,17 @@ typedef struct wk_images {
 wick_status wk_images_add(wk_gpu *gpu, wk_images *images, const wick_image_desc *desc,
                           wk_image *out, wick_error *err);
 
-/* A frame that is being put together may still show the image, so its texels stay in place until
- * wk_images_reclaim. */
-void wk_images_retire(wk_images *images, const wk_image *image);
+/* Sets texels aside for the caller to write. */
+wick_status wk_images_reserve(wk_gpu *gpu, wk_images *images, uint32_t count, uint32_t *first,
+                              wick_error *err);
+
+/* The caller watches for WebGPU's errors. */
+void wk_images_write(wk_gpu *gpu, const wk_images *images, uint32_t first, const void *texels,
+                     size_t count);
+
+/* A frame that is being put together may still show the range that holds this texel, so it stays in
+ * place until wk_images_reclaim. */
+void wk_images_retire(wk_images *images, uint32_t texel);
 void wk_images_reclaim(wk_images *images);
 
 void wk_images_release(wk_gpu *gpu, wk_images *images);

@@ -42,8 +42,9 @@ const SHAPE_PASSABLE = 66752u;
 // `image` is how many shapes later its fill comes. A fill's box bounds its polygon, and its `image`
 // is how many edges it has.
 //
-// A tile map is an upright box. Its `image` is the first of its cells among the texels, row by row,
-// and its `source_size` is its columns and rows.
+// A tile map is an upright box, which holds the part of a map that is within reach. Its `image` is
+// the first of its cells among the texels and its `source_size` is its columns and rows, while its
+// `image_size` is those of the whole map.
 struct Shape {
     center: vec2f,
     half_size: vec2f,

@@ -75,10 +75,6 @@ wk_shape wk_shape_from_segment(const wick_segment *segment) {
     return shape;
 }
 
-static uint32_t pack_pair(uint32_t low, uint32_t high) {
-    return low | high << 16;
-}
-
 wk_shape wk_shape_from_sprite(const wick_sprite *sprite, const wk_sprite_images *images) {
     const wk_image *image = images->color;
     wick_material material = {sprite->tint,      sprite->emission, sprite->layer,
@@ -100,9 +96,9 @@ wk_shape wk_shape_from_sprite(const wick_sprite *sprite, const wk_sprite_images 
         shape.flags |= WK_SHAPE_NORMALS;
         shape.normal_image = images->normals->first_texel;
     }
-    shape.image_size = pack_pair(image->width, image->height);
-    shape.source_corner = pack_pair(sprite->source.x, sprite->source.y);
-    shape.source_size = pack_pair(sprite->source.width, sprite->source.height);
+    shape.image_size = wk_pack_pair(image->width, image->height);
+    shape.source_corner = wk_pack_pair(sprite->source.x, sprite->source.y);
+    shape.source_size = wk_pack_pair(sprite->source.width, sprite->source.height);
     return shape;
 }
 

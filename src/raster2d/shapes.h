@@ -6,6 +6,12 @@
 #include "raster2d/images.h"
 #include "raster2d/layout.h"
 
+typedef WK_ARRAY(wk_shape) wk_shape_list;
+
+static inline uint32_t wk_pack_pair(uint32_t low, uint32_t high) {
+    return low | high << 16;
+}
+
 wk_shape wk_shape_from_circle(const wick_circle *circle);
 wk_shape wk_shape_from_box(const wick_box *box);
 wk_shape wk_shape_from_segment(const wick_segment *segment);

@@ -9,6 +9,8 @@ struct Tilemap {
     // Among the shapes.
     index: u32,
     first_cell: u32,
+    // From a cell to the one below it.
+    stride: i32,
     cells: vec2i,
     corner: vec2f,
     cell_size: vec2f,
@@ -16,7 +18,9 @@ struct Tilemap {
 
 fn tilemap_of(map: Shape, index: u32) -> Tilemap {
     let cells = vec2i(unpack_pair(map.source_size));
-    return Tilemap(index, map.image, cells, map.center - map.half_size, 2.0 * map.half_size / vec2f(cells));
+    let stride = i32(unpack_pair(map.image_size).x);
+    return Tilemap(index, map.image, stride, cells, map.center - map.half_size,
+                   2.0 * map.half_size / vec2f(cells));
 }
 
 // The nearest, for a point outside the map.
@@ -25,7 +29,7 @@ fn cell_at(map: Tilemap, point: vec2f) -> vec2i {
 }
 
 fn cell_word(map: Tilemap, cell: vec2i) -> u32 {
-    return texels[map.first_cell + u32(cell.y * map.cells.x + cell.x)];
+    return texels[map.first_cell + u32(cell.y * map.stride + cell.x)];
 }
 
 fn cell_center(map: Tilemap, cell: vec2i) -> vec2f {

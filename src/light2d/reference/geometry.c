@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/numbers.h"
+#include "light2d/statics.h"
 
 /* The anchor moves in steps of at least this many pixels, so that panning seldom moves it. */
 static const double ANCHOR_PIXELS = 16384;
@@ -58,13 +59,13 @@ static void put_polygon(wk_geometry *geometry, size_t *count, const wk_shape *ed
 static void gather_bodies(wk_geometry *geometry, const wk_scene2d *scene) {
     size_t count = 0;
     size_t first_edge = 0;
-    for (size_t i = 0; i < scene->shapes.count; i++) {
-        const wk_shape *shape = &scene->shapes.items[i];
+    for (size_t i = 0; i < geometry->shapes.count; i++) {
+        const wk_shape *shape = &geometry->shapes.items[i];
         if (kind_of(shape) == WK_SHAPE_EDGE)
             continue;
         bool is_solid = (shape->flags & WK_SHAPE_SOLID) && shape->opacity >= 0.5f;
         if (is_solid && kind_of(shape) == WK_SHAPE_FILL)
-            put_polygon(geometry, &count, &scene->shapes.items[first_edge], shape);
+            put_polygon(geometry, &count, &geometry->shapes.items[first_edge], shape);
         else if (is_solid)
             put_body(geometry, &count, *shape);
         first_edge = i + 1;
@@ -147,7 +148,9 @@ static float find_leftmost_edge(const wk_geometry *geometry) {
 
 bool wk_geometry_update(const wick_allocator *allocator, wk_geometry *geometry,
                         const wk_scene2d *scene) {
-    size_t most = scene->shapes.count + scene->sources.count;
+    if (!wk_scene2d_expand(allocator, scene, &geometry->shapes))
+        return false;
+    size_t most = geometry->shapes.count + scene->sources.count;
     if (most > geometry->bodies.count &&
         !WK_RESERVE(allocator, &geometry->bodies, most - geometry->bodies.count))
         return false;
@@ -165,6 +168,7 @@ bool wk_geometry_update(const wick_allocator *allocator, wk_geometry *geometry,
 }
 
 void wk_geometry_release(const wick_allocator *allocator, wk_geometry *geometry) {
+    wk_free(allocator, geometry->shapes.items);
     wk_free(allocator, geometry->bodies.items);
     wk_free(allocator, geometry->solids.items);
     wk_free(allocator, geometry->emitters.items);

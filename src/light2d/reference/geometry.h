@@ -9,6 +9,7 @@
 typedef struct wk_geometry {
     /* Positions are measured from here, which keeps their precision far from the world's origin. */
     double anchor[2];
+    wk_shape_list shapes; /* The scene's, expanded. */
     /* In drawing order, and then the lights. An edge has an axis, its polygon's material, and as
      * its `image` a number that only its polygon has. */
     WK_ARRAY(wk_shape) bodies;

@@ -1,0 +1,3 @@
+foreach(name IN ITEMS tilemaps)
+  wick_add_test(statics_${name} SOURCES test_${name}.c support.c LIBRARIES wick-test-support)
+endforeach()
