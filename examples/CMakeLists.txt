@@ -1,2 +1,10 @@
 add_executable(first_light first_light.c)
 target_link_libraries(first_light PRIVATE wick-io)
+
+find_package(SDL3 CONFIG REQUIRED)
+foreach(name IN ITEMS host_textures sdl_renderer stealth)
+  add_executable(${name} ${name}.c)
+endforeach()
+target_link_libraries(host_textures PRIVATE wick-io)
+target_link_libraries(sdl_renderer PRIVATE wick SDL3::SDL3)
+target_link_libraries(stealth PRIVATE wick)

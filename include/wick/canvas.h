@@ -11,6 +11,7 @@ extern "C" {
 #define WICK_MAX_CANVAS_SIZE 8000 /* Pixels on a side. */
 #define WICK_MAX_TIMED_PASSES 96
 #define WICK_MAX_READ_POINTS 4194304
+#define WICK_UNKNOWN_LIGHT (-1.0f)
 
 typedef enum wick_quality {
     WICK_QUALITY_DEFAULT,
@@ -21,8 +22,9 @@ typedef enum wick_quality {
 } wick_quality;
 
 typedef enum wick_format {
-    WICK_FORMAT_SRGB,  /* Exposed, tone-mapped and dithered. Reads as 4 bytes a pixel. */
-    WICK_FORMAT_LINEAR /* Radiance, as it is. Reads as 4 floats a pixel. */
+    WICK_FORMAT_SRGB,   /* Exposed, tone-mapped and dithered. Reads as 4 bytes a pixel. */
+    WICK_FORMAT_LINEAR, /* Radiance, as it is. Reads as 4 floats a pixel. */
+    WICK_FORMAT_LIGHT   /* Nothing is painted: the light stands for the picture, and is linear. */
 } wick_format;
 
 /* A canvas owns a picture and the history of its bounced light. */
@@ -121,8 +123,8 @@ typedef struct wick_read {
 /* The picture: RGBA in the canvas's format, top row first, rows unpadded. */
 wick_read wick_read_pixels(wick_context *ctx, wick_canvas canvas);
 
-/* A wick_rgb for each point: the light there. Points are in world units; one outside the canvas
- * gets the light at the nearest edge. */
+/* A wick_rgb for each point: the light there. Points are in world units; one outside that frame's
+ * view gets WICK_UNKNOWN_LIGHT in every channel. */
 wick_read wick_read_light(wick_context *ctx, wick_canvas canvas, const wick_vec2 *points,
                           size_t count);
 

@@ -7,6 +7,7 @@
 
 #include <wick/canvas.h>
 #include <wick/context.h>
+#include <wick/embed.h>
 #include <wick/shapes.h>
 #include <wick/statics.h>
 

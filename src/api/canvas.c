@@ -11,7 +11,7 @@ wk_renderer2d *wk_find_canvas(wick_context *ctx, wick_canvas canvas, const char 
 const wk_storage *wk_find_result(wick_context *ctx, wick_canvas canvas, const char *name,
                                  const char *function, wick_error *err) {
     const wk_renderer2d *renderer = wk_find_canvas(ctx, canvas, function, err);
-    const wk_storage *result = renderer ? wk_graph_result(renderer->graph, name) : NULL;
+    const wk_storage *result = renderer ? wk_renderer2d_result(renderer, name) : NULL;
     if (renderer && !result)
         wk_break_rule(err, WICK_RULE_CALL_ORDER, "%s: the canvas has no frame yet", function);
     return result;
@@ -35,7 +35,7 @@ wick_canvas wick_canvas_create(wick_context *ctx, const wick_canvas_desc *desc) 
     wk_call call = {__func__, wk_record(ctx)};
     if (!wk_is_given(&call, "desc", desc) || !is_canvas_size(&call, desc->width, desc->height) ||
         !wk_is_within(&call, "quality", desc->quality, 0, WICK_QUALITY_REFERENCE) ||
-        !wk_is_within(&call, "format", desc->format, 0, WICK_FORMAT_LINEAR) ||
+        !wk_is_within(&call, "format", desc->format, 0, WICK_FORMAT_LIGHT) ||
         wk_gpu_check_alive(&ctx->gpu, call.err) != WICK_OK)
         return canvas;
 
@@ -159,7 +159,7 @@ static WGPUTextureView view_of(wick_context *ctx, wick_canvas canvas, const char
                                const char *function) {
     const wk_renderer2d *renderer =
         ctx ? wk_find_canvas(ctx, canvas, function, wk_record(ctx)) : NULL;
-    const wk_storage *result = renderer ? wk_graph_result(renderer->graph, name) : NULL;
+    const wk_storage *result = renderer ? wk_renderer2d_result(renderer, name) : NULL;
     return result ? result->view : NULL;
 }
 
@@ -169,6 +169,21 @@ WGPUTextureView wick_canvas_view(wick_context *ctx, wick_canvas canvas) {
 
 WGPUTextureView wick_canvas_light_view(wick_context *ctx, wick_canvas canvas) {
     return view_of(ctx, canvas, WK_LIGHT, __func__);
+}
+
+wick_light_map wick_canvas_light_map(wick_context *ctx, wick_canvas canvas) {
+    const wk_renderer2d *renderer =
+        ctx ? wk_find_canvas(ctx, canvas, __func__, wk_record(ctx)) : NULL;
+    if (!renderer || !wk_renderer2d_result(renderer, WK_LIGHT))
+        return (wick_light_map){0};
+    const wk_grid *view = &renderer->last_view;
+    wk_bounds area = wk_grid_bounds(view);
+    return (wick_light_map){
+        .width = view->size[0],
+        .height = view->size[1],
+        .corner = {(float)area.left, (float)area.top},
+        .size = {(float)(area.right - area.left), (float)(area.bottom - area.top)},
+    };
 }
 
 wick_status wick_canvas_blit(wick_context *ctx, wick_canvas canvas, WGPUTextureView target,

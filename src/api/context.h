@@ -46,6 +46,12 @@ wk_renderer2d *wk_find_canvas(wick_context *ctx, wick_canvas canvas, const char 
 const wk_storage *wk_find_result(wick_context *ctx, wick_canvas canvas, const char *name,
                                  const char *function, wick_error *err);
 
+/* Frees what room it can in the image store, and tells whether the device is alive. */
+bool wk_can_make_image(wick_context *ctx, wick_error *err);
+
+/* Gives an id to an image that has its texels, or else releases it. */
+wick_image wk_adopt_image(wick_context *ctx, const wk_image *made, wick_error *err);
+
 void wk_canvases_destroy(wick_context *ctx);
 void wk_images_destroy(wick_context *ctx);
 void wk_reads_destroy(wick_context *ctx);

@@ -67,17 +67,37 @@ static size_t result_pixel_bytes(const wk_storage *picture) {
     return 4 * (picture->format == WGPUTextureFormat_RGBA8Unorm ? 1 : sizeof(float));
 }
 
-wick_read wick_read_pixels(wick_context *ctx, wick_canvas canvas) {
+static wick_read start_pixels(wick_context *ctx, const wk_storage *picture) {
     wick_read id = {0};
-    const wk_storage *picture =
-        ctx ? wk_find_result(ctx, canvas, WK_PICTURE, __func__, wk_record(ctx)) : NULL;
-    wk_read *read = picture ? start(ctx, picture, 0, &id) : NULL;
+    wk_read *read = start(ctx, picture, 0, &id);
     if (read) {
         read->kind = READ_PIXELS;
         read->picture = *picture;
         read->result_bytes = result_pixel_bytes(picture) * picture->width * picture->height;
     }
     return id;
+}
+
+wick_read wick_read_pixels(wick_context *ctx, wick_canvas canvas) {
+    const wk_storage *picture =
+        ctx ? wk_find_result(ctx, canvas, WK_PICTURE, __func__, wk_record(ctx)) : NULL;
+    return picture ? start_pixels(ctx, picture) : (wick_read){0};
+}
+
+wick_read wick_read_light_map(wick_context *ctx, wick_canvas canvas, wick_light_map *map) {
+    if (!ctx)
+        return (wick_read){0};
+    wk_call call = {__func__, wk_record(ctx)};
+    if (!wk_find_result(ctx, canvas, WK_LIGHT, __func__, call.err) ||
+        !wk_is_given(&call, "map", map))
+        return (wick_read){0};
+
+    wk_renderer2d *renderer = wk_find_canvas(ctx, canvas, __func__, call.err);
+    const wk_storage *bytes = NULL;
+    if (wk_renderer2d_encode_map(renderer, &bytes, call.err) != WICK_OK)
+        return (wick_read){0};
+    *map = wick_canvas_light_map(ctx, canvas);
+    return start_pixels(ctx, bytes);
 }
 
 wick_read wick_read_light(wick_context *ctx, wick_canvas canvas, const wick_vec2 *points,
@@ -150,7 +170,12 @@ static wick_status deliver(wick_context *ctx, wk_read *read, void *out, size_t s
                              "%s: size is %zu, and the result has %zu bytes", call->function, size,
                              read->result_bytes);
     const void *data = NULL;
-    WK_TRY(wk_readback_poll(&ctx->gpu, &read->readback, wait, &data, call->err));
+    wick_status status = wk_readback_poll(&ctx->gpu, &read->readback, wait, &data, call->err);
+    if (status == WICK_PENDING && wait)
+        return wk_break_rule(call->err, WICK_RULE_CALL_ORDER,
+                             "%s: the read's encoder still awaits wick_notify_submitted",
+                             call->function);
+    WK_TRY(status);
     if (read->kind == READ_PIXELS)
         copy_pixels(read, data, out);
     else if (read->kind == READ_TIMINGS)

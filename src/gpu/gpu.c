@@ -32,6 +32,8 @@ wick_status wk_gpu_open(wk_gpu *gpu, const wick_desc *desc, wick_error *err) {
 }
 
 void wk_gpu_close(wk_gpu *gpu) {
+    wk_gpu_return_encoder(gpu);
+    wk_storage_release(gpu, &gpu->loan.staging);
     wk_pipelines_release(gpu);
     if (gpu->linear_sampler)
         wgpuSamplerRelease(gpu->linear_sampler);
@@ -83,20 +85,4 @@ wick_status wk_gpu_verdict(wk_gpu *gpu, wick_error *err) {
     if (first.status != WICK_OK && err)
         *err = first;
     return first.status;
-}
-
-WGPUCommandEncoder wk_gpu_record(wk_gpu *gpu) {
-    wk_gpu_watch(gpu);
-    return wgpuDeviceCreateCommandEncoder(gpu->device, NULL);
-}
-
-wick_status wk_gpu_submit(wk_gpu *gpu, WGPUCommandEncoder encoder, wick_error *err) {
-    WGPUCommandBuffer commands = wgpuCommandEncoderFinish(encoder, NULL);
-    /* wgpu-native aborts when it is given invalid commands. */
-    wick_status status = wk_gpu_verdict(gpu, err);
-    if (status == WICK_OK)
-        wgpuQueueSubmit(gpu->queue, 1, &commands);
-    wgpuCommandBufferRelease(commands);
-    wgpuCommandEncoderRelease(encoder);
-    return status;
 }

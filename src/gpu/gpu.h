@@ -7,6 +7,26 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+/* A buffer or a 2D texture. Zeroed, it is neither. */
+typedef struct wk_storage {
+    WGPUBuffer buffer;
+    WGPUTexture texture;
+    WGPUTextureView view;
+    WGPUTextureFormat format;
+    uint32_t width, height;
+    uint64_t bytes;
+    uint64_t serial;  /* Unlike a handle, never used again. */
+    bool is_borrowed; /* The host's texture, of a format that may not be filterable. */
+} wk_storage;
+
+/* The host's encoder, while it takes Wick's commands. */
+typedef struct wk_loan {
+    WGPUCommandEncoder encoder;
+    uint64_t number;    /* Counts loans from 1. */
+    wk_storage staging; /* What the encoder's uploads copy from. */
+    uint64_t staged_bytes;
+} wk_loan;
+
 typedef struct wk_gpu {
     wick_allocator allocator;
     WGPUInstance instance; /* NULL with a host's device, as is the adapter. */
@@ -18,6 +38,7 @@ typedef struct wk_gpu {
     wick_adapter_info adapter_info;
     bool has_timestamps;
     bool lost;
+    wk_loan loan;
     uint64_t allocated_bytes;
     uint64_t last_serial;
     WK_ARRAY(struct wk_pipeline *) pipelines;
@@ -38,20 +59,22 @@ wick_status wk_gpu_verdict(wk_gpu *gpu, wick_error *err);
 WGPUCommandEncoder wk_gpu_record(wk_gpu *gpu);
 wick_status wk_gpu_submit(wk_gpu *gpu, WGPUCommandEncoder encoder, wick_error *err);
 
+/* Between these two, wk_gpu_record hands out the host's encoder, and the host submits it. */
+void wk_gpu_borrow_encoder(wk_gpu *gpu, WGPUCommandEncoder encoder);
+void wk_gpu_return_encoder(wk_gpu *gpu);
+
+/* One bad command spoils a whole encoder, and shows only when that is finished. So commands that
+ * may be bad are tried on an encoder that is thrown away, before they go into the host's. */
+WGPUCommandEncoder wk_gpu_rehearse(wk_gpu *gpu);
+wick_status wk_gpu_end_rehearsal(wk_gpu *gpu, WGPUCommandEncoder encoder, wick_error *err);
+
+/* Writes after all commands so far. Use it in place of wgpuQueueWriteBuffer. */
+wick_status wk_gpu_write(wk_gpu *gpu, const wk_storage *buffer, uint64_t offset, const void *data,
+                         size_t bytes, wick_error *err);
+
 static inline WGPUStringView wk_string(const char *text) {
     return (WGPUStringView){text, WGPU_STRLEN};
 }
-
-/* A buffer or a 2D texture. Zeroed, it is neither. */
-typedef struct wk_storage {
-    WGPUBuffer buffer;
-    WGPUTexture texture;
-    WGPUTextureView view;
-    WGPUTextureFormat format;
-    uint32_t width, height;
-    uint64_t bytes;
-    uint64_t serial; /* Unlike a handle, never used again. */
-} wk_storage;
 
 #define WK_SHADER_BUFFER                                                                           \
     (WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc | WGPUBufferUsage_CopyDst)
@@ -61,6 +84,10 @@ wick_status wk_buffer_create(wk_gpu *gpu, const char *name, uint64_t bytes, WGPU
                              wk_storage *out, wick_error *err);
 wick_status wk_texture_create(wk_gpu *gpu, const char *name, WGPUTextureFormat format,
                               uint32_t width, uint32_t height, wk_storage *out, wick_error *err);
+/* Makes `storage` stand for the host's texture, unless it does already.
+ */
+wick_status wk_texture_borrow(wk_gpu *gpu, WGPUTexture texture, wk_storage *storage,
+                              wick_error *err);
 void wk_storage_release(wk_gpu *gpu, wk_storage *storage);
 
 uint32_t wk_texel_bytes(WGPUTextureFormat format);

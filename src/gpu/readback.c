@@ -18,6 +18,14 @@ static void on_mapped(WGPUMapAsyncStatus status, WGPUStringView message, void *r
         status == WGPUMapAsyncStatus_Success ? WK_READBACK_READY : WK_READBACK_FAILED;
 }
 
+static void map(wk_readback *readback) {
+    readback->state = WK_READBACK_PENDING;
+    WGPUBufferMapCallbackInfo answer = {
+        .mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_mapped, .userdata1 = readback};
+    wgpuBufferMapAsync(readback->staging.buffer, WGPUMapMode_Read, 0, (size_t)readback->bytes,
+                       answer);
+}
+
 static void record_copy(WGPUCommandEncoder encoder, wk_readback *readback,
                         const wk_storage *source) {
     if (source->buffer) {
@@ -48,11 +56,10 @@ wick_status wk_readback_start(wk_gpu *gpu, wk_readback *readback, const wk_stora
     record_copy(encoder, readback, source);
     WK_TRY(wk_gpu_submit(gpu, encoder, err));
 
-    readback->state = WK_READBACK_PENDING;
-    WGPUBufferMapCallbackInfo answer = {
-        .mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_mapped, .userdata1 = readback};
-    wgpuBufferMapAsync(readback->staging.buffer, WGPUMapMode_Read, 0, (size_t)readback->bytes,
-                       answer);
+    readback->state = WK_READBACK_RECORDED;
+    readback->loan = gpu->loan.number;
+    if (!gpu->loan.encoder)
+        map(readback);
     return WICK_OK;
 }
 
@@ -68,6 +75,14 @@ static wick_status probe_device(wk_gpu *gpu, wick_error *err) {
 wick_status wk_readback_poll(wk_gpu *gpu, wk_readback *readback, bool wait, const void **data,
                              wick_error *err) {
     WK_TRY(wk_gpu_check_alive(gpu, err));
+    if (readback->state == WK_READBACK_RECORDED) {
+        /* Commands that use a mapped buffer cannot be submitted. */
+        if (gpu->loan.encoder && gpu->loan.number == readback->loan)
+            return WICK_PENDING;
+        wk_gpu_watch(gpu);
+        map(readback);
+        WK_TRY(wk_gpu_verdict(gpu, err));
+    }
     if (readback->state == WK_READBACK_PENDING)
         wk_platform_poll(gpu, false);
     while (wait && readback->state == WK_READBACK_PENDING && !gpu->lost)

@@ -6,6 +6,7 @@
 
 typedef enum wk_readback_state {
     WK_READBACK_IDLE,
+    WK_READBACK_RECORDED, /* In the host's encoder. */
     WK_READBACK_PENDING,
     WK_READBACK_READY,
     WK_READBACK_FAILED
@@ -16,6 +17,7 @@ typedef struct wk_readback {
     wk_storage staging;
     wk_readback_state state;
     uint64_t bytes;
+    uint64_t loan;      /* The number of the one in which it was recorded. */
     uint32_t row_bytes; /* Of a texture, with padding. */
 } wk_readback;
 
@@ -25,7 +27,8 @@ uint64_t wk_readback_bytes(const wk_storage *source, uint64_t bytes);
 wick_status wk_readback_start(wk_gpu *gpu, wk_readback *readback, const wk_storage *source,
                               uint64_t bytes, wick_error *err);
 
-/* WICK_PENDING, a failure, or WICK_OK with *data valid until wk_readback_finish. */
+/* WICK_PENDING, a failure, or WICK_OK with *data valid until wk_readback_finish. It cannot wait for
+ * a copy that the host has yet to submit. */
 wick_status wk_readback_poll(wk_gpu *gpu, wk_readback *readback, bool wait, const void **data,
                              wick_error *err);
 

@@ -75,6 +75,22 @@ wick_status wk_texture_create(wk_gpu *gpu, const char *name, WGPUTextureFormat f
     return adopt(gpu, out, err);
 }
 
+wick_status wk_texture_borrow(wk_gpu *gpu, WGPUTexture texture, wk_storage *storage,
+                              wick_error *err) {
+    if (storage->texture == texture) {
+        /* wgpu-native aborts at the submission if the host has destroyed it since. */
+        wk_gpu_watch(gpu);
+        wgpuTextureViewRelease(wgpuTextureCreateView(texture, NULL));
+        return wk_gpu_verdict(gpu, err);
+    }
+    wk_storage_release(gpu, storage);
+    wgpuTextureAddRef(texture);
+    *storage = (wk_storage){.texture = texture, .is_borrowed = true};
+    wk_gpu_watch(gpu);
+    storage->view = wgpuTextureCreateView(texture, NULL);
+    return adopt(gpu, storage, err);
+}
+
 void wk_storage_release(wk_gpu *gpu, wk_storage *storage) {
     if (storage->buffer)
         wgpuBufferRelease(storage->buffer);

@@ -4,8 +4,10 @@
 #include "base/numbers.h"
 #include "graph/internal.h"
 
-static WGPUTextureSampleType sample_type(WGPUTextureFormat format) {
-    switch (format) {
+static WGPUTextureSampleType sample_type(const wk_storage *texture) {
+    if (texture->is_borrowed)
+        return WGPUTextureSampleType_UnfilterableFloat;
+    switch (texture->format) {
     case WGPUTextureFormat_R32Uint:
     case WGPUTextureFormat_RG32Uint:
         return WGPUTextureSampleType_Uint;
@@ -34,7 +36,7 @@ static WGPUBindGroupLayoutEntry describe_binding(const wk_graph *graph, wk_bindi
         entry.storageTexture.format = storage->format;
         entry.storageTexture.viewDimension = WGPUTextureViewDimension_2D;
     } else {
-        entry.texture.sampleType = sample_type(storage->format);
+        entry.texture.sampleType = sample_type(storage);
         entry.texture.viewDimension = WGPUTextureViewDimension_2D;
     }
     return entry;
@@ -110,6 +112,7 @@ static wick_status find_bind_group(wk_graph *graph, wk_graph_pass *pass, wick_er
             return wk_out_of_memory(err);
         WK_TRY(create_bind_group(graph, pass, &key.bind_group, err));
         graph->bind_groups.items[graph->bind_groups.count++] = key;
+        graph->is_rehearsed = false;
     }
     graph->bind_groups.items[index].last_frame = graph->frame;
     pass->bind_group = graph->bind_groups.items[index].bind_group;
@@ -151,17 +154,16 @@ static wick_status prepare(wk_graph *graph, wick_error *err) {
     return WICK_OK;
 }
 
-static void upload(wk_graph *graph) {
-    WGPUQueue queue = graph->gpu->queue;
-    if (graph->uniforms.count > 0)
-        wgpuQueueWriteBuffer(queue, graph->uniform_buffer.buffer, 0, graph->uniforms.items,
-                             graph->uniforms.count);
+static wick_status upload(wk_graph *graph, wick_error *err) {
+    WK_TRY(wk_gpu_write(graph->gpu, &graph->uniform_buffer, 0, graph->uniforms.items,
+                        graph->uniforms.count, err));
     for (size_t i = 0; i < graph->objects.count; i++) {
         const wk_graph_object *object = &graph->objects.items[i];
-        if (object->upload_bytes > 0 && object->storage.buffer)
-            wgpuQueueWriteBuffer(queue, object->storage.buffer, 0, object->upload,
-                                 object->upload_bytes);
+        if (object->storage.buffer)
+            WK_TRY(wk_gpu_write(graph->gpu, &object->storage, 0, object->upload,
+                                object->upload_bytes, err));
     }
+    return WICK_OK;
 }
 
 static void end_compute_pass(WGPUComputePassEncoder compute) {
@@ -171,13 +173,7 @@ static void end_compute_pass(WGPUComputePassEncoder compute) {
     }
 }
 
-wick_status wk_graph_execute(wk_graph *graph, wick_timing timing, wick_error *err) {
-    graph->frame++;
-    WK_TRY(prepare(graph, err));
-    WK_TRY(wk_timer_begin(graph->gpu, &graph->timer, timing, err));
-
-    WGPUCommandEncoder encoder = wk_gpu_record(graph->gpu);
-    upload(graph);
+static void record(wk_graph *graph, WGPUCommandEncoder encoder) {
     /* Passes share one of WebGPU's compute passes, which are costly, until the timer needs a new
      * one for its timestamps. */
     WGPUComputePassEncoder compute = NULL;
@@ -199,5 +195,25 @@ wick_status wk_graph_execute(wk_graph *graph, wick_timing timing, wick_error *er
     }
     end_compute_pass(compute);
     wk_timer_end(&graph->timer, encoder);
+}
+
+static wick_status rehearse(wk_graph *graph, wick_error *err) {
+    WK_TRY(wk_timer_begin(graph->gpu, &graph->timer, WICK_TIMING_OFF, err));
+    WGPUCommandEncoder encoder = wk_gpu_rehearse(graph->gpu);
+    record(graph, encoder);
+    WK_TRY(wk_gpu_end_rehearsal(graph->gpu, encoder, err));
+    graph->is_rehearsed = true;
+    return WICK_OK;
+}
+
+wick_status wk_graph_execute(wk_graph *graph, wick_timing timing, wick_error *err) {
+    graph->frame++;
+    WK_TRY(prepare(graph, err));
+    if (graph->gpu->loan.encoder && !graph->is_rehearsed)
+        WK_TRY(rehearse(graph, err));
+    WK_TRY(wk_timer_begin(graph->gpu, &graph->timer, timing, err));
+    WK_TRY(upload(graph, err));
+    WGPUCommandEncoder encoder = wk_gpu_record(graph->gpu);
+    record(graph, encoder);
     return wk_gpu_submit(graph->gpu, encoder, err);
 }

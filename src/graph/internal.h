@@ -76,6 +76,7 @@ struct wk_graph {
 
     WK_ARRAY(wk_pool_entry) pool;
     WK_ARRAY(wk_cached_bind_group) bind_groups;
+    bool is_rehearsed; /* Since the last bind group was made. */
     wk_storage uniform_buffer;
     wk_timer timer;
 };

@@ -32,13 +32,16 @@ wick_status wk_renderer2d_init(wk_renderer2d *renderer, wk_gpu *gpu, const wick_
         .desc = *desc,
         .graph = wk_graph_create(gpu),
         .query_graph = wk_graph_create(gpu),
+        .map_graph = wk_graph_create(gpu),
     };
-    return renderer->graph && renderer->query_graph ? WICK_OK : wk_out_of_memory(err);
+    return renderer->graph && renderer->query_graph && renderer->map_graph ? WICK_OK
+                                                                           : wk_out_of_memory(err);
 }
 
 void wk_renderer2d_release(wk_renderer2d *renderer) {
     wk_graph_destroy(renderer->graph);
     wk_graph_destroy(renderer->query_graph);
+    wk_graph_destroy(renderer->map_graph);
     wk_free(&renderer->gpu->allocator, renderer->solver.lamps.items);
     wk_reference_release(renderer->gpu, &renderer->reference);
 }
@@ -115,44 +118,13 @@ wick_status wk_renderer2d_render(wk_renderer2d *renderer, wk_scene2d *scene,
     wk_graph_keep(graph, lit.light);
     if (scene->frame.show == WICK_SHOW_DISTANCE)
         lit.light = wk_reference_add_contours(&renderer->reference, &exact);
-    add_picture(renderer, scene, &lattice.field, &binned, &lit);
+    if (renderer->desc.format != WICK_FORMAT_LIGHT)
+        add_picture(renderer, scene, &lattice.field, &binned, &lit);
     WK_TRY(wk_graph_run(graph, scene->frame.timing, err));
 
     renderer->reference.frames += is_traced;
     renderer->solver.lattice = lattice;
     renderer->last_view = scene->view;
+    renderer->last_exposure = scene->frame.exposure;
     return WICK_OK;
-}
-
-wick_status wk_renderer2d_query(wk_renderer2d *renderer, const wick_vec2 *points, uint32_t count,
-                                const wk_storage **answers, wick_error *err) {
-    const wk_grid *view = &renderer->last_view;
-    wick_vec2 *on_canvas = wk_allocate(&renderer->gpu->allocator, count * sizeof *on_canvas);
-    if (!on_canvas)
-        return wk_out_of_memory(err);
-    for (uint32_t i = 0; i < count; i++) {
-        on_canvas[i].x = (float)((points[i].x * view->scale - view->corner[0]) / view->size[0]);
-        on_canvas[i].y = (float)((points[i].y * view->scale - view->corner[1]) / view->size[1]);
-    }
-
-    wk_graph *graph = renderer->query_graph;
-    wk_graph_begin(graph);
-    wk_resource light =
-        wk_graph_import(graph, WK_LIGHT, wk_graph_result(renderer->graph, WK_LIGHT));
-    wk_resource places = wk_graph_upload(graph, "points", on_canvas, count * sizeof *on_canvas);
-    wk_resource samples =
-        wk_graph_buffer(graph, "answers", wk_next_power_of_two(count) * sizeof(wick_rgb));
-    wk_pass pass = {
-        .name = "query",
-        .kernel = {.path = "light2d/query.wgsl", .entry = "query"},
-        WK_UNIFORMS(count),
-        .bindings = {[1] = WK_LINEAR_SAMPLER, WK_READ(light), WK_READ(places), WK_WRITE(samples)},
-        .groups = {wk_divide_up(count, WK_FLAT_GROUP)},
-    };
-    wk_graph_add(graph, &pass);
-    wk_graph_keep(graph, samples);
-    wick_status status = wk_graph_run(graph, WICK_TIMING_OFF, err);
-    wk_free(&renderer->gpu->allocator, on_canvas);
-    *answers = wk_graph_result(graph, "answers");
-    return status;
 }

@@ -27,17 +27,8 @@ static wick_status find_pipeline(wk_gpu *gpu, const wk_storage *picture, WGPUTex
     return wk_pipeline_build(gpu, kernel, format, bindings, WK_COUNT(bindings), out, err);
 }
 
-wick_status wk_blit(wk_gpu *gpu, const wk_storage *picture, WGPUTextureView target,
-                    WGPUTextureFormat format, wick_error *err) {
-    if (!takes_linear(format) && format != WGPUTextureFormat_RGBA8Unorm &&
-        format != WGPUTextureFormat_BGRA8Unorm)
-        return wk_break_rule(err, WICK_RULE_OUT_OF_RANGE,
-                             "wick_canvas_blit: format is %u, which is neither RGBA8 nor BGRA8",
-                             (unsigned)format);
-    const wk_pipeline *pipeline = NULL;
-    WK_TRY(find_pipeline(gpu, picture, format, &pipeline, err));
-
-    WGPUCommandEncoder encoder = wk_gpu_record(gpu);
+static void record(wk_gpu *gpu, WGPUCommandEncoder encoder, const wk_pipeline *pipeline,
+                   const wk_storage *picture, WGPUTextureView target) {
     WGPUBindGroupEntry entries[] = {{.binding = 0, .textureView = picture->view},
                                     {.binding = 1, .sampler = gpu->linear_sampler}};
     WGPUBindGroupDescriptor bindings = {
@@ -58,5 +49,24 @@ wick_status wk_blit(wk_gpu *gpu, const wk_storage *picture, WGPUTextureView targ
     wgpuRenderPassEncoderEnd(pass);
     wgpuRenderPassEncoderRelease(pass);
     wgpuBindGroupRelease(bind_group);
+}
+
+wick_status wk_blit(wk_gpu *gpu, const wk_storage *picture, WGPUTextureView target,
+                    WGPUTextureFormat format, wick_error *err) {
+    if (!takes_linear(format) && format != WGPUTextureFormat_RGBA8Unorm &&
+        format != WGPUTextureFormat_BGRA8Unorm)
+        return wk_break_rule(err, WICK_RULE_OUT_OF_RANGE,
+                             "wick_canvas_blit: format is %u, which is neither RGBA8 nor BGRA8",
+                             (unsigned)format);
+    const wk_pipeline *pipeline = NULL;
+    WK_TRY(find_pipeline(gpu, picture, format, &pipeline, err));
+
+    if (gpu->loan.encoder) {
+        WGPUCommandEncoder trial = wk_gpu_rehearse(gpu);
+        record(gpu, trial, pipeline, picture, target);
+        WK_TRY(wk_gpu_end_rehearsal(gpu, trial, err));
+    }
+    WGPUCommandEncoder encoder = wk_gpu_record(gpu);
+    record(gpu, encoder, pipeline, picture, target);
     return wk_gpu_submit(gpu, encoder, err);
 }

@@ -164,10 +164,10 @@ wick_status wk_images_reserve(wk_gpu *gpu, wk_images *images, uint32_t count, ui
     return WICK_OK;
 }
 
-void wk_images_write(wk_gpu *gpu, const wk_images *images, uint32_t first, const void *texels,
-                     size_t count) {
-    wgpuQueueWriteBuffer(gpu->queue, images->texels.buffer, (uint64_t)first * TEXEL_BYTES, texels,
-                         count * TEXEL_BYTES);
+wick_status wk_images_write(wk_gpu *gpu, const wk_images *images, uint32_t first,
+                            const void *texels, size_t count, wick_error *err) {
+    return wk_gpu_write(gpu, &images->texels, (uint64_t)first * TEXEL_BYTES, texels,
+                        count * TEXEL_BYTES, err);
 }
 
 static wick_status upload(wk_gpu *gpu, const wk_images *images, level image, uint32_t start,
@@ -180,25 +180,36 @@ static wick_status upload(wk_gpu *gpu, const wk_images *images, level image, uin
         return wk_out_of_memory(err);
     make_marks(image, marks + mark_words);
     make_halvings(image, (uint8_t *)(marks + mark_words));
-    wk_gpu_watch(gpu);
-    wk_images_write(gpu, images, start - mark_words, marks, mark_words);
-    wk_images_write(gpu, images, start, image.pixels, own);
-    wk_images_write(gpu, images, start + own, marks + mark_words, halvings);
+    wick_status status = wk_images_write(gpu, images, start - mark_words, marks, mark_words, err);
+    if (status == WICK_OK)
+        status = wk_images_write(gpu, images, start, image.pixels, own, err);
+    if (status == WICK_OK)
+        status = wk_images_write(gpu, images, start + own, marks + mark_words, halvings, err);
     wk_free(&gpu->allocator, marks);
-    return wk_gpu_verdict(gpu, err);
+    return status;
+}
+
+wick_status wk_images_place(wk_gpu *gpu, wk_images *images, wk_image *image, bool has_radiance,
+                            wick_error *err) {
+    level whole = {NULL, image->width, image->height};
+    uint32_t mark_words = (uint32_t)count_mark_words(whole);
+    uint32_t chain = whole.width * whole.height + (uint32_t)count_halved_texels(whole);
+    uint32_t first = 0;
+    WK_TRY(
+        wk_images_reserve(gpu, images, mark_words + chain * (has_radiance ? 2 : 1), &first, err));
+    image->first_texel = first + mark_words;
+    image->first_radiance = has_radiance ? image->first_texel + chain : 0;
+    return WICK_OK;
 }
 
 wick_status wk_images_add(wk_gpu *gpu, wk_images *images, const wick_image_desc *desc,
                           wk_image *out, wick_error *err) {
+    *out = (wk_image){.width = desc->width, .height = desc->height, .filter = desc->filter};
+    WK_TRY(wk_images_place(gpu, images, out, false, err));
     level image = {desc->pixels, desc->width, desc->height};
-    uint32_t mark_words = (uint32_t)count_mark_words(image);
-    uint32_t count = mark_words + image.width * image.height + (uint32_t)count_halved_texels(image);
-    uint32_t first = 0;
-    WK_TRY(wk_images_reserve(gpu, images, count, &first, err));
-    *out = (wk_image){first + mark_words, image.width, image.height, desc->filter};
     wick_status status = upload(gpu, images, image, out->first_texel, err);
     if (status != WICK_OK)
-        wk_images_retire(images, first);
+        wk_images_retire(images, out->first_texel);
     return status;
 }
 

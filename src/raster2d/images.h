@@ -11,6 +11,9 @@ typedef struct wk_image {
     uint32_t first_texel;
     uint32_t width, height;
     wick_filter filter;
+    /* One that is copied from textures has these, and its glow in a second run of texels. */
+    uint32_t first_radiance;
+    struct wk_copier *copier;
 } wk_image;
 
 typedef struct wk_texel_range {
@@ -22,7 +25,7 @@ typedef struct wk_texel_range {
 typedef struct wk_images {
     wk_storage texels;
     WK_ARRAY(wk_texel_range) ranges; /* In order. */
-    uint64_t reclaimed;              /* How many ranges have ever been freed for reuse. */
+    uint64_t reclaimed;              /* How often a range has been freed or copied over. */
 } wk_images;
 
 wick_status wk_images_add(wk_gpu *gpu, wk_images *images, const wick_image_desc *desc,
@@ -32,9 +35,12 @@ wick_status wk_images_add(wk_gpu *gpu, wk_images *images, const wick_image_desc 
 wick_status wk_images_reserve(wk_gpu *gpu, wk_images *images, uint32_t count, uint32_t *first,
                               wick_error *err);
 
-/* The caller watches for WebGPU's errors. */
-void wk_images_write(wk_gpu *gpu, const wk_images *images, uint32_t first, const void *texels,
-                     size_t count);
+/* The same for an image that has its size, which learns where it lies. */
+wick_status wk_images_place(wk_gpu *gpu, wk_images *images, wk_image *image, bool has_radiance,
+                            wick_error *err);
+
+wick_status wk_images_write(wk_gpu *gpu, const wk_images *images, uint32_t first,
+                            const void *texels, size_t count, wick_error *err);
 
 /* A frame that is being put together may still show the range that holds this texel, so it stays in
  * place until wk_images_reclaim. */

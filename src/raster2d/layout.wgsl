@@ -35,6 +35,8 @@ const SHAPE_NORMALS = 32768u;
 const SHAPE_LOW = 65536u;
 // Actors, glass, roofs and low solids: what a ray may have to find its way out of.
 const SHAPE_PASSABLE = 66752u;
+// Its emission image holds packed radiance, and takes its alpha from its image.
+const SHAPE_RADIANCE = 131072u;
 
 // In world units.
 //
@@ -92,4 +94,21 @@ struct Raster {
     summaries: u32,
     // Whether the bins are for rays rather than pixels.
     is_for_rays: u32,
+}
+
+// How many halvings a dispatch makes of the host's textures, and how many words of marks a workgroup.
+const HALVINGS_AT_ONCE = 5u;
+const MARK_GROUP = 64u;
+
+struct Copy {
+    // Picks the occluder's channel.
+    solid_channel: vec4f,
+    // Of the image, or of the halving to start from.
+    size: vec2u,
+    first_texel: u32,
+    // In the image and all its halvings. As many texels of radiance follow them.
+    chain_texels: u32,
+    // 0 for a texture that is absent, and otherwise 1.
+    albedo_share: f32,
+    emission_share: f32,
 }

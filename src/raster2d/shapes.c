@@ -91,7 +91,9 @@ wk_shape wk_shape_from_sprite(const wick_sprite *sprite, const wk_sprite_images 
                    (image->filter == WICK_FILTER_SMOOTH ? WK_SHAPE_SMOOTH : 0);
     shape.opacity = 1 - sprite->transparency;
     shape.image = image->first_texel;
-    shape.emission_image = (images->emission ? images->emission : image)->first_texel;
+    const wk_image *glow = images->emission ? images->emission : image;
+    shape.emission_image = glow->first_radiance ? glow->first_radiance : glow->first_texel;
+    shape.flags |= glow->first_radiance ? WK_SHAPE_RADIANCE : 0;
     if (images->normals) {
         shape.flags |= WK_SHAPE_NORMALS;
         shape.normal_image = images->normals->first_texel;

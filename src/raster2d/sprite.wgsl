@@ -1,8 +1,8 @@
 // Samples sprites. All images lie in one buffer, each followed by its halvings, so any number of
 // them can be read in one pass, and a filter never strays outside a sprite's part of an atlas.
 
-import package::raster2d::layout::{Shape, SHAPE_FLIP_X, SHAPE_FLIP_Y, SHAPE_SMOOTH};
-import package::shaders::color::srgb_to_linear;
+import package::raster2d::layout::{Shape, SHAPE_FLIP_X, SHAPE_FLIP_Y, SHAPE_RADIANCE, SHAPE_SMOOTH};
+import package::shaders::color::{srgb_to_linear, unpack_radiance};
 import package::shaders::distance2d::out_of_frame;
 
 @group(0) @binding(3) var<storage, read> texels: array<u32>;
@@ -75,6 +75,17 @@ fn sample_image(image: u32, footprint: Footprint) -> vec4f {
                    premultiplied(four.w)) * footprint.weights;
 }
 
+// Premultiplied, as above.
+fn sample_radiance(sprite: Shape, footprint: Footprint) -> vec3f {
+    var sum = vec3f(0.0);
+    for (var i = 0; i < 4; i++) {
+        let offset = footprint.offsets[i];
+        let alpha = unpack4x8unorm(texels[sprite.image + offset]).a;
+        sum += unpack_radiance(texels[sprite.emission_image + offset]) * alpha * footprint.weights[i];
+    }
+    return sum;
+}
+
 // What a sprite's images give, before its own colours multiply them. Linear and premultiplied.
 struct Sample {
     color: vec4f,
@@ -86,6 +97,9 @@ fn sample_sprite(sprite: Shape, footprint: Footprint) -> Sample {
     if sprite.emission_image == sprite.image {
         return Sample(color, color.rgb);
     }
+    if (sprite.flags & SHAPE_RADIANCE) != 0u {
+        return Sample(color, sample_radiance(sprite, footprint));
+    }
     return Sample(color, sample_image(sprite.emission_image, footprint).rgb * color.a);
 }
 
@@ -96,7 +110,11 @@ fn sample_texel(sprite: Shape, offset: u32) -> Sample {
     if sprite.emission_image == sprite.image {
         return Sample(color, color.rgb);
     }
-    return Sample(color, premultiplied(texels[sprite.emission_image + offset]).rgb);
+    let glow = texels[sprite.emission_image + offset];
+    if (sprite.flags & SHAPE_RADIANCE) != 0u {
+        return Sample(color, unpack_radiance(glow));
+    }
+    return Sample(color, premultiplied(glow).rgb);
 }
 
 // How the normal leans along the world's axes.

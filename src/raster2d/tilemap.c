@@ -134,11 +134,10 @@ static wick_status refresh(wk_gpu *gpu, const wk_images *images, wk_tilemap *map
         find_span(map->obstacles_in_row, map->rows, &map->obstacles.y, &map->obstacles.height);
     }
     uint32_t rows_at_once = area.width == map->columns ? area.height : 1;
-    wk_gpu_watch(gpu);
     for (uint32_t row = area.y; row < area.y + area.height; row += rows_at_once)
-        wk_images_write(gpu, images, map->first_texel + row * map->columns + area.x,
-                        cell_at(map, area.x, row), (size_t)rows_at_once * area.width);
-    return wk_gpu_verdict(gpu, err);
+        WK_TRY(wk_images_write(gpu, images, map->first_texel + row * map->columns + area.x,
+                               cell_at(map, area.x, row), (size_t)rows_at_once * area.width, err));
+    return WICK_OK;
 }
 
 wick_status wk_tilemap_set_cells(wk_gpu *gpu, const wk_images *images, wk_tilemap *map,

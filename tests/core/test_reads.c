@@ -101,7 +101,7 @@ static void the_light_at_a_point_is_that_of_its_pixel(void **state) {
     wick_canvas canvas = wick_canvas_create(ctx, &desc);
     wick_frame frame = {.camera = {{20, 14}, 2}, .show = WICK_SHOW_LIGHT};
     render_frames(ctx, canvas, &frame, 1, add_room, NULL);
-    const wick_vec2 points[] = {{12.25f, 8.25f}, {30.75f, 12.25f}, {-500, 12.25f}};
+    const wick_vec2 points[] = {{12.25f, 8.25f}, {30.75f, 12.25f}, {4, 12.25f}};
     const int pixels[][2] = {{16, 12}, {53, 20}, {0, 20}};
     wick_rgb lights[3];
     wick_error err;

@@ -48,7 +48,7 @@ picture *read_picture(wick_context *ctx, wick_canvas canvas, const wick_canvas_d
     result->width = (int)desc->width;
     result->height = (int)desc->height;
 
-    bool linear = desc->format == WICK_FORMAT_LINEAR;
+    bool linear = desc->format != WICK_FORMAT_SRGB;
     size_t size = linear ? channels * sizeof(float) : channels;
     wick_error err;
     assert_ok(wick_read_wait(ctx, wick_read_pixels(ctx, canvas), result->pixels, size, &err), &err);
