@@ -1,8 +1,7 @@
 /* Geometry that is uploaded once, and added to a frame with one call. It is drawn and lit just as
  * its shapes would be, and a frame pays only for the part of it that is within reach.
  *
- * Once added to a frame, it cannot be changed or destroyed until that frame ends. Its images must
- * outlive it: adding it after one was destroyed breaks WICK_RULE_STALE_ID. */
+ * Its images must outlive it: adding it after one was destroyed breaks WICK_RULE_STALE_ID. */
 #ifndef WICK_STATICS_H
 #define WICK_STATICS_H
 
@@ -43,8 +42,23 @@ void wick_tilemap_set_cells(wick_context *ctx, wick_tilemap map, wick_rect area,
 void wick_tilemap_set_tile(wick_context *ctx, wick_tilemap map, size_t index,
                            const wick_sprite *tile);
 
-/* `corner` is where the map's top left corner lies in the world. */
+/* `corner` is where the map's top left corner lies in the world. Until the frame ends, the map can
+ * be neither changed nor destroyed. */
 void wick_add_tilemap(wick_context *ctx, wick_tilemap map, wick_vec2 corner);
+
+/* Any shapes and lights, up to WICK_MAX_SHAPES of each. */
+typedef struct wick_group {
+    uint64_t id;
+} wick_group;
+
+/* Between these, which no frame may overlap, the wick_add_ calls of shapes.h add to a new group.
+ * The second returns it, less anything that was refused, or a null id on failure. */
+void wick_group_begin(wick_context *ctx);
+wick_group wick_group_end(wick_context *ctx);
+void wick_group_destroy(wick_context *ctx, wick_group group);
+
+/* Adds the group's shapes and lights, in their order, moved by `offset`. */
+void wick_add_group(wick_context *ctx, wick_group group, wick_vec2 offset);
 
 #ifdef __cplusplus
 }

@@ -108,6 +108,8 @@ void wick_begin(wick_context *ctx, wick_canvas canvas, const wick_frame *frame) 
         wk_break_rule(call.err, WICK_RULE_CALL_ORDER, "%s: the last frame is still open", __func__);
         return;
     }
+    wk_abandon_group(ctx, &call);
+    call.err = wk_record(ctx);
     ctx->is_frame_open = true;
     ctx->frame_number++;
     wk_images_reclaim(&ctx->image_store);

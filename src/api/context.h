@@ -16,7 +16,7 @@ struct wick_context {
     wk_ids canvases; /* Of wk_renderer2d. */
     wk_ids images;   /* Of wk_image. */
     wk_ids reads;
-    wk_ids tilemaps;
+    wk_ids tilemaps, groups;
     wk_images image_store;
     uint64_t images_destroyed;
     struct wk_read *idle_reads;
@@ -26,6 +26,10 @@ struct wick_context {
     wk_renderer2d *frame_canvas;
     wk_scene2d scene;
     uint64_t frame_number; /* From 1. */
+
+    /* Likewise, a group that was begun wrongly has no recording. */
+    bool is_group_open;
+    struct wk_recording *recording;
 };
 
 /* Where a call that cannot return its error puts it. Only the first is kept. */
@@ -40,6 +44,9 @@ bool wk_can_add(wick_context *ctx, const char *function, wk_call *call);
 bool wk_is_idle(const wick_context *ctx, const wk_call *call, uint64_t last_frame,
                 const char *field);
 
+/* For calls that no group may be open across. */
+void wk_abandon_group(wick_context *ctx, const wk_call *call);
+
 /* These return NULL when they fail. `function` is the public one, for the message. */
 wk_renderer2d *wk_find_canvas(wick_context *ctx, wick_canvas canvas, const char *function,
                               wick_error *err);
@@ -53,6 +60,7 @@ bool wk_can_make_image(wick_context *ctx, wick_error *err);
 wick_image wk_adopt_image(wick_context *ctx, const wk_image *made, wick_error *err);
 
 void wk_canvases_destroy(wick_context *ctx);
+void wk_groups_destroy(wick_context *ctx);
 void wk_images_destroy(wick_context *ctx);
 void wk_reads_destroy(wick_context *ctx);
 void wk_tilemaps_destroy(wick_context *ctx);

@@ -1,5 +1,5 @@
 /* Checks lights, and adds them to the open frame. */
-#include "api/context.h"
+#include "api/shapes.h"
 
 static bool is_light(const wk_call *call, const wick_light *light) {
     return wk_is_given(call, "light", light) &&
@@ -19,7 +19,10 @@ static bool is_light(const wk_call *call, const wick_light *light) {
 
 void wick_add_light(wick_context *ctx, const wick_light *light) {
     wk_call call;
-    if (wk_can_add(ctx, __func__, &call) && is_light(&call, light) &&
-        !wk_scene2d_add_light(&ctx->gpu.allocator, &ctx->scene, light))
+    if (!wk_can_add_shape(ctx, __func__, &call) || !is_light(&call, light))
+        return;
+    if (ctx->recording)
+        wk_record_light(ctx, &call, light);
+    else if (!wk_scene2d_add_light(&ctx->gpu.allocator, &ctx->scene, light))
         wk_out_of_memory(call.err);
 }

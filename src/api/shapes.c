@@ -14,11 +14,11 @@ static bool is_material(const wk_call *call, const wick_material *material) {
 }
 
 bool wk_is_under_shape_limit(const wick_context *ctx, const wk_call *call, size_t more) {
-    if (ctx->scene.shapes.count + more <= WICK_MAX_SHAPES)
+    if (ctx->scene.shapes.count + ctx->scene.picks.shapes.count + more <= WICK_MAX_SHAPES)
         return true;
     wk_break_rule(call->err, WICK_RULE_OVER_LIMIT,
-                  "%s: the frame has over %d shapes and polygon points", call->function,
-                  WICK_MAX_SHAPES);
+                  "%s: the %s has over %d shapes and polygon points", call->function,
+                  ctx->is_group_open ? "group" : "frame", WICK_MAX_SHAPES);
     return false;
 }
 
@@ -41,41 +41,25 @@ static bool admit(wick_context *ctx, const wk_call *call, const wk_shape *shape,
     return true;
 }
 
-static bool add_shape(wick_context *ctx, const wk_call *call, wk_shape shape) {
+static void add_shape(wick_context *ctx, const wk_call *call, wk_shape shape) {
     if (!admit(ctx, call, &shape, 0))
-        return false;
+        return;
     ctx->scene.shapes.items[ctx->scene.shapes.count++] = shape;
-    return true;
-}
-
-static bool is_lit(wick_rgb emission) {
-    return emission.r > 0 || emission.g > 0 || emission.b > 0;
+    if (wk_is_glowing_disc(&shape) && !wk_scene2d_offer_disc(&ctx->gpu.allocator, &ctx->scene))
+        wk_out_of_memory(call->err);
 }
 
 void wick_add_circle(wick_context *ctx, const wick_circle *circle) {
     wk_call call;
-    if (!wk_can_add(ctx, __func__, &call) || !wk_is_given(&call, "circle", circle) ||
-        !wk_is_point(&call, "center", circle->center) ||
-        !wk_is_length(&call, "radius", circle->radius) || !is_material(&call, &circle->material) ||
-        !add_shape(ctx, &call, wk_shape_from_circle(circle)))
-        return;
-
-    wick_rgb glow = circle->material.emission;
-    if (circle->material.layer == WICK_LAYER_SOLID && is_lit(glow)) {
-        wk_glowing_disc disc = {
-            .source = {.emission = {glow.r, glow.g, glow.b},
-                       .radius = circle->radius,
-                       .center = {circle->center.x, circle->center.y}},
-            .shape = ctx->scene.shapes.count - 1,
-        };
-        if (!WK_PUSH(&ctx->gpu.allocator, &ctx->scene.discs, disc))
-            wk_out_of_memory(call.err);
-    }
+    if (wk_can_add_shape(ctx, __func__, &call) && wk_is_given(&call, "circle", circle) &&
+        wk_is_point(&call, "center", circle->center) &&
+        wk_is_length(&call, "radius", circle->radius) && is_material(&call, &circle->material))
+        add_shape(ctx, &call, wk_shape_from_circle(circle));
 }
 
 void wick_add_box(wick_context *ctx, const wick_box *box) {
     wk_call call;
-    if (wk_can_add(ctx, __func__, &call) && wk_is_given(&call, "box", box) &&
+    if (wk_can_add_shape(ctx, __func__, &call) && wk_is_given(&call, "box", box) &&
         wk_is_point(&call, "center", box->center) && wk_is_size(&call, "size", box->size) &&
         wk_is_angle(&call, "angle", box->angle) &&
         wk_is_length(&call, "corner_radius", box->corner_radius) &&
@@ -85,7 +69,7 @@ void wick_add_box(wick_context *ctx, const wick_box *box) {
 
 void wick_add_segment(wick_context *ctx, const wick_segment *segment) {
     wk_call call;
-    if (wk_can_add(ctx, __func__, &call) && wk_is_given(&call, "segment", segment) &&
+    if (wk_can_add_shape(ctx, __func__, &call) && wk_is_given(&call, "segment", segment) &&
         wk_is_point(&call, "from", segment->from) && wk_is_point(&call, "to", segment->to) &&
         wk_is_length(&call, "width", segment->width) && is_material(&call, &segment->material))
         add_shape(ctx, &call, wk_shape_from_segment(segment));
@@ -104,7 +88,7 @@ static bool is_polygon(const wk_call *call, const wick_polygon *polygon) {
 
 void wick_add_polygon(wick_context *ctx, const wick_polygon *polygon) {
     wk_call call;
-    if (!wk_can_add(ctx, __func__, &call) || !is_polygon(&call, polygon))
+    if (!wk_can_add_shape(ctx, __func__, &call) || !is_polygon(&call, polygon))
         return;
     wk_scene2d *scene = &ctx->scene;
     wk_shape fill = wk_polygon_fill(polygon);
@@ -173,7 +157,8 @@ const char *wk_find_lost_image(const wick_context *ctx, const wk_sprite_ids *ids
 void wick_add_sprite(wick_context *ctx, const wick_sprite *sprite) {
     wk_call call;
     wk_shape shape;
-    if (wk_can_add(ctx, __func__, &call) && wk_make_sprite(ctx, &call, sprite, &shape))
+    if (wk_can_add_shape(ctx, __func__, &call) && wk_make_sprite(ctx, &call, sprite, &shape) &&
+        (!ctx->recording || wk_record_images(ctx, &call, wk_ids_of_sprite(sprite))))
         add_shape(ctx, &call, shape);
 }
 

@@ -107,6 +107,7 @@ wick_status wk_renderer2d_render(wk_renderer2d *renderer, wk_scene2d *scene,
     wk_graph_begin(graph);
     wk_lattice lattice = wk_solver_lattice(&scene->view, quality);
     wk_drawing drawing = wk_drawing_upload(graph, scene->shapes.items, scene->shapes.count, images);
+    wk_drawing_add_picks(graph, &drawing, &scene->picks);
     wk_binned binned = wk_drawing_bin(graph, &drawing, &lattice.field, WK_BINS_FOR_PIXELS);
     wk_lit lit = {.light = wk_graph_texture(graph, WK_LIGHT, WGPUTextureFormat_RGBA16Float,
                                             scene->view.size[0], scene->view.size[1])};

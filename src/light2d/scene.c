@@ -46,6 +46,31 @@ static wk_grid view_through(const wick_camera *camera, uint32_t width, uint32_t 
     return view;
 }
 
+wk_scene2d_extent wk_scene2d_measure(const wk_scene2d *scene) {
+    return (wk_scene2d_extent){scene->shapes.count,  scene->picks.shapes.count,
+                               scene->sources.count, scene->discs.count,
+                               scene->traits,        scene->ambient};
+}
+
+void wk_scene2d_truncate(wk_scene2d *scene, const wk_scene2d_extent *to) {
+    scene->shapes.count = to->shapes;
+    wk_picks_truncate(&scene->picks, to->picks);
+    scene->sources.count = to->sources;
+    scene->discs.count = to->discs;
+    scene->traits = to->traits;
+    scene->ambient = to->ambient;
+}
+
+static void empty(wk_scene2d *scene) {
+    wk_scene2d_truncate(scene, &(wk_scene2d_extent){.traits = WK_NO_TRAITS});
+    scene->tilemaps.count = 0;
+}
+
+void wk_scene2d_begin_unbounded(wk_scene2d *scene) {
+    scene->reach = scene->visible = wk_bounds_grown((wk_bounds){0}, 4 * WICK_MAX_COORDINATE);
+    empty(scene);
+}
+
 void wk_scene2d_begin(wk_scene2d *scene, const wick_frame *frame, const wick_canvas_desc *canvas) {
     scene->view = view_through(&frame->camera, canvas->width, canvas->height);
     double pixel = 1 / scene->view.scale;
@@ -64,16 +89,33 @@ void wk_scene2d_begin(wk_scene2d *scene, const wick_frame *frame, const wick_can
     scene->is_expanded = is_unlimited || frame->show == WICK_SHOW_DISTANCE;
     scene->is_cut = false;
     scene->background = (wick_rgb){1, 1, 1};
-    scene->ambient = (wick_rgb){0};
-    scene->traits = WK_NO_TRAITS;
-    scene->shapes.count = scene->sources.count = scene->discs.count = scene->tilemaps.count = 0;
+    empty(scene);
 }
 
 void wk_scene2d_release(const wick_allocator *allocator, wk_scene2d *scene) {
     wk_free(allocator, scene->shapes.items);
     wk_free(allocator, scene->tilemaps.items);
+    wk_picks_release(allocator, &scene->picks);
     wk_free(allocator, scene->sources.items);
     wk_free(allocator, scene->discs.items);
+}
+
+bool wk_is_glowing_disc(const wk_shape *shape) {
+    return (shape->flags & (WK_SHAPE_KIND | WK_SHAPE_SOLID | WK_SHAPE_ACTOR)) ==
+               (WK_SHAPE_BOX | WK_SHAPE_SOLID) &&
+           shape->half_size[0] == shape->radius && shape->half_size[1] == shape->radius &&
+           brightest(shape->emission) > 0;
+}
+
+bool wk_scene2d_offer_disc(const wick_allocator *allocator, wk_scene2d *scene) {
+    const wk_shape *shape = &scene->shapes.items[scene->shapes.count - 1];
+    wk_glowing_disc disc = {
+        .source = {.emission = {shape->emission[0], shape->emission[1], shape->emission[2]},
+                   .radius = shape->radius,
+                   .center = {shape->center[0], shape->center[1]}},
+        .shape = scene->shapes.count - 1,
+    };
+    return WK_PUSH(allocator, &scene->discs, disc);
 }
 
 static void add_scaled(wick_rgb *sum, wick_rgb color, double gain) {
@@ -135,16 +177,21 @@ static wk_source make_disc(const wick_light *light, double pixel) {
     return disc;
 }
 
+wk_bounds wk_light_bounds(const wick_light *light) {
+    bool is_endless = light->type == WICK_LIGHT_SUN || light->type == WICK_LIGHT_AMBIENT;
+    wk_bounds center = {light->center.x, light->center.y, light->center.x, light->center.y};
+    return wk_bounds_grown(center, is_endless ? INFINITY : light->radius);
+}
+
 bool wk_scene2d_add_light(const wick_allocator *allocator, wk_scene2d *scene,
                           const wick_light *light) {
     if (light->type == WICK_LIGHT_AMBIENT) {
         add_scaled(&scene->ambient, brightness_of(light, 1, 1), 1);
         return true;
     }
-    wk_bounds center = {light->center.x, light->center.y, light->center.x, light->center.y};
-    bool is_sun = light->type == WICK_LIGHT_SUN;
-    if (!is_sun && !wk_bounds_touch(wk_bounds_grown(center, light->radius), scene->reach))
+    if (!wk_bounds_touch(wk_light_bounds(light), scene->reach))
         return true;
+    bool is_sun = light->type == WICK_LIGHT_SUN;
     wk_source source = is_sun ? make_sun(light) : make_disc(light, 1 / scene->view.scale);
     return brightest(source.emission) == 0 || WK_PUSH(allocator, &scene->sources, source);
 }

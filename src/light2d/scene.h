@@ -5,7 +5,7 @@
 #include <wick/canvas.h>
 
 #include "light2d/layout.h"
-#include "raster2d/raster.h"
+#include "raster2d/picks.h"
 #include "raster2d/tilemap.h"
 
 /* What the solver must know of some shapes, to do no more work than they need. */
@@ -40,8 +40,9 @@ typedef struct wk_scene2d {
     bool is_expanded; /* Whether the frame calls for wk_scene2d_expand. */
     wk_shape_list shapes;
     WK_ARRAY(wk_tilemap_part) tilemaps; /* For each of that kind among the shapes. */
-    wk_traits traits;
-    WK_ARRAY(wk_source) sources; /* In world units. */
+    wk_picks picks;                     /* More shapes, which only the GPU sees. */
+    wk_traits traits;                   /* Of all the shapes. */
+    WK_ARRAY(wk_source) sources;        /* In world units. */
     WK_ARRAY(wk_glowing_disc) discs;
 } wk_scene2d;
 
@@ -57,7 +58,20 @@ typedef struct wk_lit {
 
 /* Empties the scene, and sets it up for a frame that has been checked. */
 void wk_scene2d_begin(wk_scene2d *scene, const wick_frame *frame, const wick_canvas_desc *canvas);
+
+/* Empties the scene, and has it take every shape, wherever that is. */
+void wk_scene2d_begin_unbounded(wk_scene2d *scene);
 void wk_scene2d_release(const wick_allocator *allocator, wk_scene2d *scene);
+
+/* How much a scene holds, so that an addition can be taken back. */
+typedef struct wk_scene2d_extent {
+    size_t shapes, picks, sources, discs;
+    wk_traits traits;
+    wick_rgb ambient;
+} wk_scene2d_extent;
+
+wk_scene2d_extent wk_scene2d_measure(const wk_scene2d *scene);
+void wk_scene2d_truncate(wk_scene2d *scene, const wk_scene2d_extent *to);
 
 /* Shapes with these flags are left out beyond it. */
 static inline wk_bounds wk_scene2d_limit(const wk_scene2d *scene, uint32_t flags) {
@@ -68,6 +82,14 @@ static inline wk_bounds wk_scene2d_limit(const wk_scene2d *scene, uint32_t flags
 static inline bool wk_scene2d_needs(const wk_scene2d *scene, uint32_t flags, wk_bounds bounds) {
     return wk_bounds_touch(bounds, wk_scene2d_limit(scene, flags));
 }
+
+bool wk_is_glowing_disc(const wk_shape *shape);
+
+/* Lists the last shape among the discs. Tells whether memory sufficed. */
+bool wk_scene2d_offer_disc(const wick_allocator *allocator, wk_scene2d *scene);
+
+/* Of the source. Those of a sun or of ambient light are endless. */
+wk_bounds wk_light_bounds(const wick_light *light);
 
 /* Takes a light that has been checked. Tells whether memory sufficed. */
 bool wk_scene2d_add_light(const wick_allocator *allocator, wk_scene2d *scene,

@@ -146,12 +146,11 @@ static bool is_black(const float color[3]) {
 }
 
 static bool has_light_besides_lamps(const wk_scene2d *scene) {
-    for (size_t i = 0; i < scene->shapes.count; i++) {
-        const wk_shape *shape = &scene->shapes.items[i];
-        bool glows = !is_black(shape->emission) && !(shape->flags & WK_SHAPE_LAMP);
-        if ((shape->flags & WK_SHAPE_SOLID) && (glows || !is_black(shape->albedo)))
-            return true;
-    }
+    size_t lamps = 0;
+    for (size_t i = 0; i < scene->discs.count; i++)
+        lamps += (scene->shapes.items[scene->discs.items[i].shape].flags & WK_SHAPE_LAMP) != 0;
+    if (scene->traits.highest_albedo > 0 || scene->traits.glowing > lamps)
+        return true;
     wick_rgb sky = scene->frame.sky;
     return !is_black((float[]){sky.r, sky.g, sky.b});
 }

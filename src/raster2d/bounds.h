@@ -30,6 +30,10 @@ static inline wk_bounds wk_bounds_grown(wk_bounds bounds, double by) {
     return (wk_bounds){bounds.left - by, bounds.top - by, bounds.right + by, bounds.bottom + by};
 }
 
+static inline wk_bounds wk_bounds_moved(wk_bounds bounds, double x, double y) {
+    return (wk_bounds){bounds.left + x, bounds.top + y, bounds.right + x, bounds.bottom + y};
+}
+
 /* How far `outer` would have to grow to hold `inner`. Negative if it has room to spare. */
 static inline double wk_bounds_overhang(wk_bounds inner, wk_bounds outer) {
     return fmax(fmax(outer.left - inner.left, inner.right - outer.right),

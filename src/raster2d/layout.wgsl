@@ -112,3 +112,18 @@ struct Copy {
     albedo_share: f32,
     emission_share: f32,
 }
+
+// Neighbours in a frame's list of shapes that come from one group.
+struct Run {
+    offset: vec2f,
+    first_shape: u32,
+    first_pick: u32,
+    count: u32,
+}
+
+struct Assembly {
+    shape_count: u32,
+    run_count: u32,
+}
+
+const ASSEMBLY_GROUP = 64u;

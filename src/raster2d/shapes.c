@@ -132,6 +132,17 @@ wk_shape wk_polygon_edge(const wick_polygon *polygon, const wk_shape *fill, size
     };
 }
 
+wk_shape wk_shape_moved(wk_shape shape, wick_vec2 by) {
+    shape.center[0] += by.x;
+    shape.center[1] += by.y;
+    if ((shape.flags & WK_SHAPE_KIND) == WK_SHAPE_EDGE) {
+        shape.half_size[0] += by.x;
+        shape.half_size[1] += by.y;
+        shape.radius += by.x;
+    }
+    return shape;
+}
+
 wk_bounds wk_shape_bounds(const wk_shape *shape) {
     const float *half = shape->half_size;
     if (WK_MIN(half[0], half[1]) <= 1e-12f)

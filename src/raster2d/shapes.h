@@ -28,6 +28,8 @@ wk_shape wk_shape_from_sprite(const wick_sprite *sprite, const wk_sprite_images 
 wk_shape wk_polygon_fill(const wick_polygon *polygon);
 wk_shape wk_polygon_edge(const wick_polygon *polygon, const wk_shape *fill, size_t index);
 
+wk_shape wk_shape_moved(wk_shape shape, wick_vec2 by);
+
 /* Of a shape other than an edge. It has none if it has no area. */
 wk_bounds wk_shape_bounds(const wk_shape *shape);
 

@@ -13,6 +13,8 @@ typedef struct session {
     wick_canvas_desc desc;
     wick_canvas canvas;
     wick_image image;
+    wick_tilemap map;
+    wick_group group;
 } session;
 
 static void *reallocate(void *user, void *block, size_t size) {
@@ -67,15 +69,34 @@ static wick_status create_image(session *run, wick_error *err) {
     return wick_take_error(run->ctx, err);
 }
 
-static void add_scene(wick_context *ctx, const void *image) {
-    add_room(ctx, NULL);
-    wick_add_sprite(ctx,
-                    &(wick_sprite){*(const wick_image *)image, .center = {16, 12}, .size = {8, 4}});
+static wick_status create_map(session *run, wick_error *err) {
+    wick_sprite tile = {.image = run->image};
+    const uint16_t cells[] = {1, 0, 1};
+    run->map = wick_tilemap_create(run->ctx, &(wick_tilemap_desc){3, 1, {4, 2}, &tile, 1, cells});
+    return wick_take_error(run->ctx, err);
+}
+
+static wick_status create_group(session *run, wick_error *err) {
+    wick_group_begin(run->ctx);
+    add_room(run->ctx, NULL);
+    wick_add_sprite(run->ctx, &(wick_sprite){run->image, .center = {16, 12}, .size = {8, 4}});
+    run->group = wick_group_end(run->ctx);
+    wick_status status = wick_take_error(run->ctx, err);
+    if (status != WICK_OK)
+        wick_group_destroy(run->ctx, run->group);
+    return status;
+}
+
+static void add_scene(wick_context *ctx, const void *user) {
+    const session *run = user;
+    wick_add_group(ctx, run->group, (wick_vec2){0, 0});
+    wick_add_tilemap(ctx, run->map, (wick_vec2){18, 28});
+    wick_add_sprite(ctx, &(wick_sprite){run->image, .center = {4, 16}, .size = {4, 2}});
 }
 
 static wick_status draw(session *run, wick_error *err) {
     wick_begin(run->ctx, run->canvas, &(wick_frame){.timing = WICK_TIMING_PASSES});
-    add_scene(run->ctx, &run->image);
+    add_scene(run->ctx, run);
     return wick_end(run->ctx, err);
 }
 
@@ -87,14 +108,15 @@ static wick_status read_light(session *run, wick_error *err) {
 
 static void survive(wick_quality quality) {
     session run = {.desc = {32, 32, quality, WICK_FORMAT_SRGB}};
-    step_fn *steps[] = {create_context, create_canvas, create_image, draw, read_light};
+    step_fn *steps[] = {create_context, create_canvas, create_image, create_map,
+                        create_group,   draw,          read_light};
     for (size_t i = 0; i < WK_COUNT(steps); i++)
         fail_in_turn(&run, steps[i]);
 
     /* Frames that lost a shape were still drawn, so their light has to fade. */
-    render_frames(run.ctx, run.canvas, NULL, 16, add_scene, &run.image);
+    render_frames(run.ctx, run.canvas, NULL, 16, add_scene, &run);
     picture *survivor = read_picture(run.ctx, run.canvas, &run.desc);
-    picture *fresh = render_picture(run.ctx, &run.desc, NULL, 17, add_scene, &run.image);
+    picture *fresh = render_picture(run.ctx, &run.desc, NULL, 17, add_scene, &run);
     assert_same_picture(survivor, fresh, 1);
     free(survivor);
     free(fresh);

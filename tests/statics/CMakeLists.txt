@@ -1,3 +1,3 @@
-foreach(name IN ITEMS tilemaps)
+foreach(name IN ITEMS tilemaps groups misuse)
   wick_add_test(statics_${name} SOURCES test_${name}.c support.c LIBRARIES wick-test-support)
 endforeach()
