@@ -17,7 +17,7 @@ bool stage_load(app_stage *stage, const app_options *options) {
         return FAIL("%s: --size %ux%u is past the limit of %d pixels on a side", options->input,
                     options->width, options->height, WICK_MAX_CANVAS_SIZE);
     wick_error err;
-    if (wick_scene_load(options->input, &stage->scene, &err))
+    if (wick_scene_load_for(options->input, options->width, options->height, &stage->scene, &err))
         return FAIL("%s", err.message);
     stage->width = options->width ? options->width : stage->scene->width;
     stage->height = options->height ? options->height : stage->scene->height;

@@ -62,6 +62,10 @@ typedef struct wick_scene {
 wick_status wick_scene_load(const char *path, wick_scene **out, wick_error *err);
 void wick_scene_free(wick_scene *scene);
 
+/* The same, with SVG drawings painted to be crisp on a canvas of this size. 0 means the scene's. */
+wick_status wick_scene_load_for(const char *path, uint32_t width, uint32_t height, wick_scene **out,
+                                wick_error *err);
+
 /* Creates the scene's images in a context, or destroys them again. */
 wick_status wick_scene_upload(wick_context *ctx, wick_scene *scene, wick_error *err);
 void wick_scene_unload(wick_context *ctx, wick_scene *scene);

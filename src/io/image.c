@@ -101,14 +101,21 @@ static wick_status decode(decoding *job) {
     return wk_fail(job->err, WICK_BAD_FILE, "%s: not a PNG, JPEG or WebP image", job->path);
 }
 
-wick_status wk_decode_image(const char *path, size_t pixels_left, wk_pixels *out, wick_error *err) {
-    decoding job = {.path = path, .pixels_left = pixels_left, .err = err};
-    WK_TRY(wk_read_file(path, WICK_MAX_IMAGE_FILE, &job.file, err));
+wick_status wk_decode_image_bytes(const char *name, wk_bytes file, size_t pixels_left,
+                                  wk_pixels *out, wick_error *err) {
+    decoding job = {.path = name, .file = file, .pixels_left = pixels_left, .err = err};
     wick_status status = decode(&job);
-    free(job.file.data);
     if (status == WICK_OK)
         *out = job.image;
     else
         free(job.image.rgba);
+    return status;
+}
+
+wick_status wk_decode_image(const char *path, size_t pixels_left, wk_pixels *out, wick_error *err) {
+    wk_bytes file;
+    WK_TRY(wk_read_file(path, WICK_MAX_IMAGE_FILE, &file, err));
+    wick_status status = wk_decode_image_bytes(path, file, pixels_left, out, err);
+    free(file.data);
     return status;
 }

@@ -2,6 +2,8 @@
 #ifndef WK_IO_IMAGE_H
 #define WK_IO_IMAGE_H
 
+#include "io/file.h"
+
 #include <wick/io.h>
 
 typedef struct wk_pixels {
@@ -11,5 +13,7 @@ typedef struct wk_pixels {
 
 /* Refuses an image of more than `pixels_left` pixels before it decodes any. */
 wick_status wk_decode_image(const char *path, size_t pixels_left, wk_pixels *out, wick_error *err);
+wick_status wk_decode_image_bytes(const char *name, wk_bytes file, size_t pixels_left,
+                                  wk_pixels *out, wick_error *err);
 
 #endif

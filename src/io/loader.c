@@ -2,6 +2,7 @@
 
 #include "io/document.h"
 #include "io/image.h"
+#include "io/svg/svg.h"
 #include "io/text.h"
 
 #include <math.h>
@@ -101,12 +102,12 @@ static void append_image(wk_loader *loader, const char *path, wk_image_options o
 
 size_t wk_load_image(wk_loader *loader, const char *path, wk_image_options options) {
     const uint8_t *clear = options.clear;
-    char *key = wk_format("%d %d %s", clear ? clear[0] << 16 | clear[1] << 8 | clear[2] : -1,
-                          (int)options.filter, path);
+    char *key = wk_format("%d %d %u %s", clear ? clear[0] << 16 | clear[1] << 8 | clear[2] : -1,
+                          (int)options.filter, options.detail, path);
     size_t index = loader->images.count;
     if (wk_check_memory(loader, key != NULL) && wk_ok(loader) &&
         !wk_look_up(loader, loader->image_indices, key, &index))
-        append_image(loader, path, options);
+        (wk_is_svg(path) ? wk_append_svg_image : append_image)(loader, path, options);
     free(key);
     return index;
 }

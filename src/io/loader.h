@@ -30,6 +30,7 @@ typedef struct wk_loader {
     WK_ARRAY(char *) files, warnings;
     json_t *image_indices, *document_indices; /* Hash tables: each file is read once. */
     size_t pixel_count, point_count, text_size;
+    uint32_t output_width, output_height; /* What drawings are painted for. Default: the scene's. */
 } wk_loader;
 
 static inline bool wk_ok(const wk_loader *loader) {
@@ -60,6 +61,7 @@ void wk_warn(wk_loader *loader, const char *path, const char *warning);
 typedef struct wk_image_options {
     const uint8_t *clear; /* If given, pixels of this colour turn transparent. */
     wick_filter filter;
+    uint32_t detail; /* Pixels for each of a drawing's own. Default: 1. */
 } wk_image_options;
 
 #define WK_PLAIN_IMAGE ((wk_image_options){0})

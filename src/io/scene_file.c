@@ -2,6 +2,7 @@
 
 #include "io/art.h"
 #include "io/keep.h"
+#include "io/svg/svg.h"
 #include "io/tiled/map.h"
 #include "io/values.h"
 
@@ -122,6 +123,7 @@ static void read_sprite(wk_node node, wick_scene_shape *shape) {
     sprite->thickness = material.thickness;
     sprite->height = material.height;
     sprite->body = material.body;
+    wk_sharpen_svg_sprite(node, shape);
 }
 
 static void read_shape(wk_node node) {

@@ -1,6 +1,6 @@
 find_package(OpenEXR CONFIG REQUIRED)
 
-foreach(name IN ITEMS scenes images pictures maps map_lighting bad_maps mutation drawing conformance)
+foreach(name IN ITEMS scenes images pictures maps map_lighting bad_maps mutation drawing svg conformance)
   wick_add_test(io_${name} SOURCES test_${name}.c support.c
                 LIBRARIES wick-io PkgConfig::WICK_IO OpenEXR::OpenEXRCore)
   target_compile_definitions(test_io_${name} PRIVATE _XOPEN_SOURCE=700)

@@ -51,9 +51,8 @@ static size_t decode_csv(wk_node data, uint32_t *out, size_t count) {
     return length;
 }
 
-static wk_bytes decode_base64(wk_node data) {
+wk_bytes wk_decode_base64(wk_node data, const char *text) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    const char *text = wk_string(data, "");
     wk_bytes bytes = {malloc(strlen(text) + 1), 0};
     if (!wk_check_memory(data.document->loader, bytes.data != NULL))
         return bytes;
@@ -113,7 +112,7 @@ static size_t decompress(wk_node layer, wk_node data, wk_bytes in, wk_bytes out)
 
 /* `out` has room for one cell more than `count`, which shows when there is too much. */
 static size_t decode_binary(wk_node layer, wk_node data, uint32_t *out, size_t count) {
-    wk_bytes packed = decode_base64(data);
+    wk_bytes packed = wk_decode_base64(data, wk_string(data, ""));
     uint8_t *bytes = (uint8_t *)out;
     size_t size = decompress(layer, data, packed, (wk_bytes){bytes, (count + 1) * 4});
     free(packed.data);
