@@ -5,6 +5,7 @@
 #ifndef WICK_WICK_H
 #define WICK_WICK_H
 
+#include <wick/bake.h>
 #include <wick/canvas.h>
 #include <wick/context.h>
 #include <wick/embed.h>

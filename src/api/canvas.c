@@ -86,7 +86,7 @@ void wk_canvases_destroy(wick_context *ctx) {
     wk_free(&ctx->gpu.allocator, ctx->canvases.slots.items);
 }
 
-static bool is_frame(const wk_call *call, const wick_frame *frame) {
+bool wk_is_frame(const wk_call *call, const wick_frame *frame) {
     const wick_camera *camera = &frame->camera;
     return wk_is_point(call, "camera.center", camera->center) &&
            (camera->zoom == 0 || wk_is_within(call, "camera.zoom", camera->zoom, 1e-4f, 1e4f)) &&
@@ -115,7 +115,7 @@ void wick_begin(wick_context *ctx, wick_canvas canvas, const wick_frame *frame) 
     wk_images_reclaim(&ctx->image_store);
     wick_frame settings = frame ? *frame : (wick_frame){0};
     wk_renderer2d *renderer = wk_find_canvas(ctx, canvas, __func__, call.err);
-    if (renderer && is_frame(&call, &settings)) {
+    if (renderer && wk_is_frame(&call, &settings)) {
         ctx->frame_canvas = renderer;
         wk_scene2d_begin(&ctx->scene, &settings, &renderer->desc);
     }

@@ -37,6 +37,8 @@ static inline wick_error *wk_record(wick_context *ctx) {
     return ctx->first_error.status == WICK_OK ? &ctx->first_error : &ctx->ignored_error;
 }
 
+bool wk_is_frame(const wk_call *call, const wick_frame *frame);
+
 /* Fills in `call`, and tells whether there is a frame to add to. */
 bool wk_can_add(wick_context *ctx, const char *function, wk_call *call);
 

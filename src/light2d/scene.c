@@ -2,7 +2,6 @@
 
 #include "base/color.h"
 
-static const float DEFAULT_LIGHT_DEPTH = 32;
 static const float DEFAULT_REACH_VIEWS = 3;
 static const float DEFAULT_CONE = 60;
 static const float DEFAULT_SUN_DIAMETER = 1;
@@ -34,7 +33,7 @@ void wk_traits_merge(wk_traits *traits, const wk_traits *more) {
     traits->highest_albedo = WK_MAX(traits->highest_albedo, more->highest_albedo);
 }
 
-static wk_grid view_through(const wick_camera *camera, uint32_t width, uint32_t height) {
+wk_grid wk_camera_view(const wick_camera *camera, uint32_t width, uint32_t height) {
     wk_grid view = {.scale = camera->zoom != 0 ? camera->zoom : 1, .size = {width, height}};
     if (camera->zoom != 0 || camera->center.x != 0 || camera->center.y != 0) {
         view.corner[0] = camera->center.x * view.scale - width / 2.0;
@@ -72,11 +71,11 @@ void wk_scene2d_begin_unbounded(wk_scene2d *scene) {
 }
 
 void wk_scene2d_begin(wk_scene2d *scene, const wick_frame *frame, const wick_canvas_desc *canvas) {
-    scene->view = view_through(&frame->camera, canvas->width, canvas->height);
+    scene->view = wk_camera_view(&frame->camera, canvas->width, canvas->height);
     double pixel = 1 / scene->view.scale;
     scene->frame = *frame;
     if (frame->light_depth == 0)
-        scene->frame.light_depth = DEFAULT_LIGHT_DEPTH;
+        scene->frame.light_depth = WK_DEFAULT_LIGHT_DEPTH;
     if (frame->reach == 0)
         scene->frame.reach =
             (float)(DEFAULT_REACH_VIEWS * pixel * WK_MAX(canvas->width, canvas->height));

@@ -8,6 +8,8 @@
 #include "raster2d/picks.h"
 #include "raster2d/tilemap.h"
 
+#define WK_DEFAULT_LIGHT_DEPTH 32.0f
+
 /* What the solver must know of some shapes, to do no more work than they need. */
 typedef struct wk_traits {
     uint32_t flags; /* Of all of them together. */
@@ -55,6 +57,8 @@ typedef struct wk_lit {
     /* From the canvas's pixels to texture coordinates in those two. */
     float direction_scale[2], direction_shift[2];
 } wk_lit;
+
+wk_grid wk_camera_view(const wick_camera *camera, uint32_t width, uint32_t height);
 
 /* Empties the scene, and sets it up for a frame that has been checked. */
 void wk_scene2d_begin(wk_scene2d *scene, const wick_frame *frame, const wick_canvas_desc *canvas);

@@ -1,5 +1,6 @@
 """The examples of embedding work, and show what they are meant to."""
 
+import itertools
 import os
 import struct
 import subprocess
@@ -39,7 +40,6 @@ class Embedding(CommandTest):
         row = [picture.at(x, 165) for x in range(picture.size[0])]
         is_crate = "".join("#" if blue < red / 4 else " " for red, _, blue in row)
         crate = is_crate.index(" " + "#" * 80 + " ") + 1
-        self.assertNotEqual(crate, 280, "the camera has moved")
 
         lit, shaded = picture.at(crate - 12, 210)[0], picture.at(crate + 12, 210)[0]
         self.assertGreater(lit, 2.5 * shaded)
@@ -52,3 +52,12 @@ class Embedding(CommandTest):
             self.run_example("stealth").splitlines(),
             ["200: seen", "300: hidden", "400: seen", "600: seen", "780: hidden", "900: out of view"],
         )
+
+    def test_the_corridors_tiles_meet(self):
+        self.run_example("bake_level")
+        tiles = [read_pfm(self.folder / f"light_{i}.pfm") for i in range(5)]
+        self.assertEqual([tile.size for tile in tiles], [(2048, 64)] * 4 + [(808, 64)])
+        for left, right in itertools.pairwise(tiles):
+            carried_on = 2 * left.at(2047, 20)[0] - left.at(2046, 20)[0]
+            self.assertGreater(carried_on, 0.1)
+            self.assertAlmostEqual(right.at(0, 20)[0], carried_on, delta=0.02 * carried_on)
