@@ -1,4 +1,6 @@
 /* Fails each allocation in turn. The call must say so, leak nothing, and work when tried again. */
+#include <webgpu.h>
+
 #include "support.h"
 
 typedef struct heap {
@@ -106,10 +108,40 @@ static wick_status read_light(session *run, wick_error *err) {
     return wick_read_wait(run->ctx, read, &light, sizeof light, err);
 }
 
+static wick_status copy_texture(session *run, wick_error *err) {
+    WGPUTextureDescriptor descriptor = {.usage = WGPUTextureUsage_TextureBinding,
+                                        .dimension = WGPUTextureDimension_2D,
+                                        .size = {40, 3, 1},
+                                        .format = WGPUTextureFormat_R8Unorm,
+                                        .mipLevelCount = 1,
+                                        .sampleCount = 1};
+    WGPUTexture texture =
+        wgpuDeviceCreateTexture(wick_get_device_info(run->ctx).device, &descriptor);
+    wick_image_from_textures(run->ctx, &(wick_textures){.occluder = texture});
+    wgpuTextureRelease(texture);
+    return wick_take_error(run->ctx, err);
+}
+
+static void add_level(wick_context *ctx, void *run) {
+    add_scene(ctx, run);
+}
+
+static wick_status ignore_tile(void *user, wick_rect place, const float *light, wick_error *err) {
+    (void)user, (void)place, (void)light, (void)err;
+    return WICK_OK;
+}
+
+static wick_status bake(session *run, wick_error *err) {
+    wick_bake_desc desc = {
+        8,          8, .frame.light_depth = 1, .add_level = add_level, .take_tile = ignore_tile,
+        .user = run};
+    return wick_bake(run->ctx, &desc, err);
+}
+
 static void survive(wick_quality quality) {
     session run = {.desc = {32, 32, quality, WICK_FORMAT_SRGB}};
-    step_fn *steps[] = {create_context, create_canvas, create_image, create_map,
-                        create_group,   draw,          read_light};
+    step_fn *steps[] = {create_context, create_canvas, create_image, copy_texture, create_map,
+                        create_group,   draw,          read_light,   bake};
     for (size_t i = 0; i < WK_COUNT(steps); i++)
         fail_in_turn(&run, steps[i]);
 

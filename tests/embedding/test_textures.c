@@ -218,6 +218,26 @@ static void textures_give_the_light_of_the_same_shapes(void **state) {
     free(expected);
 }
 
+static void every_listed_format_is_taken(void **state) {
+    const host *program = *state;
+    const WGPUTextureFormat formats[] = {
+        WGPUTextureFormat_R8Unorm,        WGPUTextureFormat_R16Float,
+        WGPUTextureFormat_R32Float,       WGPUTextureFormat_RGBA8Unorm,
+        WGPUTextureFormat_RGBA8UnormSrgb, WGPUTextureFormat_BGRA8Unorm,
+        WGPUTextureFormat_BGRA8UnormSrgb, WGPUTextureFormat_RGB10A2Unorm,
+        WGPUTextureFormat_RG11B10Ufloat,  WGPUTextureFormat_RGB9E5Ufloat,
+        WGPUTextureFormat_RGBA16Float,    WGPUTextureFormat_RGBA32Float};
+    for (size_t i = 0; i < WK_COUNT(formats); i++) {
+        WGPUTexture empty =
+            create_texture(program, formats[i], 2, 2, WGPUTextureUsage_TextureBinding);
+        wick_image image = copy(program->ctx, (wick_textures){.occluder = empty});
+        picture *albedos = show(program->ctx, image, WICK_SHOW_ALBEDO, 2, 2);
+        assert_pixel(albedos, 1, 1, (wick_rgb){0, 0, 1}, 0);
+        free(albedos);
+        wick_image_destroy(program->ctx, image);
+    }
+}
+
 static void textures_that_cannot_serve_are_named(void **state) {
     const host *program = *state;
     wick_context *ctx = program->ctx;
@@ -266,6 +286,7 @@ int main(void) {
         cmocka_unit_test(emission_keeps_its_mean_when_shrunk_and_holds_only_numbers),
         cmocka_unit_test(the_path_tracer_lights_textures_as_physics_says),
         cmocka_unit_test(textures_give_the_light_of_the_same_shapes),
+        cmocka_unit_test(every_listed_format_is_taken),
         cmocka_unit_test(textures_that_cannot_serve_are_named),
     };
     return cmocka_run_group_tests(tests, open_host, close_host);
