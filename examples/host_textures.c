@@ -1,7 +1,7 @@
 /* A host with its own device and encoder paints its level into textures, and has Wick light them in
  * the same encoder. It saves the light as host_textures.pfm. */
 #include <stdio.h>
-#include <webgpu.h>
+#include <wgpu.h>
 #include <wick/io.h>
 
 enum {
@@ -73,7 +73,10 @@ static WGPURenderPipeline create_pipeline(WGPUDevice device) {
 }
 
 static bool open_host(host *game) {
-    game->instance = wgpuCreateInstance(NULL);
+    /* Any backend but OpenGL, which cannot run Wick's shaders. */
+    WGPUInstanceExtras extras = {.chain.sType = (WGPUSType)WGPUSType_InstanceExtras,
+                                 .backends = WGPUInstanceBackend_Primary};
+    game->instance = wgpuCreateInstance(&(WGPUInstanceDescriptor){.nextInChain = &extras.chain});
     wgpuInstanceRequestAdapter(
         game->instance, NULL,
         (WGPURequestAdapterCallbackInfo){.callback = on_adapter, .userdata1 = game});
