@@ -113,7 +113,7 @@ wick_status wk_renderer2d_render(wk_renderer2d *renderer, wk_scene2d *scene,
                                             scene->view.size[0], scene->view.size[1])};
     wk_reference_frame exact = {renderer->gpu, graph, scene, images, drawing.texels};
     if (is_traced)
-        wk_reference_add_light(&renderer->reference, &exact, lit.light);
+        wk_reference_add_light(&renderer->reference, &exact, &lit);
     else
         wk_solver_add_passes(graph, &renderer->solver, scene, &lattice, &binned, lit.light);
     wk_graph_keep(graph, lit.light);

@@ -1,4 +1,4 @@
-foreach(name IN ITEMS physics sprites history distance truth)
+foreach(name IN ITEMS physics lights heights glass actors normals sprites history distance truth)
   wick_add_test(reference_${name} SOURCES test_${name}.c support.c
                 LIBRARIES wick-io wick-test-support)
 endforeach()

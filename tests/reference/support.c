@@ -12,8 +12,14 @@ void add_world(wick_context *ctx, const void *user) {
         wick_add_segment(ctx, &scene->segments[i]);
     for (size_t i = 0; i < WK_COUNT(scene->sprites) && scene->sprites[i].image.id; i++)
         wick_add_sprite(ctx, &scene->sprites[i]);
-    for (size_t i = 0; i < WK_COUNT(scene->lights) && scene->lights[i].radius > 0; i++)
+    for (size_t i = 0;
+         i < WK_COUNT(scene->lights) && scene->lights[i].radius + scene->lights[i].intensity > 0;
+         i++)
         wick_add_light(ctx, &scene->lights[i]);
+}
+
+double disc_share(double radius, double distance) {
+    return asin(radius / distance) / PI;
 }
 
 wick_canvas_desc traced_canvas(uint32_t width, uint32_t height) {
@@ -33,8 +39,8 @@ wick_rgb trace_point(wick_context *ctx, wick_frame frame, wick_vec2 point, int f
 }
 
 wick_rgb light_at(wick_context *ctx, const world *scene, float x, float y, int frames) {
-    return trace_point(ctx, (wick_frame){.sky = scene->sky}, (wick_vec2){x, y}, frames, add_world,
-                       scene);
+    return trace_point(ctx, (wick_frame){.sky = scene->sky, .overhead_sky = scene->overhead_sky},
+                       (wick_vec2){x, y}, frames, add_world, scene);
 }
 
 world room(float half_side, float thickness, float angle, wick_material material) {

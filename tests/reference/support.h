@@ -15,11 +15,14 @@ typedef struct world {
     wick_segment segments[2];
     wick_sprite sprites[4];
     wick_light lights[4];
-    wick_rgb sky;
+    wick_rgb sky, overhead_sky;
 } world;
 
 /* A scene_fn for a world. */
 void add_world(wick_context *ctx, const void *user);
+
+/* Of all directions, from outside it. */
+double disc_share(double radius, double distance);
 
 wick_canvas_desc traced_canvas(uint32_t width, uint32_t height);
 

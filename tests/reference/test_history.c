@@ -6,7 +6,7 @@
 static const world LAMP = {
     .boxes = {{.center = {12, 9}, .size = {2, 10}, .material.albedo = {0.7f, 0.7f, 0.7f}}},
     .circles = {{{3, 3}, 2, {.emission = {5, 5, 5}}}},
-    .lights = {{{20, 2}, 1, {3, 3, 3}}},
+    .lights = {{{20, 2}, .radius = 1, .emission = {3, 3, 3}}},
 };
 
 static const wick_frame LIGHT = {.show = WICK_SHOW_LIGHT};
@@ -59,11 +59,32 @@ static void a_change_to_the_scene_restarts(void **state) {
         assert_true(third_frame_is_as(*state, &LIGHT, &changed[i], 1));
 }
 
+static void a_change_to_any_feature_restarts(void **state) {
+    world changed[] = {LAMP, LAMP, LAMP, LAMP, LAMP, LAMP, LAMP, LAMP, LAMP, LAMP};
+    changed[0].lights[0].range = 20;
+    changed[1].lights[0].height = 3;
+    changed[2].lights[0].type = WICK_LIGHT_SPOT;
+    changed[3].lights[0].body = 1;
+    changed[4].lights[1] = (wick_light){.type = WICK_LIGHT_SUN, .intensity = 1};
+    changed[5].boxes[0].material.height = 2;
+    changed[6].boxes[0].material.layer = WICK_LAYER_ACTOR;
+    changed[7].boxes[1] = (wick_box){.size = {9, 9}, .material.layer = WICK_LAYER_GLASS};
+    changed[8].boxes[1] = (wick_box){.size = {9, 9}, .material.layer = WICK_LAYER_ROOF};
+    wick_image flat = wick_image_create(
+        *state, &(wick_image_desc){
+                    .width = 1, .height = 1, .pixels = (const uint8_t[]){128, 128, 255, 255}});
+    changed[9].sprites[0] =
+        (wick_sprite){flat, .center = {6, 9}, .layer = WICK_LAYER_BACKDROP, .normal_image = flat};
+    for (size_t i = 0; i < WK_COUNT(changed); i++)
+        assert_true(third_frame_is_as(*state, &LIGHT, &changed[i], 1));
+}
+
 static void a_change_to_the_sky_or_the_view_restarts(void **state) {
-    wick_frame changed[] = {LIGHT, LIGHT, LIGHT};
+    wick_frame changed[] = {LIGHT, LIGHT, LIGHT, LIGHT};
     changed[0].sky.g = 1;
     changed[1].camera = (wick_camera){{9, 6}, 1};
     changed[2].camera = (wick_camera){{4, 3}, 2};
+    changed[3].overhead_sky.b = 1;
     for (size_t i = 0; i < WK_COUNT(changed); i++)
         assert_true(third_frame_is_as(*state, &changed[i], &LAMP, 1));
 
@@ -75,6 +96,8 @@ static void a_change_to_the_sky_or_the_view_restarts(void **state) {
 static void what_cannot_affect_the_light_does_not_restart(void **state) {
     world scene = LAMP;
     scene.boxes[1] = (wick_box){.size = {9, 9}, .material.layer = WICK_LAYER_BACKDROP};
+    /* Ambient light is added to the mean afterward. */
+    scene.lights[1] = (wick_light){.type = WICK_LIGHT_AMBIENT, .intensity = 1};
     wick_frame frame = {.light_depth = 1, .exposure = 2, .show = WICK_SHOW_COLOR};
     assert_true(third_frame_is_as(*state, &frame, &scene, 3));
 }
@@ -97,6 +120,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_same_frames_give_the_same_bytes),
         cmocka_unit_test(a_change_to_the_scene_restarts),
+        cmocka_unit_test(a_change_to_any_feature_restarts),
         cmocka_unit_test(a_change_to_the_sky_or_the_view_restarts),
         cmocka_unit_test(what_cannot_affect_the_light_does_not_restart),
         cmocka_unit_test(a_replaced_image_restarts),

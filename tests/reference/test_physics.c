@@ -3,10 +3,6 @@
 
 static const wick_material GLOWING = {.emission = {1, 1, 1}};
 
-static double disc_share(double radius, double distance) {
-    return asin(radius / distance) / PI;
-}
-
 static void a_disc_gives_its_share_of_the_circle(void **state) {
     world scene = {.circles = {{.radius = 10, .material.emission = {800, 400, 200}}}};
     static const float distances[] = {10.5f, 30, 1000, 100000};

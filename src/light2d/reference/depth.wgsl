@@ -1,14 +1,15 @@
 // From the mean to the light. A pixel in a solid shows the open pixels nearest to it, fading with depth.
 // The search runs along rows, and then down columns over what that found.
 
-import package::light2d::reference::layout::{TRACE_INPUT, TRACE_OUTPUT};
+import package::light2d::reference::layout::{TRACE_INPUT, TRACE_LIGHT, TRACE_OUTPUT};
 import package::light2d::reference::tracer::tracer;
 import package::shaders::color::MAX_RADIANCE;
 
 @group(0) @binding(TRACE_INPUT) var source: texture_2d<f32>;
 // The light of a row's nearest open pixels, and how many pixels away they are.
 @group(0) @binding(TRACE_OUTPUT) var by_row: texture_storage_2d<rgba32float, write>;
-@group(0) @binding(TRACE_OUTPUT) var light: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(TRACE_OUTPUT) var output: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(TRACE_LIGHT) var finished_light: texture_2d<f32>;
 
 const NONE_NEAR = 1e4;
 
@@ -56,11 +57,25 @@ fn spread_along_rows(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
+fn spread_down_column(pixel: vec2u) -> vec3f {
+    let found = search(pixel, true);
+    let fade = select(smoothstep(0.0, tracer.light_depth, depth_at(found.a)), 0.0, found.a == 0.0);
+    return found.rgb * (1.0 - fade);
+}
+
 @compute @workgroup_size(8, 8)
-fn spread_down_columns(@builtin(global_invocation_id) id: vec3u) {
+fn finish_light(@builtin(global_invocation_id) id: vec3u) {
     if all(id.xy < textureDimensions(source)) {
-        let found = search(id.xy, true);
-        let fade = select(smoothstep(0.0, tracer.light_depth, depth_at(found.a)), 0.0, found.a == 0.0);
-        textureStore(light, id.xy, vec4f(min(found.rgb * (1.0 - fade), vec3f(MAX_RADIANCE)), 1.0));
+        let light = spread_down_column(id.xy) + tracer.ambient;
+        textureStore(output, id.xy, vec4f(min(light, vec3f(MAX_RADIANCE)), 1.0));
+    }
+}
+
+// From a moment of the light to its share of the light.
+@compute @workgroup_size(8, 8)
+fn finish_direction(@builtin(global_invocation_id) id: vec3u) {
+    if all(id.xy < textureDimensions(source)) {
+        let light = max(textureLoad(finished_light, id.xy, 0).rgb, vec3f(1e-20));
+        textureStore(output, id.xy, vec4f(clamp(spread_down_column(id.xy) / light, vec3f(-1.0), vec3f(1.0)), 1.0));
     }
 }

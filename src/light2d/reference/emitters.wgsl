@@ -2,18 +2,13 @@
 
 import package::light2d::reference::layout::{LEAF, TRACE_EMITTER_TREE, TRACE_TRAILS, TreeNode};
 import package::light2d::rays::outline::{Outline, outline_of, Ray, slope_at};
+import package::light2d::reference::receiver::{direction_at, Receiver};
 import package::light2d::reference::tracer::{bodies, tracer};
 import package::shaders::distance2d::{into_frame, out_of_frame, PI};
 
 @group(0) @binding(TRACE_EMITTER_TREE) var<storage, read> emitter_tree: array<TreeNode>;
 // For each body, the turns that lead to it in that tree, from the lowest bit up.
 @group(0) @binding(TRACE_TRAILS) var<storage, read> trails: array<u32>;
-
-// Where light is gathered: on a surface, or at a pixel, whose normal is zero.
-struct Receiver {
-    position: vec2f,
-    normal: vec2f,
-}
 
 // Densities are per radian. This one is zero if there is nothing to aim at.
 struct Aim {
@@ -22,17 +17,13 @@ struct Aim {
     density: f32,
 }
 
-fn direction_at(turns: f32) -> vec2f {
-    let angle = (2.0 * turns - 1.0) * PI;
-    return vec2f(cos(angle), sin(angle));
-}
-
 fn importance(node: TreeNode, receiver: Receiver) -> f32 {
     let toward = 0.5 * (node.bounds.xy + node.bounds.zw) - receiver.position;
     let half_size = 0.5 * (node.bounds.zw - node.bounds.xy);
     let is_behind = dot(toward, receiver.normal) + dot(half_size, abs(receiver.normal)) < 0.0;
     let away = max(length(toward), max(length(half_size), 1e-12));
-    return select(node.power / away, 0.0, is_behind);
+    let is_out_of_range = length(max(abs(toward) - half_size, vec2f(0.0))) > node.range;
+    return select(node.power / away, 0.0, is_behind || is_out_of_range);
 }
 
 // The chances of going on to each of two children. Both are zero if neither can give any light.

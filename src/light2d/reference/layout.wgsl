@@ -1,16 +1,20 @@
 // docs/reference.md explains the method. Lengths are world units, from an anchor near the camera.
 
-// A body is a solid shape, an edge of a solid polygon, or a point light as a circle that is not solid.
+// A body is a shape that affects light, or a point light as a circle in no layer, whose `image` is the
+// index of its source. A solid polygon's bodies are its edges. Any other polygon is its fill, after
+// edges that are in no layer. Each has the first edge as its `image`, and their count as its `image_size`.
 const TRACE_BODIES = 1u;
-const TRACE_SOLID_TREE = 2u;
+const TRACE_SHAPE_TREE = 2u;
 // Where raster2d/sprite.wgsl expects them.
 const TRACE_TEXELS = 3u;
+const TRACE_SOURCES = 4u;
 const TRACE_EMITTER_TREE = 5u;
 const TRACE_TRAILS = 6u;
 // What only one kernel reads, and what a kernel makes.
 const TRACE_INPUT = 7u;
 const TRACE_PATHS = 8u;
 const TRACE_OUTPUT = 9u;
+const TRACE_LIGHT = 10u;
 
 // For each pixel, in each frame.
 const PATHS_PER_FRAME = 32u;
@@ -29,12 +33,20 @@ struct TreeNode {
     link: u32,
     // How much light all that is within gives off, roughly.
     power: f32,
+    // How far beyond the bounds that light can reach.
+    range: f32,
+    // Those of all the bodies within.
+    flags: u32,
 }
 
 struct Tracer {
     sky: vec3f,
     // How many frames the mean holds already.
     frames: u32,
+    overhead_sky: vec3f,
+    sun_count: u32,
+    ambient: vec3f,
+    highest_roof: f32,
     // Where the corner of the canvas lies.
     corner: vec2f,
     pixel_size: f32,
@@ -43,8 +55,13 @@ struct Tracer {
     // The pixels that a kernel works on.
     region_corner: vec2u,
     region_size: vec2u,
-    has_solids: u32,
+    // Those of all the shapes.
+    flags: u32,
     has_emitters: u32,
     // The least x of any polygon.
     leftmost_edge: f32,
+    // Whether there are means of the light's moments in x and y, after that of the light.
+    has_moments: u32,
+    // Which of the three a kernel works on.
+    plane: u32,
 }

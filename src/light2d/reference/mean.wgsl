@@ -1,4 +1,5 @@
-// Adds a frame's paths to each pixel's mean. The mean's alpha is 1 in the open and 0 in a solid.
+// Adds a frame's paths to each pixel's mean. The mean's alpha is 1 in the open or in an actor, and 0 in
+// any other solid.
 
 import package::light2d::reference::layout::{
     INTERLEAVE, PATHS_PER_FRAME, TRACE_INPUT, TRACE_OUTPUT, TRACE_PATHS
@@ -7,20 +8,21 @@ import package::light2d::reference::numbers::{scramble, start_numbers};
 import package::light2d::reference::tracer::{pixel_center, tracer};
 import package::light2d::reference::path::follow_path;
 import package::light2d::reference::solids::is_solid;
+import package::raster2d::layout::SHAPE_ACTOR;
 
 @group(0) @binding(TRACE_INPUT) var old_mean: texture_2d<f32>;
 @group(0) @binding(TRACE_OUTPUT) var new_mean: texture_storage_2d<rgba32float, write>;
 @group(0) @binding(TRACE_OUTPUT) var<storage, read_write> new_paths: array<vec4f>;
 @group(0) @binding(TRACE_PATHS) var<storage, read> paths: array<vec4f>;
 
-fn path_index(place: vec2u, path: u32) -> u32 {
-    return (path * tracer.region_size.y + place.y) * tracer.region_size.x + place.x;
+fn path_index(place: vec2u, plane: u32, path: u32) -> u32 {
+    return ((plane * PATHS_PER_FRAME + path) * tracer.region_size.y + place.y) * tracer.region_size.x + place.x;
 }
 
 @compute @workgroup_size(8, 8)
 fn restart(@builtin(global_invocation_id) id: vec3u) {
     if all(id.xy < textureDimensions(new_mean)) {
-        textureStore(new_mean, id.xy, vec4f(vec3f(0.0), f32(!is_solid(pixel_center(id.xy)))));
+        textureStore(new_mean, id.xy, vec4f(vec3f(0.0), f32(!is_solid(pixel_center(id.xy), SHAPE_ACTOR))));
     }
 }
 
@@ -36,7 +38,12 @@ fn trace_paths(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id
     }
     let leader = tracer.region_corner + first;
     start_numbers(scramble(leader.y) + leader.x, tracer.frames * PATHS_PER_FRAME + group.z);
-    new_paths[path_index(place, group.z)] = vec4f(follow_path(pixel_center(pixel)), 0.0);
+    let gathered = follow_path(pixel_center(pixel));
+    new_paths[path_index(place, 0u, group.z)] = vec4f(gathered.light, 0.0);
+    if tracer.has_moments != 0u {
+        new_paths[path_index(place, 1u, group.z)] = vec4f(gathered.x, 0.0);
+        new_paths[path_index(place, 2u, group.z)] = vec4f(gathered.y, 0.0);
+    }
 }
 
 @compute @workgroup_size(8, 8)
@@ -49,7 +56,7 @@ fn accumulate(@builtin(global_invocation_id) id: vec3u) {
     if mean.a > 0.0 {
         var sum = vec3f(0.0);
         for (var path = 0u; path < PATHS_PER_FRAME; path++) {
-            sum += paths[path_index(id.xy, path)].rgb;
+            sum += paths[path_index(id.xy, tracer.plane, path)].rgb;
         }
         mean += vec4f(sum / f32(PATHS_PER_FRAME) - mean.rgb, 0.0) / f32(tracer.frames + 1u);
     }

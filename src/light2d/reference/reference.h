@@ -10,7 +10,8 @@ typedef struct wk_reference {
     /* What the mean is of. */
     uint64_t geometry_version, images_reclaimed;
     wk_grid view;
-    wick_rgb sky;
+    wick_rgb sky, overhead_sky;
+    bool has_moments;
     uint32_t frames; /* The caller counts each one, once its graph has run. */
 } wk_reference;
 
@@ -25,9 +26,9 @@ typedef struct wk_reference_frame {
     wk_resource texels;
 } wk_reference_frame;
 
-/* Declares the passes that add a frame of paths to the mean, and fill `light` from it. */
-void wk_reference_add_light(wk_reference *reference, const wk_reference_frame *frame,
-                            wk_resource light);
+/* Declares the passes that add a frame of paths to the mean, and fill lit->light from it. For a
+ * scene with normal maps, it also makes the light's directions. */
+void wk_reference_add_light(wk_reference *reference, const wk_reference_frame *frame, wk_lit *lit);
 
 /* Returns a texture, of the view's size, of the contours of the distance field. */
 wk_resource wk_reference_add_contours(wk_reference *reference, const wk_reference_frame *frame);

@@ -118,6 +118,8 @@ static wk_tree_node grow(wk_tree *tree, wk_tree_node *leaves, size_t count, uint
     for (int i = 0; i < 2; i++) {
         join(&both, children[i].bounds, 1);
         node.power += children[i].power;
+        node.range = WK_MAX(node.range, children[i].range);
+        node.flags |= children[i].flags;
     }
     memcpy(node.bounds, both.bounds, sizeof node.bounds);
     return node;

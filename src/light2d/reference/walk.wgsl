@@ -1,11 +1,11 @@
-// Walks the tree of solids, nearer branches first, and yields each body that could matter.
+// Walks the tree of shapes, nearer branches first, and yields each body that could matter.
 
 import package::light2d::layout::SLACK;
-import package::light2d::reference::layout::{LEAF, TRACE_SOLID_TREE, TREE_DEPTH, TreeNode};
+import package::light2d::reference::layout::{LEAF, TRACE_SHAPE_TREE, TREE_DEPTH, TreeNode};
 import package::light2d::rays::outline::{FAR, Ray, reciprocal};
-import package::light2d::reference::tracer::tracer;
+import package::light2d::reference::tracer::has_any;
 
-@group(0) @binding(TRACE_SOLID_TREE) var<storage, read> solid_tree: array<TreeNode>;
+@group(0) @binding(TRACE_SHAPE_TREE) var<storage, read> shape_tree: array<TreeNode>;
 
 const NO_BODY = 0xFFFFFFFFu;
 const OUT_OF_REACH = 2.0 * FAR;
@@ -15,6 +15,9 @@ struct Search {
     origin: vec2f,
     pace: vec2f,
     is_ray: bool,
+    // What lies before this distance along the ray is left out.
+    start: f32,
+    layer: u32,
 }
 
 struct Branch {
@@ -27,32 +30,34 @@ var<private> branch: Branch;
 var<private> postponed: array<Branch, TREE_DEPTH>;
 var<private> postponed_count: u32;
 
-fn start_walk() {
-    branch = Branch(solid_tree[0].link, select(0.0, OUT_OF_REACH, tracer.has_solids == 0u));
+fn start_walk(layer: u32) {
+    branch = Branch(shape_tree[0].link, select(OUT_OF_REACH, 0.0, has_any(layer)));
     postponed_count = 0u;
 }
 
-fn walk_along(ray: Ray) -> Search {
-    start_walk();
-    return Search(ray.origin, reciprocal(ray.direction), true);
+fn walk_along(ray: Ray, start: f32, layer: u32) -> Search {
+    start_walk(layer);
+    return Search(ray.origin, reciprocal(ray.direction), true, start, layer);
 }
 
-fn walk_around(point: vec2f) -> Search {
-    start_walk();
-    return Search(point, vec2f(0.0), false);
+fn walk_around(point: vec2f, layer: u32) -> Search {
+    start_walk(layer);
+    return Search(point, vec2f(0.0), false, 0.0, layer);
 }
 
 fn branch_at(index: u32, search: Search) -> Branch {
-    let node = solid_tree[index];
+    let node = shape_tree[index];
+    let is_in_layer = (node.flags & search.layer) != 0u;
     let sides = node.bounds - search.origin.xyxy;
     if !search.is_ray {
-        return Branch(node.link, length(max(max(sides.xy, -sides.zw), vec2f(0.0))));
+        let away = length(max(max(sides.xy, -sides.zw), vec2f(0.0)));
+        return Branch(node.link, select(OUT_OF_REACH, away, is_in_layer));
     }
     let crossings = sides * search.pace.xyxy;
     let entries = min(crossings.xy, crossings.zw);
     let exits = max(crossings.xy, crossings.zw);
-    let entry = max(max(entries.x, entries.y), 0.0) * (1.0 - SLACK);
-    return Branch(node.link, select(OUT_OF_REACH, entry, entry <= min(exits.x, exits.y)));
+    let entry = max(max(entries.x, entries.y), search.start) * (1.0 - SLACK);
+    return Branch(node.link, select(OUT_OF_REACH, entry, is_in_layer && entry <= min(exits.x, exits.y)));
 }
 
 // The next body whose bounds are within `limit`, which may shrink from call to call.
