@@ -64,10 +64,12 @@ void wick_canvas_resize(wick_context *ctx, wick_canvas canvas, uint32_t width, u
         return;
     wk_call call = {__func__, wk_record(ctx)};
     wk_renderer2d *renderer = find_idle(ctx, canvas, &call);
-    if (renderer && is_canvas_size(&call, width, height)) {
-        renderer->desc.width = width;
-        renderer->desc.height = height;
-    }
+    if (!renderer || !is_canvas_size(&call, width, height))
+        return;
+    if (width != renderer->desc.width || height != renderer->desc.height)
+        wk_graph_trim(renderer->graph);
+    renderer->desc.width = width;
+    renderer->desc.height = height;
 }
 
 void wick_canvas_destroy(wick_context *ctx, wick_canvas canvas) {

@@ -113,18 +113,31 @@ static wick_status find_bind_group(wk_graph *graph, wk_graph_pass *pass, wick_er
         WK_TRY(create_bind_group(graph, pass, &key.bind_group, err));
         graph->bind_groups.items[graph->bind_groups.count++] = key;
         graph->is_rehearsed = false;
+        graph->last_change = graph->frame;
     }
     graph->bind_groups.items[index].last_frame = graph->frame;
     pass->bind_group = graph->bind_groups.items[index].bind_group;
     return WICK_OK;
 }
 
-/* History swaps between two pieces of storage, so a bind group may rest for one frame. */
-static void release_idle_bind_groups(wk_graph *graph) {
+/* A host may swap between two textures, so any bind group may rest for one frame. */
+static bool is_worth_keeping(const wk_graph *graph, const wk_cached_bind_group *cached) {
+    if (cached->last_frame + 1 >= graph->frame)
+        return true;
+    for (size_t i = 0; i < WK_MAX_BINDINGS; i++)
+        if (cached->serials[i] != 0 && !wk_pool_knows(graph, cached->serials[i]))
+            return false;
+    return true;
+}
+
+/* Bind groups keep their storage alive. */
+static void release_stale_bind_groups(wk_graph *graph) {
+    if (graph->frame > graph->last_change + 2)
+        return;
     size_t count = 0;
     for (size_t i = 0; i < graph->bind_groups.count; i++) {
         wk_cached_bind_group *cached = &graph->bind_groups.items[i];
-        if (cached->last_frame + 1 >= graph->frame)
+        if (is_worth_keeping(graph, cached))
             graph->bind_groups.items[count++] = *cached;
         else
             wgpuBindGroupRelease(cached->bind_group);
@@ -150,7 +163,7 @@ static wick_status prepare(wk_graph *graph, wick_error *err) {
         WK_TRY(find_pipeline(graph, pass, err));
         WK_TRY(find_bind_group(graph, pass, err));
     }
-    release_idle_bind_groups(graph);
+    release_stale_bind_groups(graph);
     return WICK_OK;
 }
 

@@ -81,6 +81,10 @@ void wk_graph_out_of_memory(wk_graph *graph);
 
 wick_status wk_graph_run(wk_graph *graph, wick_timing timing, wick_error *err);
 
+/* Storage is held for the largest frame so far. This has the next frame free what it does not
+ * need. */
+void wk_graph_trim(wk_graph *graph);
+
 /* What the last frame that ran kept under this name, or NULL. */
 const wk_storage *wk_graph_result(const wk_graph *graph, const char *name);
 

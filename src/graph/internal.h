@@ -55,6 +55,13 @@ typedef struct wk_pool_entry {
     bool is_taken;
 } wk_pool_entry;
 
+/* The most that a buffer has needed. Buffers of one name take these in the order declared. */
+typedef struct wk_high_water {
+    const char *name;
+    uint64_t bytes;
+    bool is_taken;
+} wk_high_water;
+
 typedef struct wk_cached_bind_group {
     const wk_pipeline *pipeline;
     uint64_t serials[WK_MAX_BINDINGS];
@@ -75,8 +82,12 @@ struct wk_graph {
     WK_ARRAY(wk_graph_slot) slots;
 
     WK_ARRAY(wk_pool_entry) pool;
+    WK_ARRAY(wk_high_water) high_waters;
+    uint64_t peak_bytes; /* The most that one frame has needed. */
+    bool has_grown;      /* Whether this frame has raised a high water. */
     WK_ARRAY(wk_cached_bind_group) bind_groups;
-    bool is_rehearsed; /* Since the last bind group was made. */
+    uint64_t last_change; /* The last frame to free storage or to make a bind group. */
+    bool is_rehearsed;    /* Since the last bind group was made. */
     wk_storage uniform_buffer;
     wk_timer timer;
 };
@@ -99,11 +110,14 @@ wick_status wk_graph_schedule(wk_graph *graph, wick_error *err);
 /* Gives every used object its storage. */
 wick_status wk_pool_assign(wk_graph *graph, wick_error *err);
 
-/* After a frame has run: notes what it kept, and frees what it did not use. */
+/* After a frame has run: notes what it kept. */
 void wk_pool_settle(wk_graph *graph);
 
 /* After a frame has failed: frees all but what the last one kept. */
 void wk_pool_abandon(wk_graph *graph);
+
+/* Whether the storage of this serial is the graph's own, or part of this frame. */
+bool wk_pool_knows(const wk_graph *graph, uint64_t serial);
 
 wick_status wk_graph_execute(wk_graph *graph, wick_timing timing, wick_error *err);
 

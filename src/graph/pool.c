@@ -1,6 +1,7 @@
 /* Gives objects their storage in two steps. They are packed into slots with no regard to the pool,
  * so equal frames need equal slots; then the slots are served from the pool, so a warm frame
- * allocates nothing. */
+ * allocates nothing. Buffers never shrink and spares are kept, so that neither does a frame with
+ * fewer shapes or passes, nor the next one with more. */
 #include "base/numbers.h"
 #include "graph/internal.h"
 
@@ -44,7 +45,33 @@ static bool needs_slot(const wk_graph_object *object) {
     return !object->is_external && object->first_step != WK_NO_INDEX;
 }
 
-static wk_pool_entry *find_entry(wk_graph *graph, uint64_t serial) {
+static wk_high_water *take_high_water(wk_graph *graph, const char *name) {
+    size_t index = 0;
+    wk_high_water *waters = graph->high_waters.items;
+    while (index < graph->high_waters.count &&
+           (waters[index].is_taken || waters[index].name != name))
+        index++;
+    if (index == graph->high_waters.count)
+        waters[graph->high_waters.count++] = (wk_high_water){.name = name};
+    waters[index].is_taken = true;
+    return &waters[index];
+}
+
+static void raise_to_high_waters(wk_graph *graph) {
+    graph->has_grown = graph->high_waters.count == 0;
+    for (size_t i = 0; i < graph->high_waters.count; i++)
+        graph->high_waters.items[i].is_taken = false;
+    for (size_t i = 0; i < graph->objects.count; i++) {
+        wk_graph_object *object = &graph->objects.items[i];
+        if (!needs_slot(object) || object->storage.format != WGPUTextureFormat_Undefined)
+            continue;
+        wk_high_water *water = take_high_water(graph, object->name);
+        graph->has_grown |= object->storage.bytes > water->bytes;
+        water->bytes = object->storage.bytes = WK_MAX(water->bytes, object->storage.bytes);
+    }
+}
+
+static wk_pool_entry *find_entry(const wk_graph *graph, uint64_t serial) {
     for (size_t i = 0; i < graph->pool.count; i++)
         if (graph->pool.items[i].storage.serial == serial)
             return &graph->pool.items[i];
@@ -56,7 +83,7 @@ static wk_pool_entry *find_spare(wk_graph *graph, const wk_storage *wanted) {
     for (size_t i = 0; i < graph->pool.count; i++) {
         wk_pool_entry *entry = &graph->pool.items[i];
         uint64_t bytes = entry->storage.bytes;
-        /* A much larger buffer is left to be freed, so that memory follows a shrinking scene. */
+        /* A much larger buffer is left for a slot that needs it. */
         bool fits =
             entry->storage.texture || (bytes >= wanted->bytes && bytes <= 4 * wanted->bytes);
         if (!entry->is_taken && fits && same_kind(&entry->storage, wanted) &&
@@ -80,6 +107,8 @@ static void release_spares(wk_graph *graph, bool kept_too) {
         else
             wk_storage_release(graph->gpu, &entry->storage);
     }
+    if (count < graph->pool.count)
+        graph->last_change = graph->frame;
     graph->pool.count = count;
 }
 
@@ -97,8 +126,9 @@ static wick_status create(wk_graph *graph, wk_graph_slot *slot, wick_error *err)
 }
 
 static wick_status serve_slots(wk_graph *graph, wick_error *err) {
-    /* Exact matches go first: a slot that is new must not take what another had last frame. */
-    for (int exact = 1; exact >= 0; exact--) {
+    /* Exact matches go first: a slot that is new must not take what another had last frame. A frame
+     * that has grown takes no others, so that memory follows what is needed. */
+    for (int exact = 1; exact >= (graph->has_grown ? 1 : 0); exact--) {
         for (size_t i = 0; i < graph->slots.count; i++) {
             wk_storage *wanted = &graph->slots.items[i].storage;
             wk_pool_entry *entry = wanted->serial ? NULL : find_spare(graph, wanted);
@@ -108,7 +138,8 @@ static wick_status serve_slots(wk_graph *graph, wick_error *err) {
             }
         }
     }
-    release_spares(graph, false);
+    if (graph->has_grown)
+        release_spares(graph, false);
     for (size_t i = 0; i < graph->slots.count; i++)
         if (graph->slots.items[i].storage.serial == 0)
             WK_TRY(create(graph, &graph->slots.items[i], err));
@@ -118,7 +149,8 @@ static wick_status serve_slots(wk_graph *graph, wick_error *err) {
 wick_status wk_pool_assign(wk_graph *graph, wick_error *err) {
     graph->slots.count = 0;
     if (!WK_RESERVE(&graph->gpu->allocator, &graph->slots, graph->objects.count) ||
-        !WK_RESERVE(&graph->gpu->allocator, &graph->pool, graph->objects.count))
+        !WK_RESERVE(&graph->gpu->allocator, &graph->pool, graph->objects.count) ||
+        !WK_RESERVE(&graph->gpu->allocator, &graph->high_waters, graph->objects.count))
         return wk_out_of_memory(err);
 
     make_all_spare(graph);
@@ -130,6 +162,7 @@ wick_status wk_pool_assign(wk_graph *graph, wick_error *err) {
             entry->is_taken = true;
     }
 
+    raise_to_high_waters(graph);
     for (uint32_t step = 0; step < graph->schedule.count; step++)
         for (size_t i = 0; i < graph->objects.count; i++)
             if (needs_slot(&graph->objects.items[i]) && graph->objects.items[i].first_step == step)
@@ -144,8 +177,21 @@ wick_status wk_pool_assign(wk_graph *graph, wick_error *err) {
     return WICK_OK;
 }
 
+/* Textures of ever new sizes would otherwise pile up. */
+static bool is_overstocked(wk_graph *graph) {
+    uint64_t held = 0;
+    uint64_t taken = 0;
+    for (size_t i = 0; i < graph->pool.count; i++) {
+        held += graph->pool.items[i].storage.bytes;
+        taken += graph->pool.items[i].is_taken ? graph->pool.items[i].storage.bytes : 0;
+    }
+    graph->peak_bytes = WK_MAX(graph->peak_bytes, taken);
+    return held > 2 * graph->peak_bytes;
+}
+
 void wk_pool_settle(wk_graph *graph) {
-    release_spares(graph, true);
+    if (is_overstocked(graph) || graph->has_grown)
+        release_spares(graph, true);
     for (size_t i = 0; i < graph->pool.count; i++)
         graph->pool.items[i].kept_as = NULL;
     for (size_t i = 0; i < graph->objects.count; i++) {
@@ -159,4 +205,17 @@ void wk_pool_settle(wk_graph *graph) {
 void wk_pool_abandon(wk_graph *graph) {
     make_all_spare(graph);
     release_spares(graph, false);
+    wk_graph_trim(graph);
+}
+
+void wk_graph_trim(wk_graph *graph) {
+    graph->high_waters.count = 0;
+    graph->peak_bytes = 0;
+}
+
+bool wk_pool_knows(const wk_graph *graph, uint64_t serial) {
+    for (size_t i = 0; i < graph->objects.count; i++)
+        if (graph->objects.items[i].storage.serial == serial)
+            return true;
+    return serial == graph->uniform_buffer.serial || find_entry(graph, serial);
 }

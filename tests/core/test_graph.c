@@ -155,9 +155,15 @@ static void a_warm_frame_creates_nothing(void **state) {
     assert_int_equal(gpu.last_serial, serial);
 }
 
-static void memory_follows_a_shrinking_frame(void **state) {
+static void memory_follows_a_shrinking_frame_once_trimmed(void **state) {
     declare_chain(*state, 1 << 20);
     run(*state);
+    uint64_t serial = gpu.last_serial;
+    declare_chain(*state, 1 << 10);
+    run(*state);
+    assert_int_equal(gpu.last_serial, serial);
+
+    wk_graph_trim(*state);
     declare_chain(*state, 1 << 10);
     run(*state);
     assert_int_equal(kept(*state, "end"), 2048);
@@ -300,7 +306,7 @@ int main(void) {
         GRAPH_TEST(what_nothing_needs_is_neither_run_nor_allocated),
         GRAPH_TEST(a_chain_shares_two_buffers),
         GRAPH_TEST(a_warm_frame_creates_nothing),
-        GRAPH_TEST(memory_follows_a_shrinking_frame),
+        GRAPH_TEST(memory_follows_a_shrinking_frame_once_trimmed),
         GRAPH_TEST(a_frame_reads_what_the_last_one_kept),
         GRAPH_TEST(a_refused_frame_leaves_the_last_one_intact),
         GRAPH_TEST(shared_storage_never_changes_a_result),
