@@ -1,189 +1,25 @@
 /* wick bench */
-#include <SDL3/SDL_timer.h>
-#include <jansson.h>
-#include <stdio.h>
-#include <stdlib.h>
-
 #include "commands.h"
 #include "stage.h"
+#include "timing.h"
 
-enum {
-    MAX_IN_FLIGHT = 4,
-    USUAL_FRAMES = 100
-};
-
-/* What is measured in each frame. */
-enum {
-    SERIES_CPU,
-    SERIES_FRAME,
-    SERIES_LIGHT,
-    SERIES_FIRST_PASS
-};
-
-/* Between the least and the most frames, a run ends when its time is up. */
-typedef struct run_plan {
-    wick_timing timing;
-    size_t least_frames, most_frames;
-    double budget_ms;
-} run_plan;
-
-typedef struct run_result {
-    size_t frames;
-    uint64_t peak_bytes;
-    double cpu_ms;
-    wick_timings gpu;
-} run_result;
-
-static double now_ms(void) {
-    return (double)SDL_GetTicksNS() / 1e6;
-}
-
-static int compare_times(const void *a, const void *b) {
-    double first = *(const double *)a;
-    double second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
-static double median(double *times, size_t count) {
-    qsort(times, count, sizeof *times, compare_times);
-    return (times[(count - 1) / 2] + times[count / 2]) / 2;
-}
-
-/* Polls, because wick_read_wait would wait for the later frames too, and leave the GPU idle. */
-static bool collect_timings(const app_stage *stage, wick_read read, wick_timings *out) {
-    for (;;) {
-        wick_error err;
-        wick_status status = wick_read_poll(stage->ctx, read, out, sizeof *out, &err);
-        if (status != WICK_PENDING)
-            return stage_check(stage, status, &err);
-        SDL_DelayNS(SDL_US_TO_NS(stage_is_software(stage) ? 1000 : 20));
-    }
-}
-
-/* Fills in `times`, which holds plan.most_frames values for each series. */
-static bool time_frames(const app_stage *stage, run_plan plan, double *times, run_result *out) {
-    /* A software adapter competes with this thread, and has no clocks to keep up. */
-    size_t in_flight = stage_is_software(stage) ? 1 : MAX_IN_FLIGHT;
-    wick_read reads[MAX_IN_FLIGHT];
+static wick_status draw(void *user, wick_timing timing, wick_error *err) {
+    const app_stage *stage = user;
     wick_frame frame = stage_frame(stage);
-    frame.timing = plan.timing;
-    double deadline = now_ms() + plan.budget_ms;
-
-    for (size_t drawn = 0;;) {
-        bool more = drawn < plan.least_frames || (drawn < plan.most_frames && now_ms() < deadline);
-        if (more && drawn - out->frames < in_flight) {
-            wick_error err;
-            double start = now_ms();
-            wick_status status = stage_draw(stage, &frame, &err);
-            times[SERIES_CPU * plan.most_frames + drawn] = now_ms() - start;
-            if (!stage_check(stage, status, &err))
-                return false;
-            reads[drawn++ % in_flight] = wick_read_timings(stage->ctx, stage->canvas);
-            uint64_t bytes = wick_get_device_info(stage->ctx).allocated_bytes;
-            out->peak_bytes = SDL_max(out->peak_bytes, bytes);
-            continue;
-        }
-        if (out->frames == drawn)
-            return true;
-        if (!collect_timings(stage, reads[out->frames % in_flight], &out->gpu))
-            return false;
-        double *of_frame = times + out->frames++;
-        of_frame[SERIES_FRAME * plan.most_frames] = out->gpu.frame_ms;
-        of_frame[SERIES_LIGHT * plan.most_frames] = out->gpu.light_ms;
-        for (size_t i = 0; i < out->gpu.pass_count; i++)
-            of_frame[(SERIES_FIRST_PASS + i) * plan.most_frames] = out->gpu.passes[i].ms;
-    }
+    frame.timing = timing;
+    return stage_draw(stage, &frame, err);
 }
 
-/* Runs frames, and gives the median of each time. */
-static bool measure(const app_stage *stage, run_plan plan, run_result *out) {
-    *out = (run_result){0};
-    double *times =
-        calloc((SERIES_FIRST_PASS + WICK_MAX_TIMED_PASSES) * plan.most_frames, sizeof *times);
-    if (!times)
-        return FAIL("%s: out of memory", stage->options.input);
-    bool ok = time_frames(stage, plan, times, out);
-    if (ok) {
-        out->cpu_ms = median(times + SERIES_CPU * plan.most_frames, out->frames);
-        out->gpu.frame_ms = median(times + SERIES_FRAME * plan.most_frames, out->frames);
-        out->gpu.light_ms = median(times + SERIES_LIGHT * plan.most_frames, out->frames);
-        for (size_t i = 0; i < out->gpu.pass_count; i++)
-            out->gpu.passes[i].ms =
-                median(times + (SERIES_FIRST_PASS + i) * plan.most_frames, out->frames);
-    }
-    free(times);
-    return ok;
-}
-
-static double mebibytes(uint64_t bytes) {
-    return (double)bytes / (1024 * 1024);
-}
-
-static void print_text(const app_stage *stage, const run_result *whole, const wick_timings *parts) {
-    printf("adapter   %s\n", wick_get_device_info(stage->ctx).adapter_info.name);
-    printf("size      %ux%u\n", stage->width, stage->height);
-    printf("quality   %s\n", QUALITY_NAMES[stage->options.quality]);
-    printf("frames    %zu\n", whole->frames);
-    printf("gpu_ms    %.3f\n", whole->gpu.frame_ms);
-    printf("light_ms  %.3f\n", whole->gpu.light_ms);
-    printf("cpu_ms    %.3f\n", whole->cpu_ms);
-    printf("gpu_mib   %.1f\n", mebibytes(whole->peak_bytes));
-    printf("passes\n");
-    for (size_t i = 0; i < parts->pass_count; i++)
-        printf("  %-24s %9.3f ms\n", parts->passes[i].name, parts->passes[i].ms);
-}
-
-static bool print_json(const app_stage *stage, const run_result *whole, const wick_timings *parts) {
-    json_t *passes = json_array();
-    for (size_t i = 0; i < parts->pass_count; i++)
-        json_array_append_new(
-            passes, json_pack("{ss sf}", "name", parts->passes[i].name, "ms", parts->passes[i].ms));
-
-    wick_device_info device = wick_get_device_info(stage->ctx);
-    json_error_t error;
-    /* clang-format off */
-    json_t *figures = json_pack_ex(&error, 0, "{ss s[ii] ss si sf sf sf sf so}",
-        "adapter", device.adapter_info.name,
-        "size", (int)stage->width, (int)stage->height,
-        "quality", QUALITY_NAMES[stage->options.quality],
-        "frames", (int)whole->frames,
-        "gpu_ms", whole->gpu.frame_ms,
-        "light_ms", whole->gpu.light_ms,
-        "cpu_ms", whole->cpu_ms,
-        "gpu_mib", mebibytes(whole->peak_bytes),
-        "passes", passes);
-    /* clang-format on */
-    if (!figures)
-        return FAIL("cannot write the figures as JSON: %s", error.text);
-    json_dumpf(figures, stdout, JSON_REAL_PRECISION(6));
-    putchar('\n');
-    json_decref(figures);
-    return true;
-}
-
-static bool bench(const app_stage *stage) {
-    wick_device_info device = wick_get_device_info(stage->ctx);
-    if (!device.has_timestamps)
-        return FAIL("%s: cannot time frames: %s has no timestamp queries", stage->options.input,
-                    device.adapter_info.name);
-
-    /* The first frame compiles shaders; then a GPU's clocks take a while to rise. */
-    run_plan first = {WICK_TIMING_STAGES, 1, 1, 0};
-    run_plan warm_up = {WICK_TIMING_STAGES, 1, 10000, 400};
-    size_t frames = stage->options.frames;
-    run_plan stages = frames > 0 ? (run_plan){WICK_TIMING_STAGES, frames, frames, 0}
-                                 : (run_plan){WICK_TIMING_STAGES, 3, USUAL_FRAMES, 3000};
-    run_plan passes = {WICK_TIMING_PASSES, 1, SDL_min(stages.most_frames, USUAL_FRAMES), 1000};
-
-    run_result whole;
-    run_result parts;
-    if (!measure(stage, first, &whole) || !measure(stage, warm_up, &whole) ||
-        !measure(stage, stages, &whole) || !measure(stage, passes, &parts))
-        return false;
-    if (stage->options.json)
-        return print_json(stage, &whole, &parts.gpu);
-    print_text(stage, &whole, &parts.gpu);
-    return true;
+static bool bench(app_stage *stage) {
+    timed_scene scene = {
+        .name = stage->options.input,
+        .ctx = stage->ctx,
+        .canvas = stage->canvas,
+        .desc = {stage->width, stage->height, stage->options.quality, stage->format},
+        .draw = draw,
+        .user = stage,
+    };
+    return time_scene(&scene, stage->options.frames, stage->options.json);
 }
 
 exit_status run_bench(const app_options *options) {

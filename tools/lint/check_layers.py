@@ -24,6 +24,7 @@ MAY_USE = {folder: {lower for row in LAYERS[:i] for lower in row} for i, layer i
 MAY_USE["board"] -= {"render3d", "player"}
 MAY_USE["gi3d"] -= {"light2d", "player"}
 MAY_USE["io"] = {"base"}
+MAY_USE["bench"] = {"app"}
 
 C11_HEADERS = re.compile(
     r"(assert|ctype|errno|float|inttypes|limits|math|std(align|arg|atomic|bool|def|int|io|lib)|string|time)\.h"
@@ -83,7 +84,7 @@ def part_of(path: str) -> str:
 
 
 def may_use(part: str, used: str) -> bool:
-    is_program = part in ("app", "examples", "web")
+    is_program = part in ("app", "bench", "examples", "web")
     if used.startswith("<"):
         if WEBGPU_HEADERS.fullmatch(used[1:-1]):
             return is_program or part == "gpu" or "gpu" in MAY_USE.get(part, ())
