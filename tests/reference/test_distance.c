@@ -36,7 +36,7 @@ static void contours_lie_every_sixteen_pixels(void **state) {
 
 static void lights_and_backdrops_are_not_in_the_field(void **state) {
     world scene = {.boxes = {{.size = {50, 50}, .material.layer = WICK_LAYER_BACKDROP}},
-                   .lights = {{{40, 8}, 5, {1, 1, 1}}}};
+                   .lights = {{{40, 8}, .radius = 5, .emission = {1, 1, 1}}}};
     picture *view = draw(*state, WICK_QUALITY_DEFAULT, &scene);
     assert_false(is_warm(view->pixels[0]));
     for (int i = 0; i < view->width * view->height; i++)

@@ -21,7 +21,8 @@ static void precision_holds_far_from_the_origin(void **state) {
 static void point_lights_shine_like_discs_and_block_nothing(void **state) {
     world scene = {
         .circles = {{{100, 0}, 5, {.emission = {0, 0, 1}}}},
-        .lights = {{{20, 0}, 8, {1, 0, 0}}, {{50, 0}, 3, {0, 1, 0}}},
+        .lights = {{{20, 0}, .radius = 8, .emission = {1, 0, 0}},
+                   {{50, 0}, .radius = 3, .emission = {0, 1, 0}}},
     };
     wick_rgb light = light_at(*state, &scene, 0, 0, 128);
     assert_close(light.r, disc_share(8, 20), 0.005);
@@ -32,7 +33,7 @@ static void point_lights_shine_like_discs_and_block_nothing(void **state) {
 
 static void an_edge_hides_half_of_a_light(void **state) {
     world scene = {.boxes = {{.center = {50, 100}, .size = {1, 200}}},
-                   .lights = {{{100, 0}, 10, {1, 1, 1}}}};
+                   .lights = {{{100, 0}, .radius = 10, .emission = {1, 1, 1}}}};
     assert_close(light_at(*state, &scene, 0, 0, 32).r, disc_share(10, 100) / 2, 0.005);
     assert_true(light_at(*state, &scene, 0, 40, 4).r == 0);
 }
@@ -65,7 +66,7 @@ static void the_sky_shines_past_a_wall(void **state) {
 static void a_floor_reflects_by_the_cosine(void **state) {
     world scene = {
         .boxes = {{.center = {0, 5}, .size = {200000, 10}, .material.albedo = {0.8f, 0, 0}}},
-        .lights = {{{0, -60}, 6, {10, 10, 10}}},
+        .lights = {{{0, -60}, .radius = 6, .emission = {10, 10, 10}}},
     };
     wick_rgb light = light_at(*state, &scene, 0, -20, 128);
     assert_close(light.g, 10 * disc_share(6, 40), 0.003);
@@ -123,7 +124,7 @@ static void a_star_is_hollow_by_the_even_odd_rule(void **state) {
 
 static void light_fades_inside_a_solid_and_does_not_cross_it(void **state) {
     world scene = {.boxes = {{.center = {20, 0}, .size = {24, 100000}}},
-                   .lights = {{{-20, 0}, 10, {4, 4, 4}}}};
+                   .lights = {{{-20, 0}, .radius = 10, .emission = {4, 4, 4}}}};
     wick_canvas_desc desc = traced_canvas(40, 1);
     wick_frame frame = {.light_depth = 8, .show = WICK_SHOW_LIGHT};
     picture *row = render_picture(*state, &desc, &frame, 4, add_world, &scene);
@@ -137,7 +138,7 @@ static void light_fades_inside_a_solid_and_does_not_cross_it(void **state) {
 
 /* The canvas is traced in parts, and these sizes take more than one. */
 static void every_pixel_of_a_long_canvas_is_traced(void **state) {
-    world scene = {.lights = {{{-20, -20}, 10, {100, 100, 100}}}};
+    world scene = {.lights = {{{-20, -20}, .radius = 10, .emission = {100, 100, 100}}}};
     wick_canvas_desc descs[] = {traced_canvas(531, 3), traced_canvas(5, 290)};
     for (size_t i = 0; i < WK_COUNT(descs); i++) {
         wick_frame frame = {.show = WICK_SHOW_LIGHT};
