@@ -4,8 +4,8 @@
 
 #include "gpu/gpu.h"
 
-#define WK_MAX_BINDINGS 24
-#define WK_MAX_FEATURES 4
+#define WK_MAX_BINDINGS 25
+#define WK_MAX_FEATURES 5
 
 /* An entry of wk_kernel.features. */
 #define WK_FEATURE(name, is_on) ((is_on) ? (name) : NULL)

@@ -1,13 +1,22 @@
 // What all of the solver's kernels know of the scene.
 
-import package::light2d::layout::{BIND_CLEARANCE, BIND_OBSTACLES, BIND_SAMPLER, CELL, Solver};
+import package::light2d::layout::{
+    BIND_ABSORPTION, BIND_ACTORS, BIND_AIR, BIND_OBSTACLES, BIND_OCCUPIED, BIND_SAMPLER, CELL, Solver
+};
+import package::shaders::hash::even_noise;
 
 @group(0) @binding(0) var<uniform> solver: Solver;
 @group(0) @binding(BIND_SAMPLER) var linear_sampler: sampler;
-// Premultiplied albedo, and coverage.
+// The premultiplied albedo of all solids, and the coverage of those that are not actors.
 @group(0) @binding(BIND_OBSTACLES) var obstacles: texture_2d<f32>;
-// For each cell, the gap to the nearest cell that holds an obstacle. Negative if it holds one itself.
-@group(0) @binding(BIND_CLEARANCE) var<storage, read> clearance: array<f32>;
+// The coverage of actors, in red.
+@group(0) @binding(BIND_ACTORS) var actors: texture_2d<f32>;
+// Around each probe, and over the distance to the next: the optical depth of glass, then the light
+// that it adds, with the coverage of roofs.
+@group(0) @binding(BIND_ABSORPTION) var absorption: texture_2d<f32>;
+@group(0) @binding(BIND_AIR) var air: texture_2d<f32>;
+// For each cell, more than 0 if it holds a solid.
+@group(0) @binding(BIND_OCCUPIED) var<storage, read> occupied: array<f32>;
 
 fn obstacle_at(point: vec2f) -> vec4f {
     return textureSampleLevel(obstacles, linear_sampler, point * solver.texel, 0.0);
@@ -15,6 +24,16 @@ fn obstacle_at(point: vec2f) -> vec4f {
 
 fn coverage_at(point: vec2f) -> f32 {
     return obstacle_at(point).a;
+}
+
+@if(actors)
+fn actors_at(point: vec2f) -> f32 {
+    return textureSampleLevel(actors, linear_sampler, point * solver.texel, 0.0).r;
+}
+
+@if(!actors)
+fn actors_at(point: vec2f) -> f32 {
+    return 0.0;
 }
 
 // Four samples in a row. They are fetched together, so they take little longer than one.
@@ -34,16 +53,26 @@ fn smallest(values: vec4f) -> f32 {
 // How much of a ray this coverage stops. The ramp keeps moving edges smooth, and is steep enough
 // that a ray that crosses a wall two pixels thick always finds a sample that stops all of it.
 fn opacity(coverage: f32) -> f32 {
-    return saturate((coverage - 0.3) * 2.51);
+    return saturate((coverage - 0.36) * 3.6);
 }
 
 fn cell_index(cell: vec2u) -> u32 {
     return cell.y * solver.cells.x + cell.x;
 }
 
-// It means nothing outside the field.
-fn clearance_at(point: vec2f) -> f32 {
-    return clearance[cell_index(vec2u(point / f32(CELL)))];
+fn occupied_in_row(columns: vec3u, row: u32) -> f32 {
+    let at = cell_index(vec2u(0u, row)) + columns;
+    return occupied[at.x] + occupied[at.y] + occupied[at.z];
+}
+
+// Whether there may be a solid within `radius`, which is a cell at most.
+fn is_near_solid(point: vec2f, radius: f32) -> bool {
+    let around = vec3f(-radius, 0.0, radius);
+    let last = vec2f(solver.cells - 1u);
+    let columns = vec3u(clamp((point.x + around) / f32(CELL), vec3f(0.0), last.xxx));
+    let rows = vec3u(clamp((point.y + around) / f32(CELL), vec3f(0.0), last.yyy));
+    return occupied_in_row(columns, rows.x) + occupied_in_row(columns, rows.y) +
+           occupied_in_row(columns, rows.z) > 0.0;
 }
 
 // Probes lie at the centres of pixels.
@@ -53,4 +82,9 @@ fn probe_position(probe: vec2i) -> vec2f {
 
 fn probe_index(probe: vec2u) -> u32 {
     return probe.y * solver.probes.x + probe.x;
+}
+
+// Rounding by noise gives the same result at the same place, wherever the camera is.
+fn noise_at(probe: vec2u) -> u32 {
+    return even_noise(vec2i(probe) + solver.first_probe);
 }

@@ -4,7 +4,10 @@
 // The search is separable: first along each row, then over those results down each column.
 
 import package::light2d::field::{probe_index, solver};
-import package::light2d::layout::{BIND_INPUT, BIND_OUTPUT, BIND_PROBES, Probe};
+import package::light2d::layout::{
+    BIND_INPUT, BIND_MOMENTS, BIND_OUTPUT, BIND_PROBES, BIND_SECOND_OUTPUT, BIND_THIRD_OUTPUT, Probe
+};
+import package::light2d::moments::{Moment, pack_moment, unpack_moment};
 import package::shaders::color::{pack_halves, unpack_halves};
 
 @group(0) @binding(BIND_PROBES) var<storage, read> probes: array<Probe>;
@@ -14,7 +17,52 @@ import package::shaders::color::{pack_halves, unpack_halves};
 // Every probe's light. Alpha is not zero where pixels need more care than interpolation.
 @group(0) @binding(BIND_OUTPUT) var lattice: texture_storage_2d<rgba16float, write>;
 
+// Each step does to the moments what it does to the light.
+@group(0) @binding(BIND_MOMENTS) var<storage, read> moments: array<vec4u>;
+@group(0) @binding(BIND_SECOND_OUTPUT) var<storage, read_write> moments_along_rows: array<vec4u>;
+@group(0) @binding(BIND_SECOND_OUTPUT) var toward_x: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(BIND_THIRD_OUTPUT) var toward_y: texture_storage_2d<rgba16float, write>;
+
 const NOWHERE = 1000.0;
+
+// Weighted light: its colour and weight, and its moment.
+struct Blend {
+    light: vec4f,
+    moment: Moment,
+}
+
+@if(normals)
+fn moment_at(index: u32) -> Moment {
+    return unpack_moment(moments[index]);
+}
+
+@if(normals)
+fn store_row_moment(index: u32, moment: Moment) {
+    moments_along_rows[index] = pack_moment(moment);
+}
+
+@if(normals)
+fn store_direction(probe: vec2u, light: vec3f, moment: Moment) {
+    let all_light = max(light + solver.ambient, vec3f(1e-6));
+    textureStore(toward_x, probe, vec4f(clamp(moment[0] / all_light, vec3f(-1.0), vec3f(1.0)), 0.0));
+    textureStore(toward_y, probe, vec4f(clamp(moment[1] / all_light, vec3f(-1.0), vec3f(1.0)), 0.0));
+}
+
+@if(!normals)
+fn moment_at(index: u32) -> Moment {
+    return Moment();
+}
+
+@if(!normals) fn store_row_moment(index: u32, moment: Moment) {}
+@if(!normals) fn store_direction(probe: vec2u, light: vec3f, moment: Moment) {}
+
+fn blended(sum: Blend, light: vec3f, index: u32, weight: f32) -> Blend {
+    return Blend(sum.light + vec4f(light, 1.0) * weight, sum.moment + moment_at(index) * weight);
+}
+
+fn scaled(sum: Blend, gain: f32) -> Blend {
+    return Blend(sum.light * gain, sum.moment * gain);
+}
 
 fn search_radius() -> i32 {
     return i32(solver.light_depth / solver.spacing + 0.5);
@@ -25,13 +73,11 @@ fn weight_at(distance_squared: f32) -> f32 {
     return 1.0 / (distance_squared * distance_squared * distance_squared);
 }
 
-fn is_open(light: vec4f) -> bool {
-    return light.w > 0.0;
-}
-
-fn light_in_row(probe: vec2u, offset: i32) -> vec4f {
+fn with_open_probe(sum: Blend, probe: vec2u, offset: i32) -> Blend {
     let column = clamp(i32(probe.x) + offset, 0, i32(solver.probes.x) - 1);
-    return unpack_halves(probes[probe_index(vec2u(u32(column), probe.y))].light);
+    let index = probe_index(vec2u(u32(column), probe.y));
+    let light = unpack_halves(probes[index].light);
+    return blended(sum, light.rgb, index, light.w * weight_at(max(f32(offset * offset), 1.0)));
 }
 
 @compute @workgroup_size(32, 4)
@@ -39,36 +85,33 @@ fn search_rows(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= solver.probes) {
         return;
     }
-    let own = light_in_row(id.xy, 0);
-    var nearest = vec4f(own.rgb, select(NOWHERE, 0.0, is_open(own)));
-    var sum = vec4f(0.0);
+    var sum = with_open_probe(Blend(), id.xy, 0);
+    var nearest = select(NOWHERE, 0.0, sum.light.w > 0.0);
     // Past twice the nearest distance, the weights are too small to matter.
-    for (var away = 1; away <= min(search_radius(), 2 * i32(nearest.w)); away++) {
-        let left = light_in_row(id.xy, -away);
-        let right = light_in_row(id.xy, away);
-        sum += (vec4f(left.rgb, 1.0) * left.w + vec4f(right.rgb, 1.0) * right.w) *
-               weight_at(f32(away * away));
-        if is_open(left) || is_open(right) {
-            nearest = vec4f(sum.rgb / sum.w, min(nearest.w, f32(away)));
-        }
+    for (var away = 1; away <= min(search_radius(), 2 * i32(nearest)); away++) {
+        sum = with_open_probe(with_open_probe(sum, id.xy, -away), id.xy, away);
+        nearest = select(nearest, min(nearest, f32(away)), sum.light.w > 0.0);
     }
-    along_rows[probe_index(id.xy)] = pack_halves(nearest);
+    let mean = scaled(sum, 1.0 / max(sum.light.w, 1e-20));
+    along_rows[probe_index(id.xy)] = pack_halves(vec4f(mean.light.rgb, nearest));
+    store_row_moment(probe_index(id.xy), mean.moment);
 }
 
-fn light_within(probe: vec2u) -> vec3f {
+fn light_within(probe: vec2u) -> Blend {
     let radius = search_radius();
     let last = min(i32(probe.y) + radius, i32(solver.probes.y) - 1);
-    var sum = vec4f(0.0);
+    var sum = Blend();
     var nearest = NOWHERE * NOWHERE;
     for (var row = max(i32(probe.y) - radius, 0); row <= last; row++) {
-        let found = unpack_halves(from_rows[probe_index(vec2u(probe.x, u32(row)))]);
+        let index = probe_index(vec2u(probe.x, u32(row)));
+        let found = unpack_halves(from_rows[index]);
         let offset = vec2f(found.w, f32(row - i32(probe.y)));
-        sum += vec4f(found.rgb, 1.0) * weight_at(dot(offset, offset));
+        sum = blended(sum, found.rgb, index, weight_at(dot(offset, offset)));
         nearest = min(nearest, dot(offset, offset));
     }
     // The surface lies about half a probe nearer than the open probe beyond it.
     let depth = (sqrt(nearest) - 0.5) * solver.spacing;
-    return sum.rgb / sum.w * (1.0 - smoothstep(0.0, solver.light_depth, depth));
+    return scaled(sum, (1.0 - smoothstep(0.0, solver.light_depth, depth)) / sum.light.w);
 }
 
 @compute @workgroup_size(32, 4)
@@ -76,12 +119,13 @@ fn search_columns(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= solver.probes) {
         return;
     }
-    let probe = probes[probe_index(id.xy)];
-    let own = unpack_halves(probe.light);
-    var light = own.rgb;
-    if !is_open(own) {
-        light = light_within(id.xy);
+    let index = probe_index(id.xy);
+    let probe = probes[index];
+    var own = Blend(unpack_halves(probe.light), moment_at(index));
+    if own.light.w == 0.0 {
+        own = light_within(id.xy);
     }
     let needs_care = probe.sharp_lamps != 0u || unpack_halves(probe.smooth_light).w != 0.0;
-    textureStore(lattice, id.xy, vec4f(light, f32(needs_care)));
+    textureStore(lattice, id.xy, vec4f(own.light.rgb, f32(needs_care)));
+    store_direction(id.xy, own.light.rgb, own.moment);
 }

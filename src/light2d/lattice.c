@@ -2,29 +2,63 @@
 
 #include "base/numbers.h"
 
-/* Every pixel of the view has two probes beyond it on each side. */
-static const uint32_t MARGIN_PROBES = 2;
+enum {
+    /* Every pixel has two probes beyond it on each side. */
+    MARGIN_PROBES = 2,
+    /* The coarse probes lie at least this many of the fine ones apart. */
+    LEAST_FAR_STRIDE = 2,
+    /* There are enough for this stride over seven views, which is the default reach. */
+    USUAL_FAR_STRIDE = 16,
+    FEWEST_FAR_PROBES = 64,
+    MOST_FAR_PROBES = 288,
+};
 
-wk_lattice wk_lattice_around(const wk_grid *view, uint32_t spacing) {
-    wk_lattice lattice = {.field.scale = view->scale, .spacing = spacing, .top_level = 1};
-    uint32_t margin = MARGIN_PROBES * spacing;
+static uint32_t top_level_for(const uint32_t probes[2]) {
+    uint32_t level = 1;
+    while (2U << level < WK_MAX(probes[0], probes[1]))
+        level++;
+    return level;
+}
+
+wk_lattice wk_lattice_around(const wk_grid *view, uint32_t shrink, uint32_t spacing,
+                             uint32_t margin) {
+    wk_lattice lattice = {.field.scale = view->scale / shrink, .spacing = spacing};
+    uint32_t extra = MARGIN_PROBES + wk_divide_up(margin, spacing);
     for (int axis = 0; axis < 2; axis++) {
-        lattice.field.corner[axis] = floor((view->corner[axis] - margin) / spacing) * spacing;
-        lattice.probes[axis] = wk_divide_up(view->size[axis], spacing) + 2 * MARGIN_PROBES + 1;
+        lattice.field.corner[axis] =
+            (floor(view->corner[axis] / shrink / spacing) - extra) * spacing;
+        lattice.probes[axis] = wk_divide_up(view->size[axis], shrink * spacing) + 2 * extra + 1;
+        lattice.room[axis] = lattice.probes[axis];
         lattice.field.size[axis] = lattice.probes[axis] * spacing;
-        while (2U << lattice.top_level < lattice.probes[axis])
-            lattice.top_level++;
     }
+    lattice.top_level = top_level_for(lattice.room);
     return lattice;
 }
 
-static uint32_t most_columns(const wk_lattice *lattice, int axis, uint32_t level) {
-    return wk_divide_up(lattice->probes[axis], 1U << level);
+wk_lattice wk_lattice_over(const wk_lattice *near, const wk_grid *view, wk_bounds world) {
+    double scale = near->field.scale;
+    double view_probes = WK_MAX(view->size[0], view->size[1]) * scale / view->scale / near->spacing;
+    uint32_t room = (uint32_t)wk_clamp(7 * view_probes / USUAL_FAR_STRIDE + 6, FEWEST_FAR_PROBES,
+                                       MOST_FAR_PROBES);
+    double low[2] = {world.left * scale, world.top * scale};
+    double size[2] = {(world.right - world.left) * scale, (world.bottom - world.top) * scale};
+
+    wk_lattice far = {
+        .field.scale = scale, .spacing = LEAST_FAR_STRIDE * near->spacing, .room = {room, room}};
+    while ((double)far.spacing * (room - 4) < fmax(size[0], size[1]) && far.spacing < 1U << 30)
+        far.spacing *= 2;
+    for (int axis = 0; axis < 2; axis++) {
+        far.field.corner[axis] = (floor(low[axis] / far.spacing) - 1) * far.spacing;
+        far.probes[axis] = (uint32_t)fmin(ceil(size[axis] / far.spacing) + 4, room);
+    }
+    far.top_level = top_level_for(far.room);
+    return far;
 }
 
 uint64_t wk_lattice_capacity(const wk_lattice *lattice, uint32_t level) {
-    return 2 * ((uint64_t)most_columns(lattice, 0, level) * lattice->probes[1] +
-                (uint64_t)most_columns(lattice, 1, level) * lattice->probes[0]);
+    const uint32_t *room = lattice->room;
+    return 2 * ((uint64_t)wk_divide_up(room[0], 1U << level) * room[1] +
+                (uint64_t)wk_divide_up(room[1], 1U << level) * room[0]);
 }
 
 wk_level wk_lattice_level(const wk_lattice *lattice, uint32_t level) {

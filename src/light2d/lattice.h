@@ -7,13 +7,19 @@
 #include "raster2d/raster.h"
 
 typedef struct wk_lattice {
-    wk_grid field;    /* A little larger than the view. */
+    wk_grid field;    /* Its corner is on a probe. */
     uint32_t spacing; /* Pixels between probes. */
     uint32_t probes[2];
+    uint32_t room[2];   /* The most probes that it has, wherever the camera is. */
     uint32_t top_level; /* It has two columns at most. */
 } wk_lattice;
 
-wk_lattice wk_lattice_around(const wk_grid *view, uint32_t spacing);
+/* Over the view and `margin` pixels around it. A pixel of its field is `shrink` of the view's. */
+wk_lattice wk_lattice_around(const wk_grid *view, uint32_t shrink, uint32_t spacing,
+                             uint32_t margin);
+
+/* A coarse one, in the pixels of `near`, over a part of the world. */
+wk_lattice wk_lattice_over(const wk_lattice *near, const wk_grid *view, wk_bounds world);
 
 /* The columns of a level that look into each quadrant. */
 typedef struct wk_level {

@@ -1,10 +1,12 @@
 // docs/light.md explains the method. Lengths here are pixels of the field: the rasterised obstacles.
 
-// Pixels on a side of a cell of the clearance map.
+// Pixels on a side of a cell of the map of where solids are.
 const CELL = 8u;
 // Threads in a workgroup of the kernels that run over a flat list.
 const FLAT_GROUP = 256u;
 const MAX_LANES = 32u;
+// Probes on a side of a workgroup's block.
+const BLOCK = 8u;
 // A bundle of sight lines is this many bins of four lanes.
 const BUNDLE_BINS = 16u;
 const BUNDLE = 64u;
@@ -13,20 +15,36 @@ const BUNDLE = 64u;
 const SLACK: f32 = 0.00000095367431640625;
 
 // Each resource has the same binding in all of the solver's kernels.
-const BIND_SAMPLER = 1u;
-const BIND_OBSTACLES = 2u;
-const BIND_GLOW = 3u;
-const BIND_CLEARANCE = 4u;
-const BIND_RAYS = 5u;
-const BIND_CONES = 6u;
-const BIND_PROBES = 7u;
-const BIND_IRRADIANCE = 8u;
-const BIND_LAMPS = 9u;
-const BIND_LINES = 10u;
-const BIND_BUNDLES = 11u;
+// The rasteriser has 1 to 3.
+const BIND_SAMPLER = 4u;
+const BIND_OBSTACLES = 5u;
+const BIND_ACTORS = 6u;
+const BIND_GLOW = 7u;
+const BIND_OCCUPIED = 8u;
+const BIND_ABSORPTION = 9u;
+const BIND_AIR = 10u;
+const BIND_RAYS = 11u;
+const BIND_CONES = 12u;
+const BIND_RIM = 13u;
+const BIND_PROBES = 14u;
+const BIND_IRRADIANCE = 15u;
+const BIND_MOMENTS = 16u;
+const BIND_LAMPS = 17u;
+const BIND_LINES = 18u;
+const BIND_SPANS = 19u;
+const BIND_BUNDLES = 20u;
 // What only one kernel reads, and what a kernel makes.
-const BIND_INPUT = 12u;
-const BIND_OUTPUT = 13u;
+const BIND_INPUT = 21u;
+const BIND_OUTPUT = 22u;
+const BIND_SECOND_OUTPUT = 23u;
+const BIND_THIRD_OUTPUT = 24u;
+
+// The rim has this many directions on either side of each quadrant's axis.
+const RIM_DIRECTIONS = 32u;
+// Sources are sorted into this many columns and as many rows, over all that is within reach.
+const SOURCE_BANDS = 64u;
+// The share of the reach at which things start to fade.
+const FADE_START: f32 = 0.75;
 
 // Where one quadrant's rays or cones of one level lie in their buffer: at origin + column *
 // column_stride + slope * rows + row. Rows are innermost, so neighbouring threads touch neighbouring
@@ -39,6 +57,20 @@ struct Table {
     end_column: i32,
 }
 
+// The bins of all that affects light within reach, through which rays walk.
+struct World {
+    // The world's point p lies at (p - origin) * scale + offset in the field.
+    origin: vec2f,
+    offset: vec2f,
+    // Where the first tile starts in the field.
+    corner: vec2f,
+    tiles: vec2u,
+    scale: f32,
+    tile_size: f32,
+    words: u32,
+    summaries: u32,
+}
+
 struct Solver {
     // What a kernel of the cascades reads and writes, by quadrant.
     rays: array<Table, 4>,
@@ -46,27 +78,44 @@ struct Solver {
     output: array<Table, 4>,
     // Of the level that it works on.
     first_columns: vec4i,
-    // The lowest level's column that the first probe along each quadrant's axis is on.
-    link_columns: vec4i,
+    // The lowest level's columns that are first and last in each quadrant.
+    back_columns: vec4i,
+    front_columns: vec4i,
+    world: World,
+
+    sky: vec3f,
     // The level's columns lie this many probes apart. Its rays run from one column to the next,
     // and end from `reach` rows before their start to `reach` rows after it.
     reach: i32,
-    // How much an even column takes from the level above's probe in the same place, if there is one.
-    share_from_above: f32,
-    texel: vec2f,
-
-    sky: vec3f,
+    ambient: vec3f,
     spacing: f32,
+    overhead_sky: vec3f,
+    light_depth: f32,
+
     size: vec2f,
-    probes: vec2u,
+    texel: vec2f,
     cells: vec2u,
+    probes: vec2u,
+    // Which of the world's probes is the first, as far as its low bits go.
+    first_probe: vec2i,
     // A probe at index i was at i * history_scale + history_shift in the last frame.
     history_shift: vec2f,
     history_probes: vec2u,
-    // Where the corner of the canvas lies in the field.
+    // Where the canvas lies in the field.
     canvas_corner: vec2f,
+    canvas_size: vec2f,
+    // The coarse probes, which cover all that is within reach.
+    far_corner: vec2f,
+    far_probes: vec2u,
+    far_spacing: f32,
     history_scale: f32,
-    light_depth: f32,
+    // Of the canvas.
+    pixel_size: f32,
+    // How far beyond the canvas things have faded out.
+    horizon: f32,
+    has_air: u32,
+    // The lamps or sources that a kernel works on.
+    first_lamp: u32,
     lamp_count: u32,
     // Whether these lamps are the ones that the last kernel will have at hand.
     is_last_batch: u32,
@@ -84,7 +133,7 @@ struct Source {
     // From the middle of a spot's cone to its edge, in radians; 0 for other lights.
     half_cone: f32,
     softness: f32,
-    // 0 for none.
+    // 0 for none. To the solver, a sun's is how far before `center` its light sets out.
     range: f32,
     // Of a sun, the tangent of its elevation.
     height: f32,
@@ -92,22 +141,23 @@ struct Source {
     is_sun: u32,
 }
 
-// A disc that shines, with its table of sight lines: `lanes` parallel lines across the disc, in each
-// of `bins` directions.
+// A source with its table of sight lines. A disc has `lanes` parallel lines across it, in each of
+// `bins` directions. A sun has `bins` parallel lines across the field, in each of `lanes` directions.
 struct Lamp {
-    emission: vec3f,
-    radius: f32,
-    center: vec2f,
-    // Directions are spread evenly to either side of this one.
+    source: Source,
+    // Bins are spread evenly to either side of this direction.
     axis: vec2f,
-    bins_per_radian: f32,
+    // For each radian, or a sun's for each pixel.
+    bin_density: f32,
     bins: u32,
-    // Evenly spaced from one edge of the disc to the other.
+    // Evenly spaced from one edge of the source to the other.
     lanes: u32,
     lane_spacing: f32,
-    // Each lane is turned this many bins further, so that together they anti-alias hard shadows.
+    // Each lane is moved this many bins further, so that together they anti-alias hard shadows.
     lane_stagger: f32,
     first_line: u32,
+    // No point that matters is farther along its lines.
+    length: f32,
     // The share of all directions that see the disc from within it. A solid one has no inside, but
     // the pixels on its rim see it with half of theirs.
     inner_share: f32,

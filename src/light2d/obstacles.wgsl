@@ -1,28 +1,68 @@
-// Rasterises the field: the solids, as light meets them.
+// Rasterises the field: the solids as light meets them, and the air between.
 
-import package::raster2d::layout::{Raster, SHAPE_LAMP, TILE};
-import package::raster2d::paint::{paint_next, PAINT_OBSTACLES, start_painting};
-import package::shaders::color::pack_radiance;
-import package::shaders::hash::even_noise;
+import package::light2d::layout::{BIND_ABSORPTION, BIND_ACTORS, BIND_AIR, BIND_GLOW, BIND_OBSTACLES};
+import package::light2d::rays::glass::optical_depth;
+import package::raster2d::layout::{Raster, SHAPE_ACTOR, SHAPE_LAMP, SHAPE_ROOF, TILE};
+import package::raster2d::paint::{PAINT_AIR, paint_next, PAINT_OBSTACLES, start_painting};
+import package::shaders::color::{MAX_RADIANCE, pack_radiance, ROUND_TO_NEAREST};
 
 @group(0) @binding(0) var<uniform> raster: Raster;
-@group(0) @binding(4) var obstacles: texture_storage_2d<rgba8unorm, write>;
-@group(0) @binding(5) var glow: texture_storage_2d<r32uint, write>;
+@group(0) @binding(BIND_OBSTACLES) var obstacles: texture_storage_2d<rgba8unorm, write>;
+@group(0) @binding(BIND_ACTORS) var actors: texture_storage_2d<rgba8unorm, write>;
+@group(0) @binding(BIND_GLOW) var glow: texture_storage_2d<r32uint, write>;
+@group(0) @binding(BIND_ABSORPTION) var absorption: texture_storage_2d<rgba16float, write>;
+@group(0) @binding(BIND_AIR) var air: texture_storage_2d<rgba16float, write>;
+
+@if(actors)
+fn store_actors(pixel: vec2u, coverage: f32) {
+    textureStore(actors, pixel, vec4f(coverage));
+}
+
+@if(!actors)
+fn store_actors(pixel: vec2u, coverage: f32) {}
 
 @compute @workgroup_size(TILE, TILE)
-fn rasterise(@builtin(workgroup_id) tile: vec3u, @builtin(global_invocation_id) id: vec3u) {
+fn paint_solids(@builtin(workgroup_id) tile: vec3u, @builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= textureDimensions(obstacles)) {
         return;
     }
-    var solid = vec4f(0.0);
+    var albedo = vec3f(0.0);
     var emission = vec3f(0.0);
+    // Of other solids, and of actors.
+    var coverage = vec2f(0.0);
     var painting = start_painting(raster, tile.xy, vec2f(id.xy) + 0.5, PAINT_OBSTACLES);
     while paint_next(raster, &painting) {
         let top = painting.top;
         let showing = 1.0 - top.coverage;
-        solid = vec4f(top.albedo, top.coverage) + solid * showing;
+        albedo = top.albedo + albedo * showing;
         emission = top.emission * f32((top.flags & SHAPE_LAMP) == 0u) + emission * showing;
+        let is_actor = (top.flags & SHAPE_ACTOR) != 0u;
+        coverage = select(coverage, top.coverage + coverage * showing, vec2(!is_actor, is_actor));
     }
-    textureStore(obstacles, id.xy, solid);
-    textureStore(glow, id.xy, vec4u(pack_radiance(emission, even_noise(vec2i(id.xy)))));
+    textureStore(obstacles, id.xy, vec4f(albedo, coverage.x));
+    textureStore(glow, id.xy, vec4u(pack_radiance(emission, ROUND_TO_NEAREST)));
+    store_actors(id.xy, coverage.y);
+}
+
+// A pixel here is a probe.
+@compute @workgroup_size(TILE, TILE)
+fn paint_air(@builtin(workgroup_id) tile: vec3u, @builtin(global_invocation_id) id: vec3u) {
+    if any(id.xy >= textureDimensions(air)) {
+        return;
+    }
+    var depth = vec3f(0.0);
+    var added = vec4f(0.0);
+    var painting = start_painting(raster, tile.xy, vec2f(id.xy) + 0.5, PAINT_AIR);
+    while paint_next(raster, &painting) {
+        let top = painting.top;
+        if (top.flags & SHAPE_ROOF) != 0u {
+            added.w += top.coverage;
+        } else if top.coverage > 0.0 {
+            let thicknesses = 1.0 / (top.thickness * raster.scale);
+            depth += optical_depth(top.albedo / top.coverage) * (top.coverage * thicknesses);
+            added += vec4f(top.emission * thicknesses, 0.0);
+        }
+    }
+    textureStore(absorption, id.xy, vec4f(min(depth, vec3f(MAX_RADIANCE)), 0.0));
+    textureStore(air, id.xy, min(added, vec4f(vec3f(MAX_RADIANCE), 1.0)));
 }

@@ -42,7 +42,7 @@ void wk_renderer2d_release(wk_renderer2d *renderer) {
     wk_graph_destroy(renderer->graph);
     wk_graph_destroy(renderer->query_graph);
     wk_graph_destroy(renderer->map_graph);
-    wk_free(&renderer->gpu->allocator, renderer->solver.lamps.items);
+    wk_solver_release(&renderer->gpu->allocator, &renderer->solver);
     wk_reference_release(renderer->gpu, &renderer->reference);
 }
 
@@ -55,8 +55,18 @@ static wk_look make_look(const wk_scene2d *scene) {
     return look;
 }
 
-static void add_picture(wk_renderer2d *renderer, const wk_scene2d *scene, const wk_grid *field,
-                        const wk_binned *binned, const wk_lit *lit) {
+/* The picture shares the field's bins if their pixels are the same size. */
+static wk_binned bin_for_picture(wk_graph *graph, const wk_grid *view, const wk_binned *field) {
+    if (field->grid.scale == view->scale)
+        return *field;
+    wk_grid grid = {.corner = {floor(view->corner[0]), floor(view->corner[1])},
+                    .scale = view->scale,
+                    .size = {view->size[0], view->size[1]}};
+    return wk_drawing_bin(graph, &field->drawing, &grid, WK_BINS_FOR_PIXELS);
+}
+
+static void add_picture(wk_renderer2d *renderer, const wk_scene2d *scene, const wk_binned *binned,
+                        const wk_lit *lit) {
     const wk_grid *view = &scene->view;
     bool is_linear = renderer->desc.format == WICK_FORMAT_LINEAR;
     wk_resource picture =
@@ -68,8 +78,8 @@ static void add_picture(wk_renderer2d *renderer, const wk_scene2d *scene, const 
         .picture = {.background = {scene->background.r, scene->background.g, scene->background.b},
                     .show = scene->frame.show,
                     .distant_light = {distant.r, distant.g, distant.b},
-                    .corner = {(float)(view->corner[0] - field->corner[0]),
-                               (float)(view->corner[1] - field->corner[1])}},
+                    .corner = {(float)(view->corner[0] - binned->grid.corner[0]),
+                               (float)(view->corner[1] - binned->grid.corner[1])}},
         .look = make_look(scene),
         .raster = binned->raster,
     };
@@ -99,32 +109,36 @@ wick_status wk_renderer2d_render(wk_renderer2d *renderer, wk_scene2d *scene,
                                  const wk_images *images, wick_error *err) {
     wick_quality quality = renderer->desc.quality;
     bool is_traced = quality == WICK_QUALITY_REFERENCE;
-    if (!is_traced &&
-        !wk_solver_choose_lamps(&renderer->gpu->allocator, &renderer->solver, scene, quality))
+    const wick_allocator *allocator = &renderer->gpu->allocator;
+    if (!is_traced && !wk_solver_plan(allocator, &renderer->solver, scene, quality))
         return wk_out_of_memory(err);
 
     wk_graph *graph = renderer->graph;
     wk_graph_begin(graph);
-    wk_lattice lattice = wk_solver_lattice(&scene->view, quality);
     wk_drawing drawing = wk_drawing_upload(graph, scene->shapes.items, scene->shapes.count, images);
     wk_drawing_add_picks(graph, &drawing, &scene->picks);
-    wk_binned binned = wk_drawing_bin(graph, &drawing, &lattice.field, WK_BINS_FOR_PIXELS);
+    wk_binned field = {.drawing = drawing};
     wk_lit lit = {.light = wk_graph_texture(graph, WK_LIGHT, WGPUTextureFormat_RGBA16Float,
                                             scene->view.size[0], scene->view.size[1])};
     wk_reference_frame exact = {renderer->gpu, graph, scene, images, drawing.texels};
-    if (is_traced)
+    if (is_traced) {
         wk_reference_add_light(&renderer->reference, &exact, &lit);
-    else
-        wk_solver_add_passes(graph, &renderer->solver, scene, &lattice, &binned, lit.light);
+    } else {
+        field =
+            wk_drawing_bin(graph, &drawing, &renderer->solver.lattice.field, WK_BINS_FOR_PIXELS);
+        wk_solver_add_passes(allocator, graph, &renderer->solver, scene, &field, &lit);
+    }
     wk_graph_keep(graph, lit.light);
     if (scene->frame.show == WICK_SHOW_DISTANCE)
         lit.light = wk_reference_add_contours(&renderer->reference, &exact);
-    if (renderer->desc.format != WICK_FORMAT_LIGHT)
-        add_picture(renderer, scene, &lattice.field, &binned, &lit);
+    if (renderer->desc.format != WICK_FORMAT_LIGHT) {
+        wk_binned binned = bin_for_picture(graph, &scene->view, &field);
+        add_picture(renderer, scene, &binned, &lit);
+    }
     WK_TRY(wk_graph_run(graph, scene->frame.timing, err));
 
     renderer->reference.frames += is_traced;
-    renderer->solver.lattice = lattice;
+    wk_solver_advance(&renderer->solver);
     renderer->last_view = scene->view;
     renderer->last_exposure = scene->frame.exposure;
     return WICK_OK;

@@ -4,8 +4,8 @@
 import package::light2d::field::{
     coverage_along, coverage_at, largest, linear_sampler, probe_index, probe_position, solver
 };
-import package::light2d::lamp::{lamp_share, lamps};
-import package::light2d::layout::{BIND_INPUT, BIND_OUTPUT, BIND_PROBES, Probe};
+import package::light2d::lamps::lamp::{is_within, lamp_at, sight_of, unshadowed, visibility};
+import package::light2d::layout::{BIND_INPUT, BIND_OUTPUT, BIND_PROBES, Lamp, Probe};
 import package::shaders::color::{max_channel, MAX_RADIANCE, unpack_halves};
 
 @group(0) @binding(BIND_PROBES) var<storage, read> probes: array<Probe>;
@@ -23,7 +23,7 @@ fn openness(probe: Probe) -> f32 {
 // For a probe of the point's own cell.
 fn can_see(point: vec2f, probe: vec2f) -> bool {
     let stride = (probe - point) / 5.0;
-    return largest(coverage_along(point + stride, stride)) < 0.68;
+    return largest(coverage_along(point + stride, stride)) < 0.64;
 }
 
 // A pixel on the edge of a solid shows the light of the open side.
@@ -51,7 +51,7 @@ fn light_in_corner(point: vec2f, cell: vec2i) -> vec3f {
         let stride = (position - point) / 9.0;
         let covered = max(coverage_along(point + stride, stride),
                           coverage_along(point + 5.0 * stride, stride));
-        let weight = openness(probe_at(probe)) * f32(largest(covered) < 0.68);
+        let weight = openness(probe_at(probe)) * f32(largest(covered) < 0.64);
         sum += vec4f(light, 1.0) * weight / (1.0 + dot(stride, stride));
     }
     return select(darkest, sum.rgb / sum.w, sum.w > 0.0);
@@ -91,9 +91,19 @@ fn weigh_corners(point: vec2f, cell: vec2i, blend: vec2f) -> Corners {
                    (lights * weights).rgb, normals * weights);
 }
 
-// Each corner's list starts with its highest number, so merging the lists meets each lamp once. A
-// lamp counts by the weight of the corners that left it out of their smooth light.
-fn sharp_light(point: vec2f, corners: Corners) -> vec3f {
+// The unshadowed light that a lamp gave the cell's probes, with these weights.
+fn share_at_corners(lamp: Lamp, cell: vec2i, weights: vec4f) -> f32 {
+    var sum = 0.0;
+    for (var left = dot(vec4u(weights > vec4f(0.0)), vec4u(1u, 2u, 4u, 8u)); left != 0u; left &= left - 1u) {
+        let corner = i32(firstTrailingBit(left));
+        sum += weights[corner] * unshadowed(lamp, probe_position(cell + vec2i(corner % 2, corner / 2))).light;
+    }
+    return sum;
+}
+
+// Each corner's list starts with its highest number, so merging the lists meets each lamp once. The
+// corners that do not list it have given their part of its light already.
+fn sharp_light(point: vec2f, cell: vec2i, corners: Corners) -> vec3f {
     var lists = corners.sharp_lamps;
     var sum = vec3f(0.0);
     while any(lists != vec4u(0u)) {
@@ -102,9 +112,13 @@ fn sharp_light(point: vec2f, corners: Corners) -> vec3f {
         let is_listed = heads == vec4u(number);
         lists = select(lists, lists >> vec4u(16u), is_listed);
 
-        let lamp = lamps[number - 1u];
-        let weight = dot(corners.weights, vec4f(is_listed));
-        sum += lamp.emission * (lamp_share(lamp, point, corners.normal) * weight);
+        let lamp = lamp_at(number - 1u);
+        let given = share_at_corners(lamp, cell, select(corners.weights, vec4f(0.0), is_listed));
+        var light = lamp.source.emission * max(unshadowed(lamp, point).light - given, 0.0);
+        if !is_within(lamp, point) {
+            light *= visibility(lamp, sight_of(lamp, point, corners.normal));
+        }
+        sum += light;
     }
     return sum;
 }
@@ -120,7 +134,7 @@ fn careful_light(pixel: vec2f, interpolated: vec3f) -> vec3f {
     if all(corners.weights == vec4f(0.0)) {
         return light_in_corner(point, cell);
     }
-    return corners.smooth_light + sharp_light(point, corners);
+    return corners.smooth_light + sharp_light(point, cell, corners);
 }
 
 @compute @workgroup_size(8, 16)
@@ -128,12 +142,12 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= textureDimensions(output)) {
         return;
     }
-    let pixel = vec2f(id.xy) + 0.5 + solver.canvas_corner;
+    let pixel = (vec2f(id.xy) + 0.5) * solver.pixel_size + solver.canvas_corner;
     let place = (pixel - 0.5) / solver.spacing + 0.5;
     let interpolated = textureSampleLevel(lattice, linear_sampler, place / vec2f(solver.probes), 0.0);
     var light = interpolated.rgb;
     if interpolated.a > 0.0 {
         light = careful_light(pixel, light);
     }
-    textureStore(output, id.xy, vec4f(min(light, vec3f(MAX_RADIANCE)), 1.0));
+    textureStore(output, id.xy, vec4f(min(light + solver.ambient, vec3f(MAX_RADIANCE)), 1.0));
 }

@@ -1,173 +1,185 @@
 #include "light2d/solver.h"
 
-#include "base/numbers.h"
+#include "light2d/cascades/cascades.h"
 
-/* Bounds the search for the nearest surface. */
-static const double MAX_DEPTH_PIXELS = 512;
-
-static const struct {
-    uint32_t spacing;
-    wk_lamp_detail lamps;
-} PRESETS[] = {
-    [WICK_QUALITY_DEFAULT] = {4, {.bin_width = 5, .lanes = 128}},
-    [WICK_QUALITY_LOW] = {4, {.bin_width = 6, .lanes = 32}},
-    [WICK_QUALITY_HIGH] = {3, {.bin_width = 3, .lanes = 256}},
-    [WICK_QUALITY_REFERENCE] = {.spacing = 4}, /* Only for the picture's tiles. */
+enum {
+    /* Bounds the search for the nearest surface. */
+    MAX_DEPTH_PIXELS = 512,
+    /* The margin grows in steps, up to what light needs to show inside solids at the view's edge.
+     */
+    MARGIN_STEP = 16,
+    LEAST_FULL_MARGIN = 32,
+    MAX_MARGIN = 256,
+    FEWEST_WORLD_TILES = 8,
+    MOST_WORLD_TILES = 128,
+    MOST_SETTLING_BOUNCES = 32,
 };
 
-wk_lattice wk_solver_lattice(const wk_grid *view, wick_quality quality) {
-    return wk_lattice_around(view, PRESETS[quality].spacing);
+/* What may be missing from the bounce after a cut. */
+static const double SETTLED_REMAINDER = 0.002;
+
+static const struct {
+    uint32_t shrink, spacing;
+    wk_lamp_detail lamps;
+} PRESETS[] = {
+    [WICK_QUALITY_DEFAULT] = {1, 4, {.bin_width = 5, .lanes = 128}},
+    [WICK_QUALITY_LOW] = {2, 4, {.bin_width = 5, .lanes = 96}},
+    [WICK_QUALITY_HIGH] = {1, 3, {.bin_width = 2.5, .lanes = 256}},
+};
+
+void wk_solver_release(const wick_allocator *allocator, wk_solver_state *state) {
+    wk_free(allocator, state->lamps.sources.items);
+    wk_free(allocator, state->lamps.near.items);
+    wk_free(allocator, state->source_bands.items);
 }
 
-bool wk_solver_choose_lamps(const wick_allocator *allocator, wk_solver_state *state,
-                            wk_scene2d *scene, wick_quality quality) {
-    wk_lattice lattice = wk_solver_lattice(&scene->view, quality);
-    return wk_lamps_choose(allocator, scene, &lattice.field, PRESETS[quality].lamps, &state->lamps);
+static double depth_in_pixels(const wk_scene2d *scene, double scale) {
+    return wk_clamp(scene->frame.light_depth * scale, 0.01, MAX_DEPTH_PIXELS);
 }
 
-static wk_solver make_uniforms(const wk_scene2d *scene, const wk_lattice *lattice) {
+/* A scene that barely leaves the view fits in the margin, which costs less than looking beyond. */
+static void widen_margin(wk_needs *needs, const wk_scene2d *scene, double scale) {
+    double overhang = wk_bounds_overhang(scene->traits.bounds, scene->visible) * scale;
+    double full = wk_clamp(depth_in_pixels(scene, scale), LEAST_FULL_MARGIN, MAX_MARGIN);
+    uint64_t margin = wk_round_up((uint64_t)ceil(wk_clamp(overhang, 0, full)), MARGIN_STEP);
+    needs->margin = WK_MAX(needs->margin, (uint32_t)margin);
+    needs->beyond |= overhang > needs->margin;
+}
+
+static bool is_lit(wick_rgb light) {
+    return light.r > 0 || light.g > 0 || light.b > 0;
+}
+
+static void note_needs(wk_needs *needs, const wk_scene2d *scene, wk_lamps *lamps) {
+    const wk_traits *traits = &scene->traits;
+    needs->cascades |=
+        is_lit(scene->frame.sky) || traits->highest_albedo > 0 || traits->glowing > lamps->promoted;
+    needs->actors |= (traits->flags & WK_SHAPE_ACTOR) != 0;
+    needs->glass |= (traits->flags & WK_SHAPE_GLASS) != 0;
+    needs->roofs |= (traits->flags & WK_SHAPE_ROOF) != 0;
+    needs->normals |= (traits->flags & WK_SHAPE_NORMALS) != 0;
+    needs->spans |=
+        needs->glass || (lamps->has_heights && (traits->flags & (WK_SHAPE_LOW | WK_SHAPE_ROOF)));
+
+    uint64_t tiles = wk_next_power_of_two((uint64_t)sqrt(2.0 * (double)traits->count));
+    needs->world_tiles = (uint32_t)wk_clamp(
+        (double)tiles, WK_MAX(needs->world_tiles, FEWEST_WORLD_TILES), MOST_WORLD_TILES);
+    uint64_t lines = wk_lamps_batch(lamps, needs->spans);
+    if (lines > needs->lines)
+        needs->lines = wk_next_power_of_two(lines);
+}
+
+bool wk_solver_plan(const wick_allocator *allocator, wk_solver_state *state, wk_scene2d *scene,
+                    wick_quality quality) {
+    uint32_t shrink = PRESETS[quality].shrink;
+    widen_margin(&state->needs, scene, scene->view.scale / shrink);
+    state->lattice =
+        wk_lattice_around(&scene->view, shrink, PRESETS[quality].spacing, state->needs.margin);
+    const wk_grid *field = &state->lattice.field;
+    state->world = wk_grid_bounds(field);
+    if (scene->traits.count > 0) {
+        wk_bounds in_reach =
+            wk_bounds_grown(wk_grid_bounds(&scene->view), wk_horizon(scene, field) / field->scale);
+        wk_bounds occupied = wk_bounds_grown(scene->traits.bounds, 1 / field->scale);
+        state->world = wk_bounds_union(state->world, wk_bounds_overlap(occupied, in_reach));
+    }
+    state->far_lattice = wk_lattice_over(&state->lattice, &scene->view, state->world);
+
+    if (!wk_lamps_choose(allocator, scene, field, PRESETS[quality].lamps, &state->lamps))
+        return false;
+    note_needs(&state->needs, scene, &state->lamps);
+    return true;
+}
+
+static wk_solver make_uniforms(const wk_scene2d *scene, const wk_grid *field) {
     const wick_frame *frame = &scene->frame;
+    double pixel_size = field->scale / scene->view.scale;
     wk_solver uniforms = {
         .sky = {frame->sky.r, frame->sky.g, frame->sky.b},
-        .spacing = (float)lattice->spacing,
-        .light_depth =
-            (float)wk_clamp(frame->light_depth * scene->view.scale, 0.01, MAX_DEPTH_PIXELS),
+        .overhead_sky = {frame->overhead_sky.r, frame->overhead_sky.g, frame->overhead_sky.b},
+        .ambient = {scene->ambient.r, scene->ambient.g, scene->ambient.b},
+        .light_depth = (float)depth_in_pixels(scene, field->scale),
+        .horizon = (float)wk_horizon(scene, field),
+        .pixel_size = (float)pixel_size,
     };
     for (int axis = 0; axis < 2; axis++) {
-        uniforms.size[axis] = (float)lattice->field.size[axis];
+        uniforms.size[axis] = (float)field->size[axis];
         uniforms.texel[axis] = 1 / uniforms.size[axis];
-        uniforms.cells[axis] = wk_divide_up(lattice->field.size[axis], WK_CELL);
-        uniforms.probes[axis] = lattice->probes[axis];
+        uniforms.cells[axis] = wk_divide_up(field->size[axis], WK_CELL);
         uniforms.canvas_corner[axis] =
-            (float)(scene->view.corner[axis] - lattice->field.corner[axis]);
+            (float)(scene->view.corner[axis] * pixel_size - field->corner[axis]);
+        uniforms.canvas_size[axis] = (float)(scene->view.size[axis] * pixel_size);
     }
     return uniforms;
 }
 
-static void recall_history(wk_solve *solve, const wk_lattice *then) {
-    solve->history = wk_graph_previous(solve->graph, "irradiance");
-    if (solve->history.id == 0) {
-        solve->history = wk_graph_upload(solve->graph, "no history", NULL, 0);
-        return;
-    }
-    const wk_lattice *now = &solve->lattice;
-    double zoom = then->field.scale / now->field.scale;
-    solve->uniforms.history_scale = (float)(zoom * now->spacing / then->spacing);
+void wk_solve_use_lattice(wk_solve *solve, const wk_lattice *lattice, const wk_lattice *then) {
+    wk_solver *uniforms = &solve->uniforms;
+    solve->lattice = *lattice;
+    uniforms->spacing = (float)lattice->spacing;
     for (int axis = 0; axis < 2; axis++) {
-        double first_probe = (now->field.corner[axis] + 0.5) * zoom - then->field.corner[axis];
-        solve->uniforms.history_shift[axis] = (float)((first_probe - 0.5) / then->spacing);
-        solve->uniforms.history_probes[axis] = then->probes[axis];
+        uniforms->probes[axis] = lattice->probes[axis];
+        uniforms->first_probe[axis] =
+            (int32_t)fmod(lattice->field.corner[axis] / lattice->spacing, 1 << 24);
+        uniforms->history_probes[axis] = then ? then->probes[axis] : 0;
+    }
+    if (!then)
+        return;
+    double zoom = then->field.scale / lattice->field.scale;
+    uniforms->history_scale = (float)(zoom * lattice->spacing / then->spacing);
+    for (int axis = 0; axis < 2; axis++) {
+        double first_probe = (lattice->field.corner[axis] + 0.5) * zoom - then->field.corner[axis];
+        uniforms->history_shift[axis] = (float)((first_probe - 0.5) / then->spacing);
     }
 }
 
-static void rasterise_field(wk_solve *solve, const wk_binned *binned) {
-    const uint32_t *size = solve->lattice.field.size;
-    solve->obstacles =
-        wk_graph_texture(solve->graph, "obstacles", WGPUTextureFormat_RGBA8Unorm, size[0], size[1]);
-    solve->glow =
-        wk_graph_texture(solve->graph, "glow", WGPUTextureFormat_R32Uint, size[0], size[1]);
-    wk_pass pass = {
-        .name = "obstacles",
-        .kernel = {.path = "light2d/obstacles.wgsl", .entry = "rasterise"},
-        WK_UNIFORMS(binned->raster),
-        .bindings = {[4] = WK_WRITE(solve->obstacles), [5] = WK_WRITE(solve->glow)},
-    };
-    wk_add_painting_pass(solve->graph, binned, &pass);
+static int count_bounces(const wk_scene2d *scene) {
+    double albedo = scene->traits.highest_albedo;
+    if (!scene->is_cut || albedo == 0)
+        return 1;
+    double bounces = ceil(log(SETTLED_REMAINDER) / log(fmin(albedo, 0.99)));
+    return (int)wk_clamp(bounces, 2, MOST_SETTLING_BOUNCES);
 }
 
-static void measure_clearance(wk_solve *solve) {
-    uint32_t width = solve->uniforms.cells[0];
-    uint32_t height = solve->uniforms.cells[1];
-    uint64_t bytes = sizeof(float) * width * height;
-    wk_resource occupied = wk_graph_buffer(solve->graph, "occupied", bytes);
-    solve->clearance = wk_graph_buffer(solve->graph, "clearance", bytes);
-
-    wk_pass find = {
-        .name = "clearance",
-        .kernel = {.path = "light2d/clearance.wgsl", .entry = "find_occupied"},
-        .bindings = {[WK_BIND_SAMPLER] = WK_LINEAR_SAMPLER,
-                     [WK_BIND_OBSTACLES] = WK_READ(solve->obstacles),
-                     [WK_BIND_OUTPUT] = WK_WRITE(occupied)},
-        .groups = {wk_divide_up(width, 8), wk_divide_up(height, 8)},
-    };
-    wk_solve_add(solve, &find);
-    wk_pass measure = {
-        .name = "clearance",
-        .kernel = {.path = "light2d/clearance.wgsl", .entry = "measure"},
-        .bindings = {[WK_BIND_INPUT] = WK_READ(occupied),
-                     [WK_BIND_OUTPUT] = WK_WRITE(solve->clearance)},
-        .groups = {wk_divide_up(width, 16), wk_divide_up(height, 16)},
-    };
-    wk_solve_add(solve, &measure);
-}
-
-/* Returns a texture of every probe's light. */
-static wk_resource light_insides(wk_solve *solve) {
-    const uint32_t *probes = solve->lattice.probes;
-    uint64_t bytes = wk_solve_probe_count(solve) * 4 * sizeof(uint16_t);
-    wk_resource along_rows = wk_graph_buffer(solve->graph, "rows", bytes);
-    wk_resource lattice = wk_graph_texture(solve->graph, "lattice", WGPUTextureFormat_RGBA16Float,
-                                           probes[0], probes[1]);
-    wk_pass rows = {
-        .name = "inside",
-        .kernel = {.path = "light2d/inside.wgsl", .entry = "search_rows"},
-        .bindings = {[WK_BIND_PROBES] = WK_READ(solve->probes),
-                     [WK_BIND_OUTPUT] = WK_WRITE(along_rows)},
-        .groups = WK_OVER_PROBES(solve, 32, 4),
-    };
-    wk_solve_add(solve, &rows);
-    wk_pass columns = {
-        .name = "inside",
-        .kernel = {.path = "light2d/inside.wgsl", .entry = "search_columns"},
-        .bindings = {[WK_BIND_PROBES] = WK_READ(solve->probes),
-                     [WK_BIND_INPUT] = WK_READ(along_rows),
-                     [WK_BIND_OUTPUT] = WK_WRITE(lattice)},
-        .groups = WK_OVER_PROBES(solve, 32, 4),
-    };
-    wk_solve_add(solve, &columns);
-    return lattice;
-}
-
-static void resolve(wk_solve *solve, const wk_grid *view, wk_resource lattice, wk_resource light) {
-    wk_pass pass = {
-        .name = "resolve",
-        .kernel = {.path = "light2d/resolve.wgsl", .entry = "resolve"},
-        .bindings = {WK_FIELD_BINDINGS(solve), [WK_BIND_PROBES] = WK_READ(solve->probes),
-                     [WK_BIND_LAMPS] = WK_READ(solve->lamps),
-                     [WK_BIND_LINES] = WK_READ(solve->lines), [WK_BIND_INPUT] = WK_READ(lattice),
-                     [WK_BIND_OUTPUT] = WK_WRITE(light)},
-        .groups = {wk_divide_up(view->size[0], 8), wk_divide_up(view->size[1], 16)},
-    };
-    wk_solve_add(solve, &pass);
-}
-
-static bool is_black(const float color[3]) {
-    return color[0] == 0 && color[1] == 0 && color[2] == 0;
-}
-
-static bool has_light_besides_lamps(const wk_scene2d *scene) {
-    size_t lamps = 0;
-    for (size_t i = 0; i < scene->discs.count; i++)
-        lamps += (scene->shapes.items[scene->discs.items[i].shape].flags & WK_SHAPE_LAMP) != 0;
-    if (scene->traits.highest_albedo > 0 || scene->traits.glowing > lamps)
-        return true;
-    wick_rgb sky = scene->frame.sky;
-    return !is_black((float[]){sky.r, sky.g, sky.b});
-}
-
-void wk_solver_add_passes(wk_graph *graph, wk_solver_state *state, const wk_scene2d *scene,
-                          const wk_lattice *lattice, const wk_binned *binned, wk_resource light) {
+void wk_solver_add_passes(const wick_allocator *allocator, wk_graph *graph, wk_solver_state *state,
+                          const wk_scene2d *scene, const wk_binned *binned, wk_lit *lit) {
+    const wk_lamps *lamps = &state->lamps;
     wk_solve solve = {
-        .graph = graph, .lattice = *lattice, .uniforms = make_uniforms(scene, lattice)};
-    recall_history(&solve, &state->lattice);
-    rasterise_field(&solve, binned);
-    measure_clearance(&solve);
-    state->needs_cascades = state->needs_cascades || has_light_besides_lamps(scene);
-    if (state->needs_cascades)
+        .graph = graph,
+        .needs = &state->needs,
+        .uniforms = make_uniforms(scene, &state->lattice.field),
+        .lamps =
+            wk_graph_upload(graph, "lamps", lamps->near.items, lamps->near.count * sizeof(wk_lamp)),
+    };
+    wk_resource past = scene->is_cut ? (wk_resource){0} : wk_graph_previous(graph, "irradiance");
+    wk_solve_use_lattice(&solve, &state->lattice, past.id ? &state->history_lattice : NULL);
+    solve.history = past.id ? past : solve.lamps; /* A kernel needs some buffer there. */
+    wk_solve_field(&solve, binned, state->world);
+
+    bool looks_beyond = state->needs.beyond && state->needs.cascades;
+    wk_beyond beyond = {0};
+    if (looks_beyond)
+        beyond =
+            wk_beyond_start(allocator, &solve, &state->far_lattice, lamps, &state->source_bands);
+    if (looks_beyond && !scene->is_cut) {
+        beyond.light = wk_graph_previous(graph, WK_FAR_LIGHT);
+        beyond.then = &state->far_history_lattice;
+    }
+
+    for (int bounces = count_bounces(scene); bounces > 0; bounces--) {
+        if (looks_beyond)
+            wk_solve_beyond(&solve, &beyond);
         wk_solve_cascades(&solve);
-    else
-        wk_solve_dark_probes(&solve);
-    wk_solve_lamps(&solve, &state->lamps);
+        wk_solve_lamps(&solve, lamps);
+        solve.history = solve.irradiance;
+        wk_solve_use_lattice(&solve, &state->lattice, &state->lattice);
+    }
     wk_graph_keep(graph, solve.irradiance);
-    resolve(&solve, &scene->view, light_insides(&solve), light);
+    wk_graph_keep(graph, beyond.light);
+    wk_solve_pixels(&solve, &scene->view, lit);
+}
+
+void wk_solver_advance(wk_solver_state *state) {
+    state->history_lattice = state->lattice;
+    state->far_history_lattice = state->far_lattice;
 }

@@ -103,12 +103,10 @@ fn paint_art(raster: Raster, index: u32, pixel: vec2f, purpose: u32) -> Paint {
         coverage = f32(owns_pixel(raster, sprite, pixel));
     }
     if (sprite.flags & SHAPE_KIND) == SHAPE_TILEMAP {
-        var map = tilemap_of(sprite, index);
-        map.corner = to_pixels(raster, map.corner);
-        map.cell_size *= raster.scale;
-        let cell = cell_at(map, pixel + BORDER_NUDGE);
+        let map = tilemap_of(raster, index);
+        let cell = cell_at(map.grid, pixel + BORDER_NUDGE);
         sprite = tile_of(map, cell_word(map, cell));
-        offset = pixel - cell_center(map, cell);
+        offset = pixel - cell_center(map.grid, cell);
     }
     return paint_sprite(sprite, into_frame(offset, sprite.axis), raster.scale, coverage, purpose);
 }

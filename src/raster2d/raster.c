@@ -62,7 +62,7 @@ wk_binned wk_drawing_bin(wk_graph *graph, const wk_drawing *drawing, const wk_gr
         .is_light = raster.is_for_rays,
     };
     wk_graph_add(graph, &summarise);
-    return (wk_binned){raster, *drawing, bins};
+    return (wk_binned){*grid, raster, *drawing, bins};
 }
 
 void wk_bind_binned(const wk_binned *binned, wk_pass *pass) {

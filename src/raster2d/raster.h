@@ -24,6 +24,7 @@ wk_drawing wk_drawing_upload(wk_graph *graph, const wk_shape *shapes, size_t cou
                              const wk_images *images);
 
 typedef struct wk_binned {
+    wk_grid grid;
     wk_raster raster;
     wk_drawing drawing;
     wk_resource bins;

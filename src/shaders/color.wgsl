@@ -18,7 +18,7 @@ fn linear_to_srgb(color: vec3f) -> vec3f {
 }
 
 fn pack_halves(value: vec4f) -> vec2u {
-    let finite = min(value, vec4f(MAX_RADIANCE));
+    let finite = clamp(value, vec4f(-MAX_RADIANCE), vec4f(MAX_RADIANCE));
     return vec2u(pack2x16float(finite.xy), pack2x16float(finite.zw));
 }
 
@@ -32,6 +32,9 @@ fn unpack_halves(words: vec2u) -> vec4f {
 const PACKED_SCALE = 65536.0;
 const EXPONENT_BITS = 0x0F800000u;
 const EXPONENT_BIAS = 0x30000000u;
+
+// In place of noise.
+const ROUND_TO_NEAREST = 0x80000000u;
 
 fn rotate_left(words: vec3u, by: vec3u) -> vec3u {
     return (words << by) | (words >> ((32u - by) & vec3u(31u)));

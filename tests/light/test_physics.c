@@ -14,7 +14,7 @@ static void assert_light_of_disc(const picture *light, wick_vec2 center, float r
 }
 
 static void a_disc_gives_its_share_of_the_circle(void **state) {
-    const float radii[] = {0.7f, 3, 12, 40, 70};
+    const float radii[] = {0.7f, 3, 12, 40, 100};
     for (size_t i = 0; i < sizeof radii / sizeof *radii; i++) {
         scene lit = {.circles = {{{150.3f, 101.7f}, radii[i], {.emission = grey(5)}}}};
         picture *light = light_of(state, &lit, QUALITIES[i % 2], 333, 211, 1);

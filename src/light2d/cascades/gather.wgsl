@@ -1,0 +1,119 @@
+// The last merge: sums each probe's sixteen directions into its light, and into the cosine-weighted
+// light on the surface beside it, which the next frame bounces.
+
+import package::light2d::cascades::cascade::{four_directions, Seat, seat_of};
+import package::light2d::cascades::quadrants::{on_surface, SHARES, shares_toward};
+import package::light2d::field::{
+    actors_at, air, coverage_at, is_near_solid, opacity, probe_index, probe_position, solver
+};
+import package::light2d::layout::{BLOCK, Probe};
+import package::light2d::moments::Moment;
+import package::light2d::probes::{irradiance, probes, set_moment};
+import package::shaders::color::{pack_halves, PACKED_SCALE};
+
+// What a probe's four threads hand to each other, by quadrant and then by probe.
+var<workgroup> surroundings: array<array<vec4f, BLOCK * BLOCK>, 4>;
+var<workgroup> lights: array<array<vec3f, BLOCK * BLOCK>, 4>;
+var<workgroup> facings: array<array<vec4f, BLOCK * BLOCK>, 4>;
+
+// How a sample's coverage pulls toward it, its weight, and the coverage without actors. Weights are
+// round, so that normals do not lean toward the axes.
+fn pull_of(position: vec2f, side: vec2f, offset: vec2f) -> vec4f {
+    let nearness = max(6.5 - length(offset), 0.01);
+    let pull = vec3f(side * normalize(offset), 1.0) * nearness;
+    let solid = coverage_at(position + side * offset);
+    return vec4f(pull * max(solid, actors_at(position + side * offset)), solid);
+}
+
+fn pull_of_row(position: vec2f, side: vec2f, y: f32) -> vec4f {
+    return pull_of(position, side, vec2f(0.5, y)) + pull_of(position, side, vec2f(2.5, y)) +
+           pull_of(position, side, vec2f(4.5, y));
+}
+
+// A quarter of the pixels within five of a probe. Each sample lies between four of them.
+const SAMPLES = 36.0;
+
+fn look_around(position: vec2f, quarter: u32) -> vec4f {
+    if !is_near_solid(position, 5.4) {
+        return vec4f(0.0);
+    }
+    let side = vec2f(vec2u(quarter & 1u, quarter >> 1u)) * 2.0 - 1.0;
+    return pull_of_row(position, side, 0.5) + pull_of_row(position, side, 2.5) +
+           pull_of_row(position, side, 4.5);
+}
+
+// With no sky, no bounce and no glowing surface, there is nothing for the cascades to carry.
+@if(!cascades)
+fn radiance_of(seat: Seat, quadrant: u32) -> mat4x3f {
+    return mat4x3f();
+}
+
+@if(cascades)
+fn radiance_of(seat: Seat, quadrant: u32) -> mat4x3f {
+    return four_directions(seat, quadrant) * PACKED_SCALE;
+}
+
+fn overhead_light(probe: vec2u) -> vec3f {
+    return solver.overhead_sky * select(1.0, 1.0 - textureLoad(air, probe, 0).w, solver.has_air != 0u);
+}
+
+// The shared arrays serve again, since a workgroup has no room for more.
+@if(normals)
+fn gather_moment(radiance: mat4x3f, quadrant: u32, slot: u32) -> Moment {
+    workgroupBarrier();
+    lights[quadrant][slot] = radiance * shares_toward(quadrant, vec2f(1.0, 0.0));
+    facings[quadrant][slot] = vec4f(radiance * shares_toward(quadrant, vec2f(0.0, 1.0)), 0.0);
+    workgroupBarrier();
+    return Moment(summed_light(slot), summed_facing(slot).rgb);
+}
+
+@if(!normals)
+fn gather_moment(radiance: mat4x3f, quadrant: u32, slot: u32) -> Moment {
+    return Moment();
+}
+
+fn summed_light(slot: u32) -> vec3f {
+    return lights[0][slot] + lights[1][slot] + lights[2][slot] + lights[3][slot];
+}
+
+fn summed_facing(slot: u32) -> vec4f {
+    return facings[0][slot] + facings[1][slot] + facings[2][slot] + facings[3][slot];
+}
+
+@compute @workgroup_size(BLOCK, BLOCK, 4)
+fn gather(@builtin(workgroup_id) block: vec3u, @builtin(local_invocation_id) thread: vec3u) {
+    let quadrant = thread.z;
+    let seat = seat_of(block.xy, thread);
+    let slot = seat.offset.y * BLOCK + seat.offset.x;
+    let position = probe_position(vec2i(min(seat.probe, solver.probes - 1u)));
+    let radiance = radiance_of(seat, quadrant);
+    surroundings[quadrant][slot] = look_around(position, quadrant);
+    workgroupBarrier();
+
+    let around = surroundings[0][slot] + surroundings[1][slot] + surroundings[2][slot] +
+                 surroundings[3][slot];
+    // One flat surface pulls with about half of its weight or more.
+    var normal = -around.xy / max(length(around.xy), max(0.45 * around.z, 1e-6));
+    normal *= 1.0 - opacity(actors_at(position));
+    lights[quadrant][slot] = radiance * SHARES;
+    facings[quadrant][slot] = on_surface(quadrant, radiance, normal);
+    workgroupBarrier();
+
+    let in_plane = summed_light(slot);
+    let facing = summed_facing(slot);
+    let moment = gather_moment(radiance, quadrant, slot);
+    if quadrant != 3u || any(seat.probe >= solver.probes) {
+        return;
+    }
+    let overhead = overhead_light(seat.probe);
+    let light = in_plane + overhead;
+    let on_wall = mix(in_plane, facing.rgb / max(facing.w, 1e-9), saturate(length(normal))) + overhead;
+    let openness = 1.0 - opacity(coverage_at(position));
+    let is_near_edge = around.w > 0.0 && around.w < SAMPLES;
+
+    let index = probe_index(seat.probe);
+    probes[index] = Probe(pack_halves(vec4f(light, openness)), pack_halves(vec4f(light, f32(is_near_edge))),
+                          0u, pack2x16snorm(normal));
+    irradiance[index] = pack_halves(vec4f(on_wall, openness));
+    set_moment(index, moment);
+}

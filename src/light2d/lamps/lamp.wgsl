@@ -1,0 +1,208 @@
+// The soft shadows of a lamp at a point.
+//
+// Cascades blur a small source by several probes, so lamps take another path. A lamp's table holds,
+// for each line across its source, how far that line runs before it meets a solid. A point is lit by
+// the share of the lines through it that run far enough.
+
+import package::light2d::field::{largest, solver};
+import package::light2d::layout::{BIND_LAMPS, BIND_LINES, BIND_SPANS, Lamp};
+import package::light2d::rays::spans::{left_after, PackedSpans, unpack_spans};
+import package::light2d::source::{Arrival, arrival_at};
+import package::shaders::color::max_channel;
+import package::shaders::distance2d::into_frame;
+
+@group(0) @binding(BIND_LAMPS) var<storage, read> lamps: array<Lamp>;
+// A line is its length, negative if it has spans. A sun's has in its lowest bits how much of the
+// light was lost among the things that are fading out.
+@group(0) @binding(BIND_LINES) var<storage, read> lines: array<f32>;
+@group(0) @binding(BIND_SPANS) var<storage, read> spans: array<PackedSpans>;
+
+const LOST_BITS = 63u;
+
+fn lamp_at(index: u32) -> Lamp {
+    return lamps[solver.first_lamp + index];
+}
+
+fn is_sun(lamp: Lamp) -> bool {
+    return lamp.source.is_sun != 0u;
+}
+
+fn lane_offset(lamp: Lamp, lanes: vec4f) -> vec4f {
+    return lanes * lamp.lane_spacing - lamp.source.radius;
+}
+
+fn bins_per_pixel(lamp: Lamp, distance: f32) -> f32 {
+    return lamp.bin_density / select(distance, 1.0, is_sun(lamp));
+}
+
+// How many bins apart two lines through a point are, for each unit between their lanes.
+fn parallax(lamp: Lamp, distance: f32) -> f32 {
+    return lamp.bin_density * select(1.0 / distance, distance - lamp.source.range, is_sun(lamp));
+}
+
+// A point as a lamp sees it.
+struct Sight {
+    distance: f32,
+    // Its place in bins, and one whole table more, so that nearby bins are all positive.
+    bin: f32,
+}
+
+// Lines are up to half a bin off, so the point first moves that far along its surface's normal.
+// Otherwise a lamp that grazes the surface would be shaded by it.
+fn sight_of(lamp: Lamp, point: vec2f, normal: vec2f) -> Sight {
+    let offset = point - lamp.source.center;
+    let lift = min(0.25 + 0.5 / bins_per_pixel(lamp, length(offset) + 1e-3), 1.9);
+    let seen = into_frame(offset + normal * lift, lamp.axis);
+    let middle = 1.5 * f32(lamp.bins);
+    if is_sun(lamp) {
+        return Sight(seen.x + lamp.source.range, seen.y * lamp.bin_density + middle);
+    }
+    return Sight(max(length(seen), lamp.source.radius),
+                 atan2(seen.y, seen.x + 1e-12) * lamp.bin_density + middle);
+}
+
+fn line_indices(lamp: Lamp, lanes: vec4u, bins: vec4f) -> vec4u {
+    let whole = vec4u(bins);
+    let wrapped = min(whole, min(whole - lamp.bins, whole - 2u * lamp.bins));
+    return lamp.first_line + lanes * lamp.bins + wrapped;
+}
+
+fn load_lines(at: vec4u) -> vec4f {
+    return vec4f(lines[at.x], lines[at.y], lines[at.z], lines[at.w]);
+}
+
+fn line_lengths(lamp: Lamp, lanes: vec4u, bins: vec4f) -> vec4f {
+    return abs(load_lines(line_indices(lamp, lanes, bins)));
+}
+
+// What glass and low things leave of a line's light at this distance.
+@if(spans)
+fn tint_of(lamp: Lamp, index: u32, line: f32, along: f32) -> vec3f {
+    if line >= 0.0 {
+        return vec3f(1.0);
+    }
+    return left_after(unpack_spans(spans[index], lamp.length), along);
+}
+
+@if(!spans)
+fn tint_of(lamp: Lamp, index: u32, line: f32, along: f32) -> vec3f {
+    return vec3f(1.0);
+}
+
+fn four_tints(lamp: Lamp, at: vec4u, four: vec4f, along: vec4f) -> mat4x3f {
+    return mat4x3f(tint_of(lamp, at.x, four.x, along.x), tint_of(lamp, at.y, four.y, along.y),
+                   tint_of(lamp, at.z, four.z, along.z), tint_of(lamp, at.w, four.w, along.w));
+}
+
+// Four lanes' lines through a point: their bins, and how far along them the point lies.
+struct Crossing {
+    bins: vec4f,
+    along: vec4f,
+}
+
+fn cross_lanes(lamp: Lamp, sight: Sight, lanes: vec4f) -> Crossing {
+    let offsets = lane_offset(lamp, lanes);
+    var turns = offsets * parallax(lamp, sight.distance);
+    var along = vec4f(sight.distance);
+    if !is_sun(lamp) {
+        along -= 0.5 * offsets * offsets / sight.distance;
+        if sight.distance < 4.0 * lamp.source.radius {
+            let angles = asin(clamp(offsets / sight.distance, vec4f(-1.0), vec4f(1.0)));
+            turns = angles * lamp.bin_density;
+            along = sight.distance * cos(angles);
+        }
+    }
+    return Crossing(sight.bin + 0.5 - turns - lanes * lamp.lane_stagger, along);
+}
+
+// A shadow's edge lies between an open lane and a blocked one. Turning the open lane's line until
+// it meets the same solid finds where, and so how much of the gap is open. Without this, a
+// penumbra would show a band for each lane.
+fn open_share(lamp: Lamp, sight: Sight, open: u32, blocked: u32) -> f32 {
+    let lanes = vec4u(open, blocked, open, blocked);
+    let crossing = cross_lanes(lamp, sight, vec4f(lanes));
+    let blocker = max(line_lengths(lamp, lanes, crossing.bins).y, lamp.lane_spacing);
+    let toward = (f32(blocked) - f32(open)) * lamp.lane_spacing;
+    let turn = toward * (parallax(lamp, blocker) - parallax(lamp, sight.distance));
+    // Under a bin or two, the table cannot tell.
+    let trust = saturate(abs(turn) - 1.0);
+    if trust == 0.0 {
+        return 0.5;
+    }
+
+    let halfway = 0.5 * (blocker + sight.distance);
+    let past_blocker = vec4f(select(min(2.0 * blocker, halfway), halfway, is_sun(lamp)));
+    let fifths = vec4f(0.2, 0.4, 0.6, 0.8);
+    let coarse = line_lengths(lamp, vec4u(open), crossing.bins.x + turn * fifths);
+    let low = dot(step(past_blocker, coarse), vec4f(0.2));
+    let fine = line_lengths(lamp, vec4u(open), crossing.bins.x + turn * (low + 0.2 * fifths));
+    return mix(0.5, low + dot(step(past_blocker, fine), vec4f(0.04)) + 0.02, trust);
+}
+
+// How much of the source's light arrives.
+fn visibility(lamp: Lamp, sight: Sight) -> vec3f {
+    let last = lamp.lanes - 1u;
+    var open = 0u;
+    // Over the open lanes: their tints, and their weight.
+    var tint = vec4f(1e-6);
+    for (var first = 0u; first < lamp.lanes; first += 4u) {
+        let lanes = first + vec4u(0u, 1u, 2u, 3u);
+        let crossing = cross_lanes(lamp, sight, vec4f(lanes));
+        let at = line_indices(lamp, lanes, crossing.bins);
+        let four = load_lines(at);
+        let is_open = abs(four) >= crossing.along;
+        open |= dot(vec4u(is_open), vec4u(1u, 2u, 4u, 8u)) << first;
+
+        if MAY_BE_TINTED || is_sun(lamp) {
+            let is_outermost = (lanes == vec4u(0u)) | (lanes == vec4u(last));
+            let weights = vec4f(is_open) * select(vec4f(1.0), vec4f(0.5), is_outermost);
+            let kept = 1.0 - vec4f(bitcast<vec4u>(four) & vec4u(LOST_BITS)) / f32(LOST_BITS);
+            let tints = four_tints(lamp, at, select(vec4f(0.0), four, is_open), crossing.along);
+            tint += vec4f(tints * (weights * kept), dot(weights, vec4f(1.0)));
+        }
+    }
+
+    var gaps = f32(countOneBits(open & (open >> 1u)));
+    var edges = (open ^ (open >> 1u)) & ((1u << last) - 1u);
+    for (; edges != 0u; edges &= edges - 1u) {
+        let lane = firstTrailingBit(edges);
+        let is_open = (open >> lane) & 1u;
+        gaps += open_share(lamp, sight, lane + 1u - is_open, lane + is_open);
+    }
+    return tint.rgb * (gaps / (f32(last) * tint.w));
+}
+
+@if(spans) const MAY_BE_TINTED = true;
+@if(!spans) const MAY_BE_TINTED = false;
+
+fn is_within(lamp: Lamp, point: vec2f) -> bool {
+    return !is_sun(lamp) && distance(point, lamp.source.center) <= lamp.source.radius;
+}
+
+fn unshadowed(lamp: Lamp, point: vec2f) -> Arrival {
+    var arrival = arrival_at(lamp.source, point);
+    arrival.light *= select(1.0, lamp.inner_share, is_within(lamp, point));
+    return arrival;
+}
+
+// About how much the visibility changes over `spacing` pixels near a point, at most. A shadow
+// starts and ends at the two outermost lanes, so those are the ones to try on either side.
+fn shadow_steepness(lamp: Lamp, sight: Sight, visible: vec3f, spacing: f32) -> f32 {
+    let last = lamp.lanes - 1u;
+    let lanes = vec4u(0u, 0u, last, last);
+    let crossing = cross_lanes(lamp, sight, vec4f(lanes));
+    let bins = spacing * bins_per_pixel(lamp, sight.distance);
+    let at = line_indices(lamp, lanes, crossing.bins + vec4f(-1.1, 1.1, -1.1, 1.1) * bins);
+    let four = load_lines(at);
+    let is_blocked = abs(four) < crossing.along;
+    if all(is_blocked) && max_channel(visible) == 0.0 {
+        return 0.0;
+    }
+    let blocker = max(largest(select(vec4f(0.0), abs(four), is_blocked)), 1e-3);
+    let penumbra = 2.0 * lamp.source.radius * abs(parallax(lamp, blocker) - parallax(lamp, sight.distance));
+    let by_solids = select(0.0, saturate(bins / max(penumbra, 1e-6)), any(is_blocked));
+
+    let tints = four_tints(lamp, at, four, crossing.along + vec4f(-1.0, 1.0, 1.0, -1.0) * spacing);
+    let by_tints = max(abs(tints[0] - tints[1]), abs(tints[2] - tints[3]));
+    return max(by_solids, max_channel(by_tints));
+}

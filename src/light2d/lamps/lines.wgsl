@@ -1,0 +1,96 @@
+// Fills in the lamps' tables of sight lines.
+
+import package::light2d::field::solver;
+import package::light2d::lamps::lamp::{is_sun, lamp_at, lane_offset, LOST_BITS};
+import package::light2d::layout::{BIND_BUNDLES, BIND_LINES, BIND_SPANS, BUNDLE, FADE_START, Lamp};
+import package::light2d::rays::outline::Ray;
+import package::light2d::rays::shadow::{past_disc, Shadow, trace_shadow};
+import package::light2d::rays::spans::{pack_spans, PackedSpans, Spans};
+import package::shaders::distance2d::out_of_frame;
+
+@group(0) @binding(BIND_LINES) var<storage, read_write> lines: array<f32>;
+@group(0) @binding(BIND_SPANS) var<storage, read_write> spans: array<PackedSpans>;
+// For each bundle, how far all of its lines run undimmed, and how far any runs.
+@group(0) @binding(BIND_BUNDLES) var<storage, read_write> bundles: array<vec2f>;
+
+fn owner_of(line: u32) -> u32 {
+    var low = 0u;
+    for (var count = solver.lamp_count; count > 1u; count -= count / 2u) {
+        low += select(0u, count / 2u, lamp_at(low + count / 2u).first_line <= line);
+    }
+    return low;
+}
+
+fn ray_of(lamp: Lamp, lane: f32, bin: f32) -> Ray {
+    let across = (bin + lane * lamp.lane_stagger - 0.5 * f32(lamp.bins)) / lamp.bin_density;
+    let aside = lane_offset(lamp, vec4f(lane)).x;
+    if is_sun(lamp) {
+        let start = vec2f(0.0, across) - lamp.source.range * vec2f(1.0, aside);
+        return Ray(lamp.source.center + out_of_frame(start, lamp.axis),
+                   out_of_frame(normalize(vec2f(1.0, aside)), lamp.axis));
+    }
+    let direction = out_of_frame(vec2f(cos(across), sin(across)), lamp.axis);
+    return Ray(lamp.source.center + vec2f(-direction.y, direction.x) * aside, direction);
+}
+
+// Returns the start of the first span.
+@if(spans)
+fn store_spans(index: u32, found: Spans, lamp: Lamp, scale: f32) -> f32 {
+    let starts = select(found.starts, vec4f(1e30), found.ends == vec4f(0.0));
+    if found.ends.x > 0.0 {
+        spans[index] = pack_spans(found, lamp.length / scale);
+    }
+    return min(min(starts.x, starts.y), min(starts.z, starts.w)) * scale;
+}
+
+@if(!spans)
+fn store_spans(index: u32, found: Spans, lamp: Lamp, scale: f32) -> f32 {
+    return 1e30;
+}
+
+// Lengths are never negative, so their bits sort as they do.
+var<workgroup> shortest: atomic<u32>;
+var<workgroup> longest: atomic<u32>;
+
+// A workgroup for each bundle, whose lines meet the same solids at about the same time.
+@compute @workgroup_size(BUNDLE)
+fn trace_lines(@builtin(workgroup_id) bundle: vec3u, @builtin(global_invocation_id) id: vec3u,
+               @builtin(local_invocation_index) thread: u32) {
+    if thread == 0u {
+        atomicStore(&shortest, 0xFFFFFFFFu);
+        atomicStore(&longest, 0u);
+    }
+    workgroupBarrier();
+
+    let lamp = lamp_at(owner_of(bundle.x * BUNDLE));
+    let line = id.x - lamp.first_line;
+    let lane = line / 4u / lamp.bins * 4u + line % 4u;
+    let bin = line / 4u % lamp.bins;
+    let ray = ray_of(lamp, f32(lane), f32(bin));
+    let first = past_disc(lamp.source, lane_offset(lamp, vec4f(f32(lane))).x);
+    // A sun's distances are measured along its axis.
+    let scale = select(1.0, dot(ray.direction, lamp.axis), is_sun(lamp));
+
+    // A sun's line first looks back, through what is fading out.
+    let fade_length = (1.0 - FADE_START) * solver.horizon;
+    var lost = 0.0;
+    var shadow = Shadow();
+    for (var way = select(1.0, -1.0, is_sun(lamp)); way <= 1.0; way += 2.0) {
+        let limit = select(fade_length, lamp.length / scale, way > 0.0);
+        shadow = trace_shadow(lamp.source, Ray(ray.origin, ray.direction * way), first, limit);
+        lost = select(1.0 - smoothstep(0.0, fade_length, shadow.start), lost, way > 0.0);
+    }
+
+    let index = lamp.first_line + lane * lamp.bins + bin;
+    let reached = max(shadow.start * scale, 1e-3);
+    let first_span = store_spans(index, shadow.spans, lamp, scale);
+    let word = (bitcast<u32>(reached) & ~LOST_BITS) | u32(round(lost * f32(LOST_BITS)));
+    lines[index] = bitcast<f32>(word) * select(1.0, -1.0, first_span < reached && first_span < 1e20);
+
+    atomicMin(&shortest, bitcast<u32>(select(min(reached, first_span), 0.0, lost > 0.0)));
+    atomicMax(&longest, bitcast<u32>(reached));
+    workgroupBarrier();
+    if thread == 0u {
+        bundles[bundle.x] = bitcast<vec2f>(vec2u(atomicLoad(&shortest), atomicLoad(&longest)));
+    }
+}

@@ -1,0 +1,159 @@
+// Walks a ray through the world's bins, and yields each piece that it may touch, once: a shape, an
+// edge of a polygon, or a tile of a map. Nearer ones tend to come first.
+
+import package::light2d::field::solver;
+import package::light2d::rays::outline::{kind_of, Ray, reciprocal};
+import package::raster2d::bins::{band_starts, to_pixels};
+import package::raster2d::layout::{
+    CELL_CLEARANCE_SHIFT, Raster, Shape, SHAPE_EDGE, SHAPE_KIND, SHAPE_SPRITE, SHAPE_TILEMAP
+};
+import package::raster2d::listing::{Listing, next_listed, NO_BAND, NO_SHAPE, shapes, start_listing};
+import package::raster2d::tilemap::{cell_at, cell_center, cell_word, Grid, tile_of, Tilemap, tilemap_of};
+import package::shaders::distance2d::into_frame;
+
+// Sprites grow by this much, so that no ray slips between two that touch.
+const SEAL = 0.01;
+
+// One walk at a time. The latest piece is in the field's pixels.
+var<private> piece: Shape;
+var<private> piece_index: u32;
+var<private> walked: Ray;
+
+// A ray's way through a grid.
+struct Course {
+    cell: vec2i,
+    travelled: f32,
+    end: f32,
+}
+
+var<private> through_bins: Course;
+var<private> listing: Listing;
+var<private> through_map: Course;
+var<private> map: Tilemap;
+
+// It places shapes in the field, but its bins are the world's.
+fn world_raster() -> Raster {
+    let world = solver.world;
+    return Raster(world.origin, world.offset, world.tiles, world.scale, 0u, world.words, world.summaries, 1u);
+}
+
+fn to_field(point: vec2f) -> vec2f {
+    return to_pixels(world_raster(), point);
+}
+
+fn bins_grid() -> Grid {
+    return Grid(vec2i(solver.world.tiles), solver.world.corner, vec2f(solver.world.tile_size));
+}
+
+fn enter_grid(grid: Grid) -> Course {
+    let pace = reciprocal(walked.direction);
+    let near = (grid.corner - walked.origin) * pace;
+    let far = (grid.corner + grid.cell_size * vec2f(grid.cells) - walked.origin) * pace;
+    let entries = min(near, far);
+    let exits = max(near, far);
+    let entry = max(max(entries.x, entries.y), 0.0);
+    return Course(cell_at(grid, walked.origin + entry * walked.direction), entry, min(exits.x, exits.y));
+}
+
+// Leaves the square that reaches `skip` cells from this one. It moves one axis at a time and never
+// backward, so that it cannot cut a corner.
+fn advanced(course: Course, grid: Grid, skip: i32) -> Course {
+    let pace = reciprocal(walked.direction);
+    let is_forward = pace > vec2f(0.0);
+    let onward = select(vec2i(-1), vec2i(1), is_forward);
+    let farthest = course.cell + onward * skip;
+    let border = grid.corner + vec2f(farthest + vec2i(is_forward)) * grid.cell_size;
+    let crossing = (border - walked.origin) * pace;
+    let across_x = crossing.x < crossing.y;
+    let travelled = max(course.travelled, min(crossing.x, crossing.y));
+
+    let reached = cell_at(grid, walked.origin + travelled * walked.direction);
+    let cell = select(clamp(reached, min(course.cell, farthest), max(course.cell, farthest)),
+                      farthest + onward, vec2(across_x, !across_x));
+    return Course(cell, travelled, select(-1.0, course.end, all(vec2u(cell) < vec2u(grid.cells))));
+}
+
+fn is_going(course: Course, limit: f32) -> bool {
+    return course.travelled < min(course.end, limit);
+}
+
+fn start_walk(ray: Ray) {
+    walked = ray;
+    through_bins = enter_grid(bins_grid());
+    through_map = Course();
+    listing = start_listing(world_raster(), vec2u(through_bins.cell), NO_BAND);
+}
+
+fn take_piece(shape: Shape, center: vec2f) {
+    piece = shape;
+    piece.center = center;
+    piece.half_size = shape.half_size * solver.world.scale + SEAL * f32(kind_of(shape) == SHAPE_SPRITE);
+    piece.radius *= solver.world.scale;
+    piece.thickness *= solver.world.scale;
+    piece.height *= solver.world.scale;
+}
+
+fn next_tile(layers: u32, limit: f32) -> bool {
+    while is_going(through_map, limit) {
+        let cell = through_map.cell;
+        let word = cell_word(map, cell);
+        let clearance = i32(word >> CELL_CLEARANCE_SHIFT);
+        through_map = advanced(through_map, map.grid, max(clearance - 1, 0));
+        if clearance == 0 && (tile_of(map, word).flags & layers) != 0u {
+            take_piece(tile_of(map, word), cell_center(map.grid, cell));
+            return true;
+        }
+    }
+    return false;
+}
+
+// Most shapes in a bin are plainly off to one side, behind, or too far.
+fn may_touch(index: u32, limit: f32) -> bool {
+    let center = into_frame(to_field(shapes[index].center) - walked.origin, walked.direction);
+    let half_size = shapes[index].half_size;
+    if (shapes[index].flags & SHAPE_KIND) == SHAPE_EDGE {
+        let end = into_frame(to_field(half_size) - walked.origin, walked.direction);
+        return (center.y > 0.0) != (end.y > 0.0);
+    }
+    let axis = abs(into_frame(shapes[index].axis, walked.direction));
+    let extent = vec2f(dot(axis, half_size), dot(axis.yx, half_size)) * solver.world.scale + 2.0 * SEAL;
+    return abs(center.y) <= extent.y && center.x >= -extent.x && center.x <= limit + extent.x;
+}
+
+// A shape's bins are a rectangle, so the ray has met it already if the last bin held it.
+fn next_shape(layers: u32, limit: f32) -> u32 {
+    let raster = world_raster();
+    var at = listing;
+    while is_going(through_bins, limit) {
+        let index = next_listed(raster, &at);
+        if index == NO_SHAPE {
+            let left = through_bins.cell;
+            through_bins = advanced(through_bins, bins_grid(), 0);
+            let bands = band_starts(raster, vec2u(left));
+            at = start_listing(raster, vec2u(through_bins.cell),
+                               select(bands.y, bands.x, left.x != through_bins.cell.x));
+        } else if (shapes[index].flags & layers) != 0u && may_touch(index, limit) {
+            listing = at;
+            return index;
+        }
+    }
+    return NO_SHAPE;
+}
+
+// Tells whether there is another piece in one of these layers. `limit` may shrink from call to call.
+fn next_piece(layers: u32, limit: f32) -> bool {
+    while !next_tile(layers, limit) {
+        piece_index = next_shape(layers, limit);
+        if piece_index == NO_SHAPE {
+            return false;
+        }
+        let shape = shapes[piece_index];
+        if kind_of(shape) != SHAPE_TILEMAP {
+            take_piece(shape, to_field(shape.center));
+            return true;
+        }
+        map = tilemap_of(world_raster(), piece_index);
+        through_map = enter_grid(map.grid);
+    }
+    return true;
+}
