@@ -92,6 +92,16 @@ static bool set_light_depth(app_options *options, const char *text) {
     return valid;
 }
 
+static bool set_bloom(app_options *options, const char *text) {
+    options->has_bloom = true;
+    return read_real(text, 0, 1, &options->bloom);
+}
+
+static bool set_art_pixel(app_options *options, const char *text) {
+    options->has_art_pixel = true;
+    return read_real(text, 0, WICK_MAX_COORDINATE, &options->art_pixel);
+}
+
 static bool set_time(app_options *options, const char *text) {
     return read_real(text, 0, FLT_MAX, &options->time);
 }
@@ -141,6 +151,10 @@ static const option_spec SPECS[] = {
     {"--tone-map", "T", DRAWING_COMMANDS, set_tone_map, "for bright colours",
      "faithful, reinhard or filmic"},
     {"--light-depth", "D", DRAWING_COMMANDS, set_light_depth, "how far light shows in solids",
+     "a length from 0 to 1e7"},
+    {"--bloom", "B", DRAWING_COMMANDS, set_bloom, "the share of light that glows",
+     "a number from 0 to 1"},
+    {"--art-pixel", "P", DRAWING_COMMANDS, set_art_pixel, "snaps light to squares",
      "a length from 0 to 1e7"},
     {"--time", "T", DRAWING_COMMANDS, set_time, "the clock at frame 0", "0 or more seconds"},
     {"--fps", "F", DRAWING_COMMANDS, set_fps, "frames a second", "a number above 0"},

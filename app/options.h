@@ -23,8 +23,8 @@ typedef struct app_options {
     bool json;
 
     /* Where these are given, they replace the scene's. */
-    bool has_exposure, has_tone_map, has_light_depth;
-    float exposure, light_depth;
+    bool has_exposure, has_tone_map, has_light_depth, has_bloom, has_art_pixel;
+    float exposure, light_depth, bloom, art_pixel;
     wick_tone_map tone_map;
 
     float time, fps;

@@ -61,6 +61,10 @@ wick_frame stage_frame(const app_stage *stage) {
         frame.tone_map = options->tone_map;
     if (options->has_light_depth)
         frame.light_depth = options->light_depth;
+    if (options->has_bloom)
+        frame.bloom = options->bloom;
+    if (options->has_art_pixel)
+        frame.art_pixel = options->art_pixel;
     return frame;
 }
 

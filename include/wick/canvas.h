@@ -81,6 +81,11 @@ typedef struct wick_frame {
      * over the last quarter. Default: three times the view's longer side. */
     float reach;
     wick_rgb overhead_sky; /* Seen from above: the light that falls wherever there is no roof. */
+    /* The share of the picture's light that a lens spreads into a glow, from 0 to 1. Try 0.1. Only
+     * an sRGB canvas shows it. */
+    float bloom;
+    /* In world units. Each square of this size, counted from the origin, shows one light value. */
+    float art_pixel;
 } wick_frame;
 
 /* frame may be NULL. */

@@ -252,6 +252,8 @@ static void read_look(wk_node root, wick_scene *scene) {
         wk_rgb(wk_member(root, "overhead_sky"), WK_EMISSIONS, frame->overhead_sky);
     frame->reach = wk_given(wk_member(root, "reach"), WK_LENGTHS);
     frame->exposure = wk_float(wk_member(root, "exposure"), WK_EXPOSURES, frame->exposure);
+    frame->bloom = wk_float(wk_member(root, "bloom"), WK_FRACTIONS, 0);
+    frame->art_pixel = wk_float(wk_member(root, "art_pixel"), WK_LENGTHS, 0);
     frame->tone_map = (wick_tone_map)wk_choice(wk_member(root, "tone_map"),
                                                WK_NAMES("faithful", "reinhard", "filmic"), 0);
     wk_node depth = wk_member(root, "light_depth");
@@ -266,9 +268,9 @@ void wk_read_scene_file(wk_node root) {
     if (number > FORMAT_VERSION)
         wk_reject(version, "format version %d needs a newer Wick; this one reads version %d",
                   (int)number, FORMAT_VERSION);
-    wk_allow_keys(root,
-                  WK_NAMES("wick", "size", "camera", "sky", "background", "exposure", "tone_map",
-                           "light_depth", "overhead_sky", "reach", "map", "shapes", "lights"));
+    wk_allow_keys(root, WK_NAMES("wick", "size", "camera", "sky", "background", "exposure",
+                                 "tone_map", "light_depth", "overhead_sky", "reach", "bloom",
+                                 "art_pixel", "map", "shapes", "lights"));
 
     wick_scene *scene = &root.document->loader->scene;
     *scene =

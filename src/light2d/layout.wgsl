@@ -191,4 +191,7 @@ struct Picture {
     // From the canvas's pixels to a place in the textures of the light's direction.
     direction_scale: vec2f,
     direction_shift: vec2f,
+    // The canvas's corner lies this far into an art pixel of this size.
+    art_shift: vec2f,
+    art_size: f32,
 }

@@ -2,7 +2,7 @@
 
 import package::light2d::layout::Picture;
 import package::raster2d::layout::{Raster, SHAPE_DISTANT, SHAPE_GLASS, SHAPE_OVERLAY};
-import package::raster2d::paint::{Paint, paint_next, PAINT_PICTURE, start_painting};
+import package::raster2d::paint::{Paint, paint_next, PAINT_OBSTACLES, PAINT_PICTURE, start_painting};
 
 // All are premultiplied by their share of the pixel.
 struct Surface {
@@ -16,8 +16,9 @@ struct Surface {
 
 fn under_glass(under: Surface, glass: Paint) -> Surface {
     let tint = glass.albedo + (1.0 - glass.coverage);
-    return Surface(under.albedo * tint, under.emission * tint + glass.emission, under.lean,
-                   under.overlay * vec4f(tint, 1.0));
+    let glow_on_overlay = glass.emission * under.overlay.a;
+    return Surface(under.albedo * tint, under.emission * tint + glass.emission - glow_on_overlay, under.lean,
+                   vec4f(under.overlay.rgb * tint + glow_on_overlay, under.overlay.a));
 }
 
 fn covered_by(under: Surface, top: Paint, distant_light: vec3f) -> Surface {
@@ -46,4 +47,13 @@ fn surface_at(picture: Picture, raster: Raster, tile: vec2u, point: vec2f) -> Su
         surface = covered_by(surface, painting.top, picture.distant_light);
     }
     return surface;
+}
+
+fn is_solid_at(raster: Raster, tile: vec2u, point: vec2f) -> bool {
+    var showing = 1.0;
+    var painting = start_painting(raster, tile, point, PAINT_OBSTACLES);
+    while paint_next(raster, &painting) {
+        showing *= 1.0 - painting.top.coverage;
+    }
+    return showing <= 0.5;
 }

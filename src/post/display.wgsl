@@ -1,7 +1,7 @@
 // From radiance to what a screen shows.
 
 import package::post::layout::{Look, TONE_MAP_FILMIC, TONE_MAP_REINHARD};
-import package::shaders::color::{linear_to_srgb, max_channel};
+import package::shaders::color::{linear_to_srgb, max_channel, MAX_RADIANCE};
 import package::shaders::hash::{even_noise, word_to_unit};
 
 // Art keeps its own colours. What is too bright to show keeps its hue, and pales toward white.
@@ -44,6 +44,13 @@ fn exposed(color: vec3f, look: Look) -> vec3f {
 // hold comes out exactly.
 fn encode_srgb(color: vec3f, pixel: vec2i, look: Look) -> vec3f {
     let encoded = linear_to_srgb(color);
-    let dither = 0.84 * (word_to_unit(even_noise(pixel + look.dither_origin)) - 0.5);
+    let dither = 0.84 * (word_to_unit(even_noise(pixel + look.origin)) - 0.5);
     return round(encoded * 255.0 + dither) / 255.0;
+}
+
+// `color` and `overlay` are premultiplied by their shares. Only the first is exposed.
+fn displayed(color: vec3f, overlay: vec4f, pixel: vec2i, look: Look) -> vec3f {
+    let share = saturate(1.0 - overlay.a);
+    let lit = exposed(min(color / max(share, 1e-4), vec3f(MAX_RADIANCE)), look);
+    return encode_srgb(lit * share + overlay.rgb, pixel, look);
 }

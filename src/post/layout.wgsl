@@ -6,6 +6,21 @@ const TONE_MAP_FILMIC = 2u;
 struct Look {
     gain: f32,
     tone_map: u32,
-    // Where the picture's first pixel lies in the world, so that dither scrolls with the scene.
-    dither_origin: vec2i,
+    // Where the picture's first pixel lies in the world, so that dither and bloom scroll with the scene.
+    origin: vec2i,
+}
+
+const BLOOM_LEVELS = 4u;
+const BLOOM_GROUP = 8u;
+
+// A coarse grid's cell c starts at a fine one's c * ratio + shift.
+struct Nesting {
+    shift: vec2i,
+    ratio: i32,
+}
+
+struct Glare {
+    look: Look,
+    nestings: array<Nesting, BLOOM_LEVELS>,
+    share: f32,
 }

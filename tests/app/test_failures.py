@@ -53,6 +53,8 @@ class Usage(FailureTest):
             "--tone-map": ["aces"],
             "--exposure": ["nan", "inf", "33", "1,5", ""],
             "--light-depth": ["-1", "nan", "1e8"],
+            "--bloom": ["-0.1", "1.5", "nan"],
+            "--art-pixel": ["-1", "nan", "1e8"],
             "--time": ["-1", "inf"],
             "--fps": ["0", "nan"],
             "--range": ["3", "3:", "4:3", "-1:3", "0:4294967296"],

@@ -95,6 +95,15 @@ class Options(CommandTest):
         graded = self.render("lamp.json", "a.pfm", "--exposure=3", "--tone-map=filmic")
         self.assertEqual(graded.read_bytes(), plain)
 
+    def test_bloom_and_art_pixel_replace_the_scenes(self):
+        plain = self.render("lamp.json", "a.png").read_bytes()
+        for key, option, value in [("bloom", "--bloom", 0.5), ("art_pixel", "--art-pixel", 8)]:
+            self.write("look.json", LAMP | {key: value})
+            by_key = self.render("look.json", "a.png").read_bytes()
+            self.assertNotEqual(by_key, plain)
+            self.assertEqual(self.render("lamp.json", "a.png", f"{option}={value}").read_bytes(), by_key)
+            self.assertEqual(self.render("look.json", "a.png", f"{option}=0").read_bytes(), plain)
+
     def test_light_depth(self):
         self.write("slab.json", scene([box(32, 24, 40, 24, albedo=[0.8] * 3)], sky=[1] * 3))
         deep = read_pfm(self.render("slab.json", "a.pfm", "--light-depth", "40"))

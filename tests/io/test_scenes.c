@@ -181,6 +181,8 @@ static void names_the_place_and_the_cause(void **state) {
         {"{'wick':1,'camera':{'zoom':0}}", ": camera.zoom: 0 is out of range"},
         {"{'wick':1,'camera':{'angle':0}}", ": camera.angle: unknown key"},
         {"{'wick':1,'exposure':33}", ": exposure: 33 is out of range"},
+        {"{'wick':1,'bloom':2}", ": bloom: 2 is out of range"},
+        {"{'wick':1,'art_pixel':-1}", ": art_pixel: must not be negative"},
         {"{'wick':1,'tone_map':'aces'}", "expected faithful, reinhard or filmic"},
         {"{'wick':1,'shapes':{}}", ": shapes: expected a list"},
         {LIGHT("'type':'area'"), ": lights[0].type: unknown value 'area'"},
