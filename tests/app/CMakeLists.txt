@@ -7,7 +7,10 @@ wick_add_python_test(reports "${wick}" "VERSION=${PROJECT_VERSION}")
 wick_add_python_test(examples "${wick}" "${root}" "FIRST_LIGHT=$<TARGET_FILE:first_light>")
 
 wick_add_python_test(view "${wick}")
-set_tests_properties(view PROPERTIES SKIP_REGULAR_EXPRESSION "OK \\(skipped=")
+set(games "KEEP=$<TARGET_FILE:keep>" "CRYPT=$<TARGET_FILE:crypt>")
+wick_add_python_test(games "${wick}" ${games})
+wick_add_python_test(game_window "${wick}" ${games})
+set_tests_properties(view game_window PROPERTIES SKIP_REGULAR_EXPRESSION "OK \\(skipped=")
 
 wick_add_python_test(scenes2d "${wick}" "${root}")
 set_tests_properties(scenes2d PROPERTIES LABELS conformance)

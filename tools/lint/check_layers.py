@@ -24,7 +24,7 @@ MAY_USE = {folder: {lower for row in LAYERS[:i] for lower in row} for i, layer i
 MAY_USE["board"] -= {"render3d", "player"}
 MAY_USE["gi3d"] -= {"light2d", "player"}
 MAY_USE["io"] = {"base"}
-MAY_USE["bench"] = {"app"}
+MAY_USE["bench"] = MAY_USE["examples"] = {"app"}
 
 C11_HEADERS = re.compile(
     r"(assert|ctype|errno|float|inttypes|limits|math|std(align|arg|atomic|bool|def|int|io|lib)|string|time)\.h"
