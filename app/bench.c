@@ -11,6 +11,7 @@ static wick_status draw(void *user, wick_timing timing, wick_error *err) {
 }
 
 static bool bench(app_stage *stage) {
+    stage_animate(stage, 0);
     timed_scene scene = {
         .name = stage->options.input,
         .ctx = stage->ctx,

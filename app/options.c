@@ -31,10 +31,17 @@ static bool read_pair(const char *text, char separator, uint32_t *first, uint32_
     return read_whole(&text, second) && !*text;
 }
 
-static bool read_real(const char *text, float least, float most, float *out) {
+static bool read_double(const char *text, double least, double most, double *out) {
     char *end = NULL;
-    *out = strtof(text, &end);
+    *out = strtod(text, &end);
     return end != text && !*end && *out >= least && *out <= most;
+}
+
+static bool read_real(const char *text, float least, float most, float *out) {
+    double number = 0;
+    bool valid = read_double(text, least, most, &number);
+    *out = valid ? (float)number : 0;
+    return valid;
 }
 
 /* Returns -1 for a name that is not in the list. */
@@ -103,11 +110,11 @@ static bool set_art_pixel(app_options *options, const char *text) {
 }
 
 static bool set_time(app_options *options, const char *text) {
-    return read_real(text, 0, FLT_MAX, &options->time);
+    return read_double(text, 0, FLT_MAX, &options->time);
 }
 
 static bool set_fps(app_options *options, const char *text) {
-    return read_real(text, FLT_MIN, FLT_MAX, &options->fps);
+    return read_double(text, FLT_MIN, FLT_MAX, &options->fps);
 }
 
 static bool set_range(app_options *options, const char *text) {

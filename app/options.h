@@ -27,7 +27,7 @@ typedef struct app_options {
     float exposure, light_depth, bloom, art_pixel;
     wick_tone_map tone_map;
 
-    float time, fps;
+    double time, fps;
     uint32_t first_frame, last_frame;
 } app_options;
 

@@ -35,26 +35,30 @@ static bool run_until_settled(const app_stage *stage) {
     return ok;
 }
 
-/* A 2D scene does not move, so every frame of a sequence is the same picture. */
-static bool write_pictures(const app_stage *stage, const render_output *output) {
-    size_t size = output_size(stage);
-    void *pixels = malloc(size);
-    if (!pixels)
-        return FAIL("%s: out of memory", output->name);
-    bool ok = stage_collect(stage, wick_read_pixels(stage->ctx, stage->canvas), pixels, size);
-    for (uint32_t frame = output->first_frame; ok && frame <= output->last_frame; frame++)
-        ok = output_write(output, frame, stage, pixels);
-    free(pixels);
-    return ok;
+/* On a new canvas, so that a frame does not depend on those before it in the range. */
+static bool draw_picture(app_stage *stage, void *pixels, size_t size) {
+    uint32_t frames = stage->options.frames;
+    return stage_make_canvas(stage) &&
+           (frames > 0 ? run_frames(stage, frames) : run_until_settled(stage)) &&
+           stage_collect(stage, wick_read_pixels(stage->ctx, stage->canvas), pixels, size);
 }
 
 static bool render(app_stage *stage, const render_output *output) {
     stage->format = output->format;
-    if (!output_check(output, stage->scene) || !stage_open(stage) || !stage_make_canvas(stage))
+    if (!output_check(output, stage->scene) || !stage_open(stage))
         return false;
-    uint32_t frames = stage->options.frames;
-    bool lit = frames > 0 ? run_frames(stage, frames) : run_until_settled(stage);
-    return lit && write_pictures(stage, output);
+    size_t size = output_size(stage);
+    void *pixels = malloc(size);
+    if (!pixels)
+        return FAIL("%s: out of memory", output->name);
+    bool ok = true;
+    for (uint32_t frame = output->first_frame; ok && frame <= output->last_frame; frame++) {
+        if (stage_animate(stage, frame / stage->options.fps) || frame == output->first_frame)
+            ok = draw_picture(stage, pixels, size);
+        ok = ok && output_write(output, frame, stage, pixels);
+    }
+    free(pixels);
+    return ok;
 }
 
 exit_status run_render(const app_options *options) {

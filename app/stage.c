@@ -30,6 +30,10 @@ bool stage_open(app_stage *stage) {
            stage_check(stage, wick_scene_upload(stage->ctx, stage->scene, &err), &err);
 }
 
+bool stage_animate(app_stage *stage, double seconds) {
+    return wick_scene_animate(stage->ctx, stage->scene, stage->options.time + seconds);
+}
+
 bool stage_make_canvas(app_stage *stage) {
     if (stage->canvas.id)
         wick_canvas_destroy(stage->ctx, stage->canvas);
@@ -70,7 +74,7 @@ wick_frame stage_frame(const app_stage *stage) {
 
 wick_status stage_draw(const app_stage *stage, const wick_frame *frame, wick_error *err) {
     wick_begin(stage->ctx, stage->canvas, frame);
-    wick_add_scene(stage->ctx, stage->scene);
+    wick_add_scene_from(stage->ctx, stage->scene, frame->camera.center);
     return wick_end(stage->ctx, err);
 }
 

@@ -24,6 +24,9 @@ bool stage_load(app_stage *stage, const app_options *options);
 /* Opens the GPU and uploads the scene. */
 bool stage_open(app_stage *stage);
 
+/* Brings the scene to so many seconds after --time, and tells whether that changed it. */
+bool stage_animate(app_stage *stage, double seconds);
+
 /* Makes a canvas of the stage's size, format and quality, in place of any earlier one. */
 bool stage_make_canvas(app_stage *stage);
 

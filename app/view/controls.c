@@ -106,6 +106,9 @@ static bool press_key(view_controls *controls, app_stage *stage, SDL_Keycode key
     case SDLK_KP_MINUS:
         expose(stage, -EXPOSURE_STEP);
         return true;
+    case SDLK_SPACE:
+        controls->is_paused = !controls->is_paused;
+        return false;
     case SDLK_R:
         controls->camera = (wick_camera){0};
         return true;

@@ -9,6 +9,7 @@
 
 typedef struct view_controls {
     wick_camera camera; /* Its zoom is 0 until the user moves it; till then the scene fits. */
+    bool is_paused;     /* The clock of animated tiles. */
     bool dragging;
     wick_vec2 pointer; /* Where the drag last was, in the canvas's pixels. */
     grabbed held;      /* A drag that holds nothing pans. */

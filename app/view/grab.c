@@ -38,8 +38,9 @@ static float distance_to_polygon(wick_vec2 point, const wick_polygon *polygon) {
 }
 
 static bool shines(wick_material material) {
-    return material.layer == WICK_LAYER_SOLID &&
-           material.emission.r + material.emission.g + material.emission.b > 0;
+    bool casts_light = material.layer == WICK_LAYER_SOLID || material.layer == WICK_LAYER_ACTOR ||
+                       material.layer == WICK_LAYER_GLASS;
+    return casts_light && material.emission.r + material.emission.g + material.emission.b > 0;
 }
 
 static grabbed grab_shape(wick_scene_shape *shape, wick_vec2 point, float slack) {
@@ -79,6 +80,8 @@ static grabbed grab_shape(wick_scene_shape *shape, wick_vec2 point, float slack)
             return (grabbed){&sprite->center, 1, NULL};
         break;
     }
+    case WICK_SHAPE_TILEMAP:
+        break;
     }
     return (grabbed){0};
 }
@@ -86,12 +89,17 @@ static grabbed grab_shape(wick_scene_shape *shape, wick_vec2 point, float slack)
 grabbed grab_at(wick_scene *scene, wick_vec2 point, float slack) {
     for (size_t i = scene->light_count; i > 0; i--) {
         wick_light *light = &scene->lights[i - 1];
-        if (distance_between(point, light->center) <= light->radius + slack)
+        bool has_place = light->type == WICK_LIGHT_POINT || light->type == WICK_LIGHT_SPOT;
+        wick_scene_group fixed = scene->fixed_lights;
+        bool is_fixed = i > fixed.first && i <= fixed.first + fixed.count;
+        if (has_place && !is_fixed &&
+            distance_between(point, light->center) <= light->radius + slack)
             return (grabbed){&light->center, 1, NULL};
     }
     grabbed thing = {0};
     for (size_t i = scene->shape_count; i > 0 && !thing.points; i--)
-        thing = grab_shape(&scene->shapes[i - 1], point, slack);
+        if (!scene->shapes[i - 1].is_fixed)
+            thing = grab_shape(&scene->shapes[i - 1], point, slack);
     return thing;
 }
 

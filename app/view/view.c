@@ -11,7 +11,8 @@
 #include "view/window.h"
 
 enum {
-    TITLE_INTERVAL_MS = 250
+    TITLE_INTERVAL_MS = 250,
+    ANIMATION_INTERVAL_MS = 8
 };
 
 typedef struct viewer {
@@ -24,6 +25,7 @@ typedef struct viewer {
     uint32_t frames_drawn;
     double frame_ms;
     uint64_t last_title_ms;
+    uint64_t clock_ms, last_tick_ms;
     bool refusing; /* The last frame left something out. */
     bool closing;
 } viewer;
@@ -118,14 +120,31 @@ static bool refresh(viewer *view, uint32_t width, uint32_t height) {
     return true;
 }
 
+static bool is_playing(const viewer *view) {
+    return view->stage.scene->animation_count > 0 && !view->controls.is_paused;
+}
+
+static void run_clock(viewer *view) {
+    uint64_t now = SDL_GetTicks();
+    if (is_playing(view))
+        view->clock_ms += now - view->last_tick_ms;
+    view->last_tick_ms = now;
+    if (stage_animate(&view->stage, (double)view->clock_ms / 1000))
+        settling_restart(view->light);
+}
+
 static bool run_window(viewer *view) {
     bool busy = true;
+    view->last_tick_ms = SDL_GetTicks();
     while (!view->closing) {
-        handle_events(view, busy ? 0 : WATCH_INTERVAL_MS);
+        handle_events(view, busy               ? 0
+                            : is_playing(view) ? ANIMATION_INTERVAL_MS
+                                               : WATCH_INTERVAL_MS);
         if (watch_reload(&view->watch, &view->stage)) {
             controls_let_go(&view->controls);
             settling_restart(view->light);
         }
+        run_clock(view);
         uint32_t width = 0;
         uint32_t height = 0;
         bool visible = !view->closing && window_size(&view->window, &width, &height);

@@ -20,13 +20,41 @@ typedef enum wick_shape_type {
     WICK_SHAPE_BOX,
     WICK_SHAPE_SEGMENT,
     WICK_SHAPE_POLYGON,
-    WICK_SHAPE_SPRITE
+    WICK_SHAPE_SPRITE,
+    WICK_SHAPE_TILEMAP
 } wick_shape_type;
 
 typedef struct wick_scene_image {
     wick_image_desc desc;
     wick_image uploaded; /* Set by wick_scene_upload. */
 } wick_scene_image;
+
+/* A shape moves by `drift` times the camera's distance from `origin`. With 1, it stays in view. */
+typedef struct wick_parallax {
+    wick_vec2 drift, origin;
+} wick_parallax;
+
+/* What a sprite shows in one step of an animation. */
+typedef struct wick_scene_pose {
+    double until_ms; /* From the animation's start. It loops after the last. */
+    size_t image, emission_image, normal_image;
+    wick_rect source;
+} wick_scene_pose;
+
+typedef struct wick_scene_animation {
+    wick_scene_pose *poses;
+    size_t pose_count;
+    size_t shown; /* Set by wick_scene_animate. */
+} wick_scene_animation;
+
+typedef struct wick_scene_tilemap {
+    wick_vec2 corner, cell_size;
+    uint32_t columns, rows;
+    uint16_t *cells;                /* As in wick_tilemap_desc. */
+    struct wick_scene_shape *tiles; /* Sprites. */
+    size_t tile_count;
+    wick_tilemap uploaded; /* Set by wick_scene_upload. */
+} wick_scene_tilemap;
 
 typedef struct wick_scene_shape {
     wick_shape_type type;
@@ -35,11 +63,21 @@ typedef struct wick_scene_shape {
         wick_box box;
         wick_segment segment;
         wick_polygon polygon;
+        wick_scene_tilemap tilemap;
         wick_sprite sprite; /* Its image ids are null: the indices below stand for them. */
     };
     /* Into wick_scene.images. A sprite with no emission or normal image repeats `image` there. */
     size_t image, emission_image, normal_image;
+    size_t animation; /* Into wick_scene.animations, counting from 1. Default: none. */
+    wick_parallax parallax;
+    bool is_fixed; /* It may be uploaded once, and later edits then have no effect. */
 } wick_scene_shape;
+
+/* A run of shapes or lights that is uploaded once. */
+typedef struct wick_scene_group {
+    size_t first, count;
+    wick_group uploaded;
+} wick_scene_group;
 
 /* A plain description of a 2D scene. Its values may be edited; its arrays belong to it. */
 typedef struct wick_scene {
@@ -50,15 +88,20 @@ typedef struct wick_scene {
     size_t shape_count;
     wick_light *lights;
     size_t light_count;
+    wick_scene_group fixed_lights; /* Those of a map that has very many. */
     wick_scene_image *images;
     size_t image_count;
+    wick_scene_animation *animations;
+    size_t animation_count;
+    wick_scene_group *groups; /* Set by wick_scene_upload. */
+    size_t group_count;
     char **files; /* Every file that the scene was read from. */
     size_t file_count;
     char **warnings; /* What was left out, one line for each kind. */
     size_t warning_count;
 } wick_scene;
 
-/* Reads a scene file, an image or a Tiled map. */
+/* Reads a scene file, an image, a Tiled map or an LDtk project. */
 wick_status wick_scene_load(const char *path, wick_scene **out, wick_error *err);
 void wick_scene_free(wick_scene *scene);
 
@@ -66,7 +109,8 @@ void wick_scene_free(wick_scene *scene);
 wick_status wick_scene_load_for(const char *path, uint32_t width, uint32_t height, wick_scene **out,
                                 wick_error *err);
 
-/* Creates the scene's images in a context, or destroys them again. */
+/* Creates the scene's images, tile maps and groups in a context, or destroys them again. Neither
+ * may be called during a frame. */
 wick_status wick_scene_upload(wick_context *ctx, wick_scene *scene, wick_error *err);
 void wick_scene_unload(wick_context *ctx, wick_scene *scene);
 
@@ -75,6 +119,13 @@ wick_frame wick_scene_frame(const wick_scene *scene, uint32_t width, uint32_t he
 
 /* Adds the background, shapes and lights of an uploaded scene to the open frame. */
 void wick_add_scene(wick_context *ctx, const wick_scene *scene);
+
+/* The same, with parallax as another camera than the scene's own sees it. */
+void wick_add_scene_from(wick_context *ctx, const wick_scene *scene, wick_vec2 camera_center);
+
+/* Between frames, brings animated tiles to a time in seconds, and tells whether any changed. A
+ * scene starts at 0. ctx may be NULL if the scene is not uploaded. */
+bool wick_scene_animate(wick_context *ctx, wick_scene *scene, double time);
 
 /* The canvas format that a picture file needs, by its extension: .png, .exr or .pfm. */
 wick_status wick_picture_format(const char *path, wick_format *out, wick_error *err);

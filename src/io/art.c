@@ -2,6 +2,7 @@
 
 #include "io/file.h"
 #include "io/text.h"
+#include "io/values.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -48,28 +49,44 @@ static bool glows_in_the_open(const wk_loader *loader, const wick_scene_shape *s
     return false;
 }
 
-static void load_twin(wk_loader *loader, const char *twin, wick_scene_shape *shape) {
-    shape->emission_image = wk_load_image(loader, twin, WK_PLAIN_IMAGE);
-    shape->sprite.emission = wk_gray(TWIN_EMISSION);
+static size_t load_twin(wk_loader *loader, const char *path, size_t image, const char *kind) {
+    const char *extension = strrchr(path, '.');
+    if (!wk_ok(loader) || !extension)
+        return image;
+    char *twin_path = wk_format("%.*s.%s%s", (int)(extension - path), path, kind, extension);
+    size_t twin = image;
+    if (wk_check_memory(loader, twin_path != NULL) && wk_file_exists(twin_path))
+        twin = wk_load_image(loader, twin_path, WK_PLAIN_IMAGE);
     wick_error mismatch;
-    if (wk_ok(loader) &&
-        check_companion(loader, shape->image, shape->emission_image, "emission", &mismatch))
-        wk_fail(&loader->error, mismatch.status, "%s: %s", twin, mismatch.message);
-    if (wk_ok(loader) && glows_in_the_open(loader, shape))
-        wk_warn(loader, twin, "nothing glows where the main image is transparent");
+    if (wk_ok(loader) && check_companion(loader, image, twin, kind, &mismatch))
+        wk_fail(&loader->error, mismatch.status, "%s: %s", twin_path, mismatch.message);
+    free(twin_path);
+    return twin;
+}
+
+size_t wk_follow_twin(wk_node path, size_t image, const char *kind) {
+    wk_loader *loader = path.document->loader;
+    char *resolved = wk_resolve_path(path.document->path, wk_string(path, ""));
+    size_t twin = wk_check_memory(loader, resolved != NULL)
+                      ? load_twin(loader, resolved, image, kind)
+                      : image;
+    free(resolved);
+    return twin;
 }
 
 void wk_read_bare_image(wk_loader *loader, const char *path) {
     wick_scene_shape shape = {.type = WICK_SHAPE_SPRITE, .sprite = {.tint = {1, 1, 1}}};
-    shape.image = shape.emission_image = shape.normal_image =
-        wk_load_image(loader, path, WK_PLAIN_IMAGE);
-    const char *extension = strrchr(path, '.');
-    char *twin = wk_format("%.*s.emission%s", (int)(extension - path), path, extension);
-    if (wk_check_memory(loader, twin != NULL) && wk_file_exists(twin))
-        load_twin(loader, twin, &shape);
-    free(twin);
+    shape.image = wk_load_image(loader, path, WK_PLAIN_IMAGE);
+    shape.normal_image = load_twin(loader, path, shape.image, "normal");
+    shape.emission_image = load_twin(loader, path, shape.image, "emission");
     if (!wk_ok(loader))
         return;
+    if (shape.emission_image != shape.image) {
+        shape.sprite.emission = wk_gray(TWIN_EMISSION);
+        if (glows_in_the_open(loader, &shape))
+            wk_warn(loader, loader->files.items[loader->files.count - 1],
+                    "nothing glows where the main image is transparent");
+    }
 
     wick_image_desc image = loader->images.items[shape.image].desc;
     wick_vec2 size = {(float)image.width, (float)image.height};

@@ -11,6 +11,8 @@
 
 /* Names the two slips that come from writing JSON by hand. The position follows the bad token. */
 static const char *explain_json(const char *text, const json_error_t *error) {
+    if (json_error_code(error) == json_error_null_character)
+        return "a string may not hold the character \\u0000";
     size_t read = (size_t)error->position;
     if (read == 0 || json_error_code(error) != json_error_invalid_syntax)
         return error->text;
@@ -163,13 +165,13 @@ void wk_reject(wk_node node, const char *format, ...) {
 }
 
 /* Returns NULL once loading has failed. */
-static char *start_following(wk_node node) {
+static char *start_following(const wk_document *base, wk_node node) {
     const char *reference = wk_string(wk_required(node), "");
     if (!*reference)
         wk_reject(node, "the path is empty");
     if (!wk_reading(node))
         return NULL;
-    char *path = wk_resolve_path(node.document->path, reference);
+    char *path = wk_resolve_path(base->path, reference);
     wk_check_memory(node.document->loader, path != NULL);
     return path;
 }
@@ -184,7 +186,7 @@ static void finish_following(wk_node node, char *path) {
 
 wk_node wk_follow_document(wk_node path) {
     wk_node root = {.document = path.document};
-    char *resolved = start_following(path);
+    char *resolved = start_following(path.document, path);
     if (resolved) {
         wk_load_document(path.document->loader, resolved, &root);
         finish_following(path, resolved);
@@ -193,8 +195,12 @@ wk_node wk_follow_document(wk_node path) {
 }
 
 size_t wk_follow_image(wk_node path, wk_image_options options) {
+    return wk_follow_image_from(path.document, path, options);
+}
+
+size_t wk_follow_image_from(const wk_document *base, wk_node path, wk_image_options options) {
     size_t index = 0;
-    char *resolved = start_following(path);
+    char *resolved = start_following(base, path);
     if (resolved) {
         index = wk_load_image(path.document->loader, resolved, options);
         finish_following(path, resolved);

@@ -35,6 +35,9 @@ void wk_reject(wk_node node, const char *format, ...) WK_PRINTF(2);
 wk_node wk_follow_document(wk_node path);
 size_t wk_follow_image(wk_node path, wk_image_options options);
 
+/* For a path that is relative to another file than the one that holds it. */
+size_t wk_follow_image_from(const wk_document *base, wk_node path, wk_image_options options);
+
 static inline bool wk_reading(wk_node node) {
     return wk_ok(node.document->loader);
 }

@@ -1,77 +1,108 @@
-/* Handing a loaded scene to libwick. */
-#include "base/error.h"
+/* Adding a scene to a frame. */
+#include "io/draw.h"
 
-#include <wick/io.h>
+#include "base/memory.h"
+#include "base/numbers.h"
 
-wick_status wick_scene_upload(wick_context *ctx, wick_scene *scene, wick_error *err) {
-    if (!ctx || !scene)
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT,
-                             "wick_scene_upload: ctx or scene is NULL");
-    for (size_t i = 0; i < scene->image_count; i++) {
-        wick_scene_image *image = &scene->images[i];
-        if (!image->uploaded.id)
-            image->uploaded = wick_image_create(ctx, &image->desc);
-        if (!image->uploaded.id) {
-            /* The device's memory is one limit that loading cannot check. */
-            wick_error cause = {0};
-            wick_take_error(ctx, &cause);
-            wick_scene_unload(ctx, scene);
-            wk_fail(err, cause.status, "%s: %s", scene->file_count > 0 ? scene->files[0] : "scene",
-                    cause.message);
-            if (err)
-                err->rule = cause.rule;
-            return cause.status;
-        }
-    }
-    return WICK_OK;
-}
-
-void wick_scene_unload(wick_context *ctx, wick_scene *scene) {
-    for (size_t i = 0; scene && i < scene->image_count; i++) {
-        wick_scene_image *image = &scene->images[i];
-        if (ctx && image->uploaded.id)
-            wick_image_destroy(ctx, image->uploaded);
-        image->uploaded = (wick_image){0};
-    }
-}
+#include <stdlib.h>
 
 static wick_image uploaded_image(const wick_scene *scene, size_t index) {
     return index < scene->image_count ? scene->images[index].uploaded : (wick_image){0};
 }
 
-static void add_sprite(wick_context *ctx, const wick_scene *scene, const wick_scene_shape *shape) {
+wick_sprite wk_uploaded_sprite(const wick_scene *scene, const wick_scene_shape *shape) {
     wick_sprite sprite = shape->sprite;
     sprite.image = uploaded_image(scene, shape->image);
     sprite.emission_image = uploaded_image(scene, shape->emission_image);
     if (shape->normal_image != shape->image)
         sprite.normal_image = uploaded_image(scene, shape->normal_image);
-    wick_add_sprite(ctx, &sprite);
+    return sprite;
 }
 
-void wick_add_scene(wick_context *ctx, const wick_scene *scene) {
+static wick_vec2 moved(wick_vec2 point, wick_vec2 shift) {
+    return (wick_vec2){
+        (float)wk_clamp(point.x + shift.x, -WICK_MAX_COORDINATE, WICK_MAX_COORDINATE),
+        (float)wk_clamp(point.y + shift.y, -WICK_MAX_COORDINATE, WICK_MAX_COORDINATE)};
+}
+
+static void add_polygon(wick_context *ctx, wick_polygon polygon, wick_vec2 shift) {
+    wick_vec2 *points = shift.x != 0 || shift.y != 0
+                            ? wk_allocate(NULL, polygon.point_count * sizeof *points)
+                            : NULL;
+    for (size_t i = 0; points && i < polygon.point_count; i++)
+        points[i] = moved(polygon.points[i], shift);
+    if (points)
+        polygon.points = points;
+    wick_add_polygon(ctx, &polygon);
+    free(points);
+}
+
+void wk_add_shape(wick_context *ctx, const wick_scene *scene, wick_scene_shape shape,
+                  wick_vec2 shift) {
+    switch (shape.type) {
+    case WICK_SHAPE_CIRCLE:
+        shape.circle.center = moved(shape.circle.center, shift);
+        wick_add_circle(ctx, &shape.circle);
+        break;
+    case WICK_SHAPE_BOX:
+        shape.box.center = moved(shape.box.center, shift);
+        wick_add_box(ctx, &shape.box);
+        break;
+    case WICK_SHAPE_SEGMENT:
+        shape.segment.from = moved(shape.segment.from, shift);
+        shape.segment.to = moved(shape.segment.to, shift);
+        wick_add_segment(ctx, &shape.segment);
+        break;
+    case WICK_SHAPE_POLYGON:
+        add_polygon(ctx, shape.polygon, shift);
+        break;
+    case WICK_SHAPE_SPRITE:
+        shape.sprite = wk_uploaded_sprite(scene, &shape);
+        shape.sprite.center = moved(shape.sprite.center, shift);
+        wick_add_sprite(ctx, &shape.sprite);
+        break;
+    case WICK_SHAPE_TILEMAP:
+        wick_add_tilemap(ctx, shape.tilemap.uploaded, moved(shape.tilemap.corner, shift));
+        break;
+    }
+}
+
+static wick_vec2 parallax_shift(wick_parallax parallax, wick_vec2 camera) {
+    return (wick_vec2){parallax.drift.x * (camera.x - parallax.origin.x),
+                       parallax.drift.y * (camera.y - parallax.origin.y)};
+}
+
+static void add_lights(wick_context *ctx, const wick_scene *scene) {
+    wick_scene_group fixed = scene->fixed_lights;
+    for (size_t i = 0; i < scene->light_count;) {
+        if (fixed.uploaded.id && i == fixed.first) {
+            wick_add_group(ctx, fixed.uploaded, (wick_vec2){0, 0});
+            i += fixed.count;
+        } else {
+            wick_add_light(ctx, &scene->lights[i++]);
+        }
+    }
+}
+
+void wick_add_scene_from(wick_context *ctx, const wick_scene *scene, wick_vec2 camera_center) {
     if (!scene)
         return;
     wick_set_background(ctx, scene->background);
-    for (size_t i = 0; i < scene->shape_count; i++) {
-        const wick_scene_shape *shape = &scene->shapes[i];
-        switch (shape->type) {
-        case WICK_SHAPE_CIRCLE:
-            wick_add_circle(ctx, &shape->circle);
-            break;
-        case WICK_SHAPE_BOX:
-            wick_add_box(ctx, &shape->box);
-            break;
-        case WICK_SHAPE_SEGMENT:
-            wick_add_segment(ctx, &shape->segment);
-            break;
-        case WICK_SHAPE_POLYGON:
-            wick_add_polygon(ctx, &shape->polygon);
-            break;
-        case WICK_SHAPE_SPRITE:
-            add_sprite(ctx, scene, shape);
-            break;
+    size_t next_group = 0;
+    for (size_t i = 0; i < scene->shape_count;) {
+        wick_vec2 shift = parallax_shift(scene->shapes[i].parallax, camera_center);
+        if (next_group < scene->group_count && scene->groups[next_group].first == i) {
+            wick_add_group(ctx, scene->groups[next_group].uploaded,
+                           moved((wick_vec2){0, 0}, shift));
+            i += scene->groups[next_group++].count;
+        } else {
+            wk_add_shape(ctx, scene, scene->shapes[i++], shift);
         }
     }
-    for (size_t i = 0; i < scene->light_count; i++)
-        wick_add_light(ctx, &scene->lights[i]);
+    add_lights(ctx, scene);
+}
+
+void wick_add_scene(wick_context *ctx, const wick_scene *scene) {
+    if (scene)
+        wick_add_scene_from(ctx, scene, scene->frame.camera.center);
 }

@@ -1,7 +1,6 @@
 #include "io/keep.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 static bool is_in_world(wick_vec2 point) {
     return fabsf(point.x) <= WICK_MAX_COORDINATE && fabsf(point.y) <= WICK_MAX_COORDINATE;
@@ -18,6 +17,12 @@ static bool fits_in_world(const wick_scene_shape *shape) {
                shape->segment.width <= WICK_MAX_COORDINATE;
     case WICK_SHAPE_SPRITE:
         return is_in_world(shape->sprite.center) && is_in_world(shape->sprite.size);
+    case WICK_SHAPE_TILEMAP: {
+        const wick_scene_tilemap *map = &shape->tilemap;
+        return is_in_world(map->corner) &&
+               map->cell_size.x <= WICK_MAX_COORDINATE / (double)map->columns &&
+               map->cell_size.y <= WICK_MAX_COORDINATE / (double)map->rows;
+    }
     case WICK_SHAPE_POLYGON:
         for (size_t i = 0; i < shape->polygon.point_count; i++)
             if (!is_in_world(shape->polygon.points[i]))
@@ -47,8 +52,8 @@ void wk_keep_shape(wk_node origin, const wick_scene_shape *shape) {
     wk_loader *loader = origin.document->loader;
     bool kept = wk_ok(loader) && may_keep(origin, fits_in_world(shape)) &&
                 wk_check_memory(loader, WK_PUSH(NULL, &loader->shapes, *shape));
-    if (!kept && shape->type == WICK_SHAPE_POLYGON)
-        free((void *)shape->polygon.points);
+    if (!kept)
+        wk_free_shape(shape);
 }
 
 void wk_keep_light(wk_node origin, const wick_light *light) {

@@ -8,8 +8,8 @@
  * not. */
 bool wk_has_room(wk_node origin, size_t count);
 
-/* Add to the scene, unless that would pass a limit, for which `origin` is blamed. A polygon's
- * points pass to the scene either way. */
+/* Add to the scene, unless that would pass a limit, for which `origin` is blamed. A shape's
+ * points or cells pass to the scene either way. */
 void wk_keep_shape(wk_node origin, const wick_scene_shape *shape);
 void wk_keep_light(wk_node origin, const wick_light *light);
 

@@ -9,11 +9,11 @@
 #include <string.h>
 
 static void read_document(wk_node root) {
-    const wk_node nothing = {.document = root.document};
+    const wk_placement as_it_is = {.scale = 1, .settings = {.document = root.document}};
     if (wk_member(root, "wick").value)
         wk_read_scene_file(root);
     else if (wk_is_tiled(root))
-        wk_read_map(root, &(wk_placement){.scale = 1, .ambient = nothing, .layers = nothing});
+        wk_read_tiled(root, &as_it_is);
     else
         wk_reject(root, "neither a scene, which has the key \"wick\": 1, nor a Tiled map");
 }

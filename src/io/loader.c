@@ -20,12 +20,24 @@ static void free_strings(char **strings, size_t count) {
     free((void *)strings);
 }
 
+void wk_free_shape(const wick_scene_shape *shape) {
+    if (shape->type == WICK_SHAPE_POLYGON) {
+        free((void *)shape->polygon.points);
+    } else if (shape->type == WICK_SHAPE_TILEMAP) {
+        free(shape->tilemap.cells);
+        free(shape->tilemap.tiles);
+    }
+}
+
 static void free_arrays(const wick_scene *scene) {
     for (size_t i = 0; i < scene->shape_count; i++)
-        if (scene->shapes[i].type == WICK_SHAPE_POLYGON)
-            free((void *)scene->shapes[i].polygon.points);
+        wk_free_shape(&scene->shapes[i]);
     for (size_t i = 0; i < scene->image_count; i++)
         free((void *)scene->images[i].desc.pixels);
+    for (size_t i = 0; i < scene->animation_count; i++)
+        free(scene->animations[i].poses);
+    free(scene->animations);
+    free(scene->groups);
     free(scene->shapes);
     free(scene->lights);
     free(scene->images);
@@ -53,6 +65,8 @@ wick_scene *wk_finish_loading(wk_loader *loader) {
     scene.light_count = loader->lights.count;
     scene.images = loader->images.items;
     scene.image_count = loader->images.count;
+    scene.animations = loader->animations.items;
+    scene.animation_count = loader->animations.count;
     scene.files = loader->files.items;
     scene.file_count = loader->files.count;
     scene.warnings = loader->warnings.items;
@@ -112,14 +126,32 @@ size_t wk_load_image(wk_loader *loader, const char *path, wk_image_options optio
     return index;
 }
 
-bool wk_look_up(wk_loader *loader, json_t *table, const char *key, size_t *index) {
-    json_t *known = json_object_get(table, key);
+size_t wk_white_image(wk_loader *loader) {
+    size_t index = loader->images.count;
+    if (!wk_ok(loader) || wk_look_up(loader, loader->image_indices, "white", &index))
+        return index;
+    uint8_t *pixel = malloc(4);
+    if (pixel)
+        memset(pixel, UINT8_MAX, 4);
+    wick_scene_image entry = {.desc = {.width = 1, .height = 1, .pixels = pixel}};
+    if (!wk_check_memory(loader, pixel && WK_PUSH(NULL, &loader->images, entry)))
+        free(pixel);
+    return index;
+}
+
+bool wk_look_up_bytes(wk_loader *loader, json_t *table, const void *key, size_t size,
+                      size_t *index) {
+    json_t *known = json_object_getn(table, key, size);
     if (known)
         *index = (size_t)json_integer_value(known);
     else
-        wk_check_memory(
-            loader, json_object_set_new_nocheck(table, key, json_integer((json_int_t)*index)) == 0);
+        wk_check_memory(loader, json_object_setn_new_nocheck(
+                                    table, key, size, json_integer((json_int_t)*index)) == 0);
     return known != NULL;
+}
+
+bool wk_look_up(wk_loader *loader, json_t *table, const char *key, size_t *index) {
+    return wk_look_up_bytes(loader, table, key, strlen(key), index);
 }
 
 float wk_nonzero(float value) {

@@ -7,12 +7,12 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/numbers.h"
 #include "io/colors.h"
 
 #include <jansson.h>
 #include <wick/io.h>
 
-#define WK_PI 3.14159265358979323846
 #define WK_DEFAULT_WIDTH 1920
 #define WK_DEFAULT_HEIGHT 1080
 #define WK_MIN_ZOOM 0.0001
@@ -26,6 +26,7 @@ typedef struct wk_loader {
     WK_ARRAY(wick_scene_shape) shapes;
     WK_ARRAY(wick_light) lights;
     WK_ARRAY(wick_scene_image) images;
+    WK_ARRAY(wick_scene_animation) animations;
     WK_ARRAY(wk_document *) documents;
     WK_ARRAY(char *) files, warnings;
     json_t *image_indices, *document_indices; /* Hash tables: each file is read once. */
@@ -51,6 +52,11 @@ wick_scene *wk_finish_loading(wk_loader *loader);
 
 /* If a hash table has `key`, sets *index to its entry. If not, enters *index and returns false. */
 bool wk_look_up(wk_loader *loader, json_t *table, const char *key, size_t *index);
+bool wk_look_up_bytes(wk_loader *loader, json_t *table, const void *key, size_t size,
+                      size_t *index);
+
+/* Frees the points or cells that a shape holds. */
+void wk_free_shape(const wick_scene_shape *shape);
 
 void wk_note_file(wk_loader *loader, const char *path);
 
@@ -68,6 +74,9 @@ typedef struct wk_image_options {
 
 /* Returns an index into loader->images. */
 size_t wk_load_image(wk_loader *loader, const char *path, wk_image_options options);
+
+/* The same for an image of one white pixel. */
+size_t wk_white_image(wk_loader *loader);
 
 /* Zero means the default to libwick, so a file's zero becomes a value too small to see. */
 float wk_nonzero(float value);

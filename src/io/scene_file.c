@@ -12,6 +12,7 @@
 #define FORMAT_VERSION 1
 #define PRESENCE_KEYS "layer", "thickness", "height", "body"
 #define MATERIAL_KEYS "albedo", "emission", PRESENCE_KEYS
+#define MAP_KEYS "path", "position", "scale", "ambient", "layers"
 #define LIGHT_KEYS "type", "intensity", "color"
 #define POINT_KEYS LIGHT_KEYS, "emission", "center", "radius", "range", "height", "body"
 
@@ -93,8 +94,7 @@ static void read_sprite(wk_node node, wick_scene_shape *shape) {
                                  "flip_y", "opacity", "tint", "emission", "emission_image",
                                  "normal_image", "filter", PRESENCE_KEYS));
     wk_node glow = wk_member(node, "emission_image");
-    wk_image_options options = {.filter = (wick_filter)wk_choice(wk_member(node, "filter"),
-                                                                 WK_NAMES("pixels", "smooth"), 0)};
+    wk_image_options options = {.filter = wk_filter(wk_member(node, "filter"))};
     shape->image = wk_follow_image(wk_member(node, "image"), options);
     shape->emission_image = wk_follow_companion(glow, shape->image, "emission");
     shape->normal_image =
@@ -146,6 +146,8 @@ static void read_shape(wk_node node) {
         break;
     case WICK_SHAPE_SPRITE:
         read_sprite(node, &shape);
+        break;
+    case WICK_SHAPE_TILEMAP:
         break;
     }
     wk_keep_shape(node, &shape);
@@ -214,13 +216,12 @@ static void read_each(wk_node list, void (*read_one)(wk_node)) {
 
 /* Returns the map's size in the world. */
 static wick_vec2 read_map(wk_node node, bool has_sky) {
-    wk_allow_keys(node, WK_NAMES("path", "position", "scale", "ambient", "layers"));
-    wk_placement placement = {.has_sky = has_sky,
-                              .ambient = wk_member(node, "ambient"),
-                              .layers = wk_member(node, "layers")};
+    wk_placement placement = {.has_sky = has_sky, .settings = node};
     placement.position = wk_vec2(wk_member(node, "position"), WK_POSITIONS, (wick_vec2){0, 0});
     placement.scale = wk_float(wk_member(node, "scale"), (wk_range){WK_MIN_ZOOM, WK_MAX_ZOOM}, 1);
-    return wk_read_map(wk_follow_document(wk_member(node, "path")), &placement);
+    wk_node map = wk_follow_document(wk_member(node, "path"));
+    wk_allow_keys(node, WK_NAMES(MAP_KEYS));
+    return wk_read_tiled(map, &placement);
 }
 
 /* `map_extent` is NULL without a map. */

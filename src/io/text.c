@@ -55,6 +55,21 @@ bool wk_ends_with(const char *text, const char *lower) {
     return length >= strlen(lower) && wk_starts_with(text + length - strlen(lower), lower);
 }
 
+int wk_find_word(const char *const *names, const char *word) {
+    for (int i = 0; names[i]; i++)
+        if (strlen(word) == strlen(names[i]) && wk_starts_with(word, names[i]))
+            return i;
+    return -1;
+}
+
+bool wk_holds_any(const char *text, const char *const *lower) {
+    for (; *text; text++)
+        for (size_t i = 0; lower[i]; i++)
+            if (wk_starts_with(text, lower[i]))
+                return true;
+    return false;
+}
+
 bool wk_has_extension(const char *path, const char *const *extensions) {
     for (size_t i = 0; extensions[i]; i++)
         if (wk_ends_with(path, extensions[i]))

@@ -25,6 +25,12 @@ int wk_find_name(const char *const *names, const char *name);
 bool wk_starts_with(const char *text, const char *lower);
 bool wk_ends_with(const char *text, const char *lower);
 
+/* As wk_find_name, but ignores the case of `word`. The names are in lower case. */
+int wk_find_word(const char *const *names, const char *word);
+
+/* Tells whether `text`, in any case, holds any of a list that ends with NULL. */
+bool wk_holds_any(const char *text, const char *const *lower);
+
 /* Tells whether a path ends with any of a list that ends with NULL. */
 bool wk_has_extension(const char *path, const char *const *extensions);
 

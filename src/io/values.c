@@ -50,6 +50,18 @@ wk_node wk_required(wk_node node) {
     return node;
 }
 
+wk_node wk_nullable(wk_node node) {
+    if (json_is_null(node.value))
+        node.value = NULL;
+    return node;
+}
+
+wk_node wk_replace(wk_node member, json_t *value) {
+    bool replaced = json_object_set_new(member.parent, member.key, value) == 0;
+    member.value = wk_check_memory(member.document->loader, replaced) ? value : NULL;
+    return member;
+}
+
 void wk_allow_keys(wk_node object, const char *const *keys) {
     has_type(object, json_is_object(object.value), "an object");
     const char *key = NULL;
@@ -170,9 +182,11 @@ float wk_angle(wk_node node) {
 }
 
 wick_layer wk_layer(wk_node node) {
-    return (wick_layer)wk_choice(
-        node, WK_NAMES("solid", "backdrop", "actor", "glass", "overlay", "distant", "roof"),
-        WICK_LAYER_SOLID);
+    return (wick_layer)wk_choice(node, WK_LAYER_NAMES, WICK_LAYER_SOLID);
+}
+
+wick_filter wk_filter(wk_node node) {
+    return (wick_filter)wk_choice(node, WK_NAMES("pixels", "smooth"), WICK_FILTER_PIXELS);
 }
 
 void wk_check_source(wk_node node, wick_rect source, uint32_t width, uint32_t height) {

@@ -17,11 +17,14 @@ typedef struct wk_range {
 #define WK_CONES ((wk_range){0, 360})
 #define WK_SUN_SPREADS ((wk_range){0, 45})
 #define WK_ELEVATIONS ((wk_range){0, 90})
+#define WK_IDS ((wk_range){0, INT32_MAX})
 #define WK_BODIES ((wk_range){0, UINT32_MAX})
 #define WK_IMAGE_PIXELS ((wk_range){0, WICK_MAX_IMAGE_SIZE})
 
 /* A list of names, as the functions below take it. */
 #define WK_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+#define WK_LAYER_NAMES WK_NAMES("solid", "backdrop", "actor", "glass", "overlay", "distant", "roof")
 
 wk_node wk_member(wk_node object, const char *key);
 wk_node wk_item(wk_node array, size_t index);
@@ -29,6 +32,12 @@ size_t wk_length(wk_node array);
 
 /* Rejects a missing value, and passes the node on. */
 wk_node wk_required(wk_node node);
+
+/* Takes null as nothing. */
+wk_node wk_nullable(wk_node node);
+
+/* Puts `value`, which it takes over, in place of an object's member. The old node is then void. */
+wk_node wk_replace(wk_node member, json_t *value);
 
 void wk_allow_keys(wk_node object, const char *const *keys);
 
@@ -65,9 +74,10 @@ bool wk_read_color(wk_node node, wk_color *out);
 /* A position held in two members of an object. */
 wick_vec2 wk_xy(wk_node object, const char *x, const char *y);
 
-/* These fall back to 0 degrees, and to solid. */
+/* These fall back to 0 degrees, to solid, and to pixels. */
 float wk_angle(wk_node node);
 wick_layer wk_layer(wk_node node);
+wick_filter wk_filter(wk_node node);
 
 /* Rejects `node` unless `source` is a part of an image of this size. */
 void wk_check_source(wk_node node, wick_rect source, uint32_t width, uint32_t height);

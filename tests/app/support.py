@@ -43,6 +43,14 @@ def walls(width, height, **material):
 LAMP = scene([circle(16, 12, 5, emission=[6, 3, 1]), box(40, 30, 16, 6, albedo=[0.2, 0.7, 0.2])])
 
 
+# A tile that shows tiles.png's left half for a second, and then its right half for an hour.
+TILES = scene([box(4, 4, 8, 8, emission=[1, 0, 0]), box(12, 4, 8, 8, emission=[0, 0, 1])], [16, 8])
+ANIMATED_MAP = """<map width="1" height="1" tilewidth="8" tileheight="8">
+<tileset firstgid="1" tilewidth="8" tileheight="8"><image source="tiles.png"/><tile id="0">
+<animation><frame tileid="0" duration="1000"/><frame tileid="1" duration="3600000"/></animation>
+</tile></tileset><layer width="1" height="1"><data encoding="csv">1</data></layer></map>"""
+
+
 class Picture:
     """RGB values, top row first."""
 
@@ -131,6 +139,10 @@ class CommandTest(unittest.TestCase):
     def render(self, source, output, *options):
         self.assertEqual(self.succeed("render", source, "-o", output, *options), b"")
         return self.folder / output
+
+    def write_animation(self):
+        self.render(self.write("tiles.json", TILES), "tiles.png")
+        return self.write("animated.tmx", ANIMATED_MAP)
 
     def assert_refused(self, result, status, *parts):
         message = result.stderr.decode()

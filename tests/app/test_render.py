@@ -112,6 +112,18 @@ class Options(CommandTest):
         self.assertLess(none.at(32, 18)[0], 0.001)
 
 
+class Clock(CommandTest):
+    def test_time_and_fps_drive_animated_tiles(self):
+        source = self.write_animation()
+        early = self.render(source, "early.png", "--size=8x8", "--time=0.999")
+        late = self.render(source, "late.png", "--size=8x8", "--time=1")
+        self.assertGreater(read_png(early).at(4, 4)[0], 200)
+        self.assertGreater(read_png(late).at(4, 4)[2], 200)
+        self.render(source, "f%d.png", "--size=8x8", "--time=0.5", "--fps=4", "--range=1:3")
+        frames = [(self.folder / f"f{n}.png").read_bytes() for n in (1, 2, 3)]
+        self.assertEqual(frames, [early.read_bytes(), late.read_bytes(), late.read_bytes()])
+
+
 class Settling(CommandTest):
     def light(self, source, *options):
         return read_pfm(self.render(source, "light.pfm", "--layer", "light", *options))

@@ -120,6 +120,19 @@ class Window(WindowTest):
             self.expect(with_art)
         self.close(errors=r"\Awick: room.json:2.*\nwick: room.json.*art.png.*\n\Z")
 
+    def test_tiles_are_animated(self):
+        self.write_animation()
+        level = scene(size=[WIDTH, HEIGHT], map={"path": "animated.tmx"})
+        self.open(room())
+        self.xdotool("key", "space")
+        self.save(level)
+        self.expect(level)
+        time.sleep(1.2)
+        self.expect(level)
+        self.xdotool("key", "space")
+        self.expect(level, "--time=1")
+        self.close()
+
     def test_it_rests(self):
         def ticks_used():
             fields = Path(f"/proc/{self.process.pid}/stat").read_text().split()

@@ -96,28 +96,64 @@ void assert_refused(const char *path, const char *expected) {
         fail_msg("expected: %s\nbut got: %s", wanted, err.message);
 }
 
+/* The sprite that a shape puts at a point, if it is a sprite or a tile map. */
+static bool find_sprite(const wick_scene_shape *shape, double x, double y, wick_scene_shape *out) {
+    *out = *shape;
+    if (shape->type != WICK_SHAPE_TILEMAP)
+        return shape->type == WICK_SHAPE_SPRITE;
+    const wick_scene_tilemap *map = &shape->tilemap;
+    double column = floor((x - map->corner.x) / map->cell_size.x);
+    double row = floor((y - map->corner.y) / map->cell_size.y);
+    if (column < 0 || column >= map->columns || row < 0 || row >= map->rows)
+        return false;
+    uint16_t cell = map->cells[(size_t)(row * map->columns + column)];
+    if (cell == 0)
+        return false;
+    *out = map->tiles[cell - 1];
+    out->sprite.center = (wick_vec2){(float)(map->corner.x + (column + 0.5) * map->cell_size.x),
+                                     (float)(map->corner.y + (row + 0.5) * map->cell_size.y)};
+    return true;
+}
+
+static int label_in(const wick_scene *scene, const wick_scene_shape *shape, double x, double y) {
+    const wick_sprite *sprite = &shape->sprite;
+    double angle = sprite->angle * acos(-1) / 180;
+    double right = x - sprite->center.x;
+    double down = y - sprite->center.y;
+    double u = (right * cos(angle) + down * sin(angle)) / sprite->size.x;
+    double v = (down * cos(angle) - right * sin(angle)) / sprite->size.y;
+    if (fabs(u) >= 0.5 || fabs(v) >= 0.5)
+        return -1;
+    wick_rect source = sprite->source;
+    size_t column = source.x + (size_t)((0.5 + (sprite->flip_x ? -u : u)) * source.width);
+    size_t row = source.y + (size_t)((0.5 + (sprite->flip_y ? -v : v)) * source.height);
+    wick_image_desc image = scene->images[shape->image].desc;
+    const uint8_t *pixel = image.pixels + (row * image.width + column) * 4;
+    return pixel[3] > 0 ? pixel[0] : -1;
+}
+
+static int find_topmost(const wick_scene *scene, int x, int y, wick_scene_shape *out) {
+    int label = -1;
+    for (size_t i = scene->shape_count; i > 0 && label < 0; i--)
+        if (find_sprite(&scene->shapes[i - 1], x + 0.5, y + 0.5, out))
+            label = label_in(scene, out, x + 0.5, y + 0.5);
+    return label;
+}
+
 int label_at(const wick_scene *scene, int x, int y) {
-    for (size_t i = scene->shape_count; i > 0; i--) {
-        const wick_scene_shape *shape = &scene->shapes[i - 1];
-        const wick_sprite *sprite = &shape->sprite;
-        if (shape->type != WICK_SHAPE_SPRITE)
-            continue;
-        double angle = sprite->angle * acos(-1) / 180;
-        double right = x + 0.5 - sprite->center.x;
-        double down = y + 0.5 - sprite->center.y;
-        double u = (right * cos(angle) + down * sin(angle)) / sprite->size.x;
-        double v = (down * cos(angle) - right * sin(angle)) / sprite->size.y;
-        if (fabs(u) >= 0.5 || fabs(v) >= 0.5)
-            continue;
-        wick_rect source = sprite->source;
-        size_t column = source.x + (size_t)((0.5 + (sprite->flip_x ? -u : u)) * source.width);
-        size_t row = source.y + (size_t)((0.5 + (sprite->flip_y ? -v : v)) * source.height);
-        wick_image_desc image = scene->images[shape->image].desc;
-        const uint8_t *pixel = image.pixels + (row * image.width + column) * 4;
-        if (pixel[3] > 0)
-            return pixel[0];
-    }
-    return -1;
+    wick_scene_shape shape;
+    return find_topmost(scene, x, y, &shape);
+}
+
+void assert_square(const wick_scene *scene, int x, int y, const int labels[4]) {
+    for (int i = 0; i < 4; i++)
+        assert_int_equal(label_at(scene, x + i % 2, y + i / 2), labels[i]);
+}
+
+wick_scene_shape sprite_at(const wick_scene *scene, int x, int y) {
+    wick_scene_shape shape = {0};
+    assert_true(find_topmost(scene, x, y, &shape) >= 0);
+    return shape;
 }
 
 static void assert_within(float value, float min, float max) {
@@ -145,9 +181,23 @@ static void assert_sound_sprite(const wick_scene *scene, const wick_scene_shape 
     assert_int_in_range(sprite->source.width, 1, (int64_t)image.width - sprite->source.x);
     assert_int_in_range(sprite->source.height, 1, (int64_t)image.height - sprite->source.y);
     assert_placed(sprite->center, sprite->size.x, sprite->size.y);
+    assert_true(shape->normal_image < scene->image_count &&
+                shape->animation <= scene->animation_count);
     assert_within(sprite->transparency, 0, 1);
     assert_color(sprite->tint, 1);
     assert_color(sprite->emission, WICK_MAX_EMISSION);
+}
+
+static void assert_sound_tilemap(const wick_scene *scene, const wick_scene_tilemap *map) {
+    assert_int_in_range(map->columns, 1, WICK_MAX_TILEMAP_SIZE);
+    assert_int_in_range(map->rows, 1, WICK_MAX_TILEMAP_SIZE);
+    assert_int_in_range(map->tile_count, 1, WICK_MAX_TILES);
+    assert_placed(map->corner, map->cell_size.x * (float)map->columns,
+                  map->cell_size.y * (float)map->rows);
+    for (size_t i = 0; i < map->tile_count; i++)
+        assert_sound_sprite(scene, &map->tiles[i]);
+    for (size_t i = 0; i < (size_t)map->columns * map->rows; i++)
+        assert_true(map->cells[i] <= map->tile_count);
 }
 
 static void assert_sound_shape(const wick_scene *scene, const wick_scene_shape *shape) {
@@ -175,6 +225,9 @@ static void assert_sound_shape(const wick_scene *scene, const wick_scene_shape *
     case WICK_SHAPE_SPRITE:
         assert_sound_sprite(scene, shape);
         break;
+    case WICK_SHAPE_TILEMAP:
+        assert_sound_tilemap(scene, &shape->tilemap);
+        break;
     }
     assert_color(material.albedo, 1);
     assert_color(material.emission, WICK_MAX_EMISSION);
@@ -192,5 +245,8 @@ void assert_sound(const wick_scene *scene) {
     for (size_t i = 0; i < scene->light_count; i++) {
         assert_placed(scene->lights[i].center, scene->lights[i].radius, 0);
         assert_color(scene->lights[i].emission, WICK_MAX_EMISSION);
+        assert_color(scene->lights[i].color, 1);
+        assert_placed((wick_vec2){scene->lights[i].angle, 0}, scene->lights[i].range,
+                      scene->lights[i].height);
     }
 }

@@ -52,7 +52,17 @@ void assert_refused(const char *path, const char *expected);
 /* The label of the topmost sprite's pixel at the middle of a pixel of the world, or -1. */
 int label_at(const wick_scene *scene, int x, int y);
 
+/* Checks the labels of 2x2 pixels, row by row. */
+void assert_square(const wick_scene *scene, int x, int y, const int labels[4]);
+
+/* The sprite that label_at finds, which must be there. It may be a tile map's tile. */
+wick_scene_shape sprite_at(const wick_scene *scene, int x, int y);
+
 /* Checks every promise that a loaded scene makes to libwick. */
 void assert_sound(const wick_scene *scene);
+
+/* Damages the file `victim` in many seeded ways. Each time, `input` must either be refused by name,
+ * or give a scene that libwick would accept. */
+void damage(const char *victim, const char *input);
 
 #endif

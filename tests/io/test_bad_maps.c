@@ -18,6 +18,7 @@ static void names_the_json_path(void **state) {
     put("broken.tsx", "<tileset>\n<image");
     static const char *const cases[][2] = {
         {"{'type':'tileset'}", "this is a Tiled tileset, not a map"},
+        {"{'type':'\\u0000'}", "invalid JSON: a string may not hold the character"},
         {"{'type':'template'}", "this is a Tiled template, not a map"},
         {JSON_MAP "'orientation':'isometric'}", "orientation: isometric maps are not supported"},
         {"{'type':'map','tilewidth':0}", ": tilewidth: 0 is out of range"},
@@ -70,6 +71,10 @@ static void names_the_xml_line(void **state) {
         {OBJECT("gid='1' x='1e7' width='9'", ""), ":4: a position or size passes the limit"},
         {OBJECT("", PROPERTY("glwo", "1")), ":5: value: unknown property 'wick.glwo'"},
         {OBJECT("", PROPERTY("sky", "#000000")), "wick.sky belongs among the map"},
+        {OBJECT("", PROPERTY("filter", "smooth")), "wick.filter belongs on a Tiled tileset"},
+        {OBJECT("", PROPERTY("spread", "400")), ":5: value: 400 is out of range"},
+        {XML_MAP "<group parallaxx='99'><group parallaxx='99'/></group></map>",
+         "its parallax factor passes"},
         {OBJECT("", PROPERTY("glow", "-1")), ":5: value: must not be negative"},
         {OBJECT("", PROPERTY("role", "wall")), "expected solid, backdrop, actor"},
         {OBJECT("", PROPERTY("light", "true") PROPERTY("reach", "1e6")), "raise its wick.radius"},
@@ -94,7 +99,8 @@ static void polygon_points_count_as_shapes(void **state) {
     char objects[101 * sizeof object];
     for (size_t i = 0; i < 101; i++)
         memcpy(objects + i * strlen(object), object, sizeof object);
-    put("full.tmx", XML_MAP "<objectgroup>%s</objectgroup></map>", objects + strlen(object));
+    put("full.tmx", XML_MAP NO_AMBIENT "<objectgroup>%s</objectgroup></map>",
+        objects + strlen(object));
     assert_int_equal(load("full.tmx")->shape_count, 100);
     put("full.tmx", XML_MAP "<objectgroup>%s</objectgroup></map>", objects);
     assert_refused("full.tmx", "the limit of 1000000 shapes, tiles, lights and polygon points");

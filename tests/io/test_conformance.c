@@ -45,7 +45,15 @@ static void finds_every_tile_of_a_level(void **state) {
     glob_t found = find("maps/arcade/tiled_maps/level_1.json");
     wick_scene *scene = load(found.gl_pathv[0]);
     globfree(&found);
-    assert_int_equal(scene->shape_count, 148);
+    size_t tiles = 0;
+    for (size_t i = 0; i < scene->shape_count; i++) {
+        const wick_scene_tilemap *map = &scene->shapes[i].tilemap;
+        bool is_map = scene->shapes[i].type == WICK_SHAPE_TILEMAP;
+        tiles += !is_map;
+        for (size_t cell = 0; is_map && cell < (size_t)map->columns * map->rows; cell++)
+            tiles += map->cells[cell] > 0;
+    }
+    assert_int_equal(tiles, 148);
     assert_vec2(scene->frame.camera.center, 20 * 128, 10 * 128);
 }
 

@@ -10,11 +10,11 @@
     "<layer width='2' height='1' " attributes ">" children "<data encoding='csv'>" cells           \
     "</data></layer>"
 
-/* `expected` has an S or a B for each sprite. */
+/* `expected` has the first letter of each sprite's layer. */
 static void assert_roles(const wick_scene *scene, const char *expected) {
     char roles[32] = {0};
     for (size_t i = 0; i < scene->shape_count; i++)
-        roles[i] = scene->shapes[i].sprite.layer == WICK_LAYER_SOLID ? 'S' : 'B';
+        roles[i] = "SBAGODR"[scene->shapes[i].sprite.layer];
     assert_string_equal(roles, expected);
 }
 
@@ -29,7 +29,9 @@ static void guesses_roles(void **state) {
         {LAYER("name='Whisky subgroup'", "1,0", ""), "S"},
         {LAYER("name='Far BACKGROUND 2'", "1,0", ""), "B"},
         {LAYER("name='caveFloor'", "1,0", ""), "B"},
-        {LAYER("parallaxx='0.5'", "1,0", ""), "B"},
+        {LAYER("parallaxx='0.5'", "1,0", ""), "D"},
+        {LAYER("parallaxx='0.5'", "1,0", SET("role", "backdrop")), "B"},
+        {LAYER("", "1,0", "") LAYER("", "1,1", SET("role", "roof")), "SRR"},
         {LAYER("opacity='0.9'", "1,0", ""), "B"},
         {"<group name='bg'>" LAYER("", "1,0", "") "</group>", "B"},
         {LAYER("", "1,0", "") LAYER("", "1,1", "") LAYER("", "0,1", ""), "BBBS"},
@@ -43,8 +45,9 @@ static void guesses_roles(void **state) {
 static void the_background_shows_its_own_colour_in_daylight(void **state) {
     (void)state;
     wick_scene *scene = load(put("a.tmx", XML_GRID " backgroundcolor='#FF8000'/>"));
-    assert_near(scene->background.r * scene->frame.sky.r, 1);
-    assert_near(scene->background.g * scene->frame.sky.g, LINEAR_128);
+    float daylight = scene->frame.sky.r + scene->lights[0].intensity;
+    assert_near(scene->background.r * daylight, 1);
+    assert_near(scene->background.g * daylight, LINEAR_128);
     assert_near(scene->background.b, 0);
 }
 
@@ -76,7 +79,7 @@ static void the_most_particular_property_wins(void **state) {
 
 static void a_games_own_properties_are_ignored(void **state) {
     (void)state;
-    wick_scene *scene = load_layers(LAYER(
+    wick_scene *scene = load_layers(NO_AMBIENT LAYER(
         "", "1,0",
         PROPERTIES("<property name='light' value='torch'/><property name='role'>a\nb</property>"
                    "<property name='glow' type='class'>" SET("glow", "x") "</property>")));
@@ -86,13 +89,13 @@ static void a_games_own_properties_are_ignored(void **state) {
 
 static void a_light_gives_its_colour_at_its_reach(void **state) {
     (void)state;
-    wick_scene *scene =
-        load(put("a.tmx",
-                 XML_MAP "<objectgroup offsetx='100'>%s<object x='3' y='4'><point/></object>"
-                         "<object y='5'>%s<point/></object><object y='6'>%s<point/></object>"
-                         "<object y='8' gid='1'/></objectgroup></map>",
-                 PROPERTIES(PROPERTY("light", "#ffff8000") PROPERTY("reach", "50")),
-                 SET("radius", "10"), SET("light", "false")));
+    wick_scene *scene = load(
+        put("a.tmx",
+            XML_MAP NO_AMBIENT "<objectgroup offsetx='100'>%s<object x='3' y='4'><point/></object>"
+                               "<object y='5'>%s<point/></object><object y='6'>%s<point/></object>"
+                               "<object y='8' gid='1'/></objectgroup></map>",
+            PROPERTIES(PROPERTY("light", "#ffff8000") PROPERTY("reach", "50")), SET("radius", "10"),
+            SET("light", "false")));
     assert_int_equal(scene->light_count, 3);
     assert_vec2(scene->lights[0].center, 103, 4);
     assert_near(scene->lights[1].radius, 10);
@@ -104,6 +107,71 @@ static void a_light_gives_its_colour_at_its_reach(void **state) {
         assert_near(light.emission.r * share, 1);
         assert_near(light.emission.g * share, LINEAR_128);
     }
+}
+
+static void properties_make_a_spot(void **state) {
+    (void)state;
+    put("a.tmx",
+        XML_MAP "<objectgroup><object gid='1' rotation='10'>" PROPERTIES(
+            "%s%s%s%s%s%s") "</object></objectgroup></map>",
+        PROPERTY("light", "true"), PROPERTY("angle", "45"), PROPERTY("softness", "0.5"),
+        PROPERTY("range", "40"), PROPERTY("light_height", "3"), PROPERTY("role", "actor"));
+    wick_scene *scene =
+        load(put("a.json", "{'wick':1,'map':{'path':'a.tmx','scale':2,'ambient':0}}"));
+    wick_light spot = scene->lights[0];
+    assert_int_equal(spot.type, WICK_LIGHT_SPOT);
+    assert_near(spot.angle, 55);
+    assert_near(spot.spread, 60);
+    assert_near(spot.softness, 0.5f);
+    assert_near(spot.range, 80);
+    assert_near(spot.height, 6);
+    assert_int_not_equal(spot.body, 0);
+    assert_int_equal(spot.body, scene->shapes[0].sprite.body);
+}
+
+static void the_map_sets_the_sun_and_the_light_from_above(void **state) {
+    (void)state;
+    wick_scene *scene =
+        load(put("a.tmx", XML_MAP PROPERTIES("%s%s%s%s%s%s%s") "</map>", PROPERTY("sun", "#ff8000"),
+                 PROPERTY("sun_brightness", "2"), PROPERTY("sun_angle", "120"),
+                 PROPERTY("sun_spread", "5"), PROPERTY("sun_elevation", "30"),
+                 PROPERTY("overhead_sky_brightness", "0.5"), PROPERTY("ambient_color", "#000080")));
+    wick_light sun = scene->lights[0];
+    assert_int_equal(sun.type, WICK_LIGHT_SUN);
+    assert_rgb(sun.color, 1, 128.0f / 255, 0);
+    assert_near(sun.intensity, 2);
+    assert_near(sun.angle, 120);
+    assert_near(sun.spread, 5);
+    assert_near(sun.elevation, 30);
+    assert_rgb(scene->frame.overhead_sky, 0.5f, 0.5f, 0.5f);
+    assert_rgb(scene->frame.sky, 0, 0, 0);
+    assert_rgb(scene->lights[1].color, 0, 0, 1);
+    assert_near(scene->lights[1].intensity, LINEAR_128);
+}
+
+static void properties_choose_every_layer(void **state) {
+    (void)state;
+    wick_scene *scene =
+        load(put("a.tmx", XML_MAP "%s%s%s%s%s</map>",
+                 LAYER("", "1,0", PROPERTIES(PROPERTY("role", "actor") PROPERTY("height", "7"))),
+                 LAYER("", "1,0", PROPERTIES(PROPERTY("role", "Glass") PROPERTY("thickness", "5"))),
+                 LAYER("", "1,0", SET("role", "overlay")), LAYER("", "1,0", SET("role", "distant")),
+                 LAYER("", "1,0", SET("role", "roof"))));
+    assert_roles(scene, "AGODR");
+    assert_near(scene->shapes[0].sprite.height, 7);
+    assert_near(scene->shapes[1].sprite.thickness, 5);
+}
+
+static void a_tileset_names_its_other_images(void **state) {
+    (void)state;
+    wick_scene *scene =
+        load(put("a.tmx", XML_GRID "><tileset firstgid='1' " XML_SHEET "%s</tileset>%s</map>",
+                 PROPERTIES(PROPERTY("normal_image", "./sheet.png") PROPERTY("emission_image", "")
+                                PROPERTY("filter", "smooth")),
+                 LAYER("", "1,0", "")));
+    assert_int_equal(scene->shapes[0].normal_image, 1);
+    assert_int_equal(scene->shapes[0].emission_image, 0);
+    assert_int_equal(scene->images[0].desc.filter, WICK_FILTER_SMOOTH);
 }
 
 static void figures_get_a_body_only_when_asked(void **state) {
@@ -167,16 +235,19 @@ static const char *put_roles(const char *layers) {
 }
 
 static void assert_ambient(const wick_scene *scene, float ambient) {
-    assert_rgb(scene->shapes[0].sprite.emission, ambient, ambient, ambient);
-    assert_rgb(scene->shapes[0].sprite.tint, 1 - ambient, 1 - ambient, 1 - ambient);
+    assert_int_equal(scene->light_count, ambient > 0);
+    if (ambient > 0) {
+        assert_int_equal(scene->lights[0].type, WICK_LIGHT_AMBIENT);
+        assert_near(scene->lights[0].intensity, ambient);
+    }
 }
 
-static void ambient_glow_comes_only_with_the_default_sky(void **state) {
+static void ambient_light_comes_only_with_the_default_sky(void **state) {
     (void)state;
     assert_ambient(load_layers(SET("sky", "#ffffff") LAYER("", "1,0", "")), 0);
     assert_ambient(load_layers(SET("sky_brightness", "0") LAYER("", "1,0", "")), 0);
     assert_ambient(load_layers(SET("ambient", "0.5") LAYER("", "1,0", "")), 0.5f);
-    assert_ambient(load_layers(LAYER("", "1,0", "")), 0.25f);
+    assert_ambient(load_layers(LAYER("", "1,0", "")), 0.3f);
     assert_ambient(load(put("a.json", "{'wick':1,'sky':[1,1,1],'map':{'path':'a.tmx'}}")), 0);
     assert_ambient(load(put("a.json", "{'wick':1,'map':{'path':'a.tmx','ambient':0.1}}")), 0.1f);
 }
@@ -204,9 +275,13 @@ int main(void) {
         cmocka_unit_test(the_most_particular_property_wins),
         cmocka_unit_test(a_games_own_properties_are_ignored),
         cmocka_unit_test(a_light_gives_its_colour_at_its_reach),
+        cmocka_unit_test(properties_make_a_spot),
+        cmocka_unit_test(the_map_sets_the_sun_and_the_light_from_above),
+        cmocka_unit_test(properties_choose_every_layer),
+        cmocka_unit_test(a_tileset_names_its_other_images),
         cmocka_unit_test(figures_get_a_body_only_when_asked),
         cmocka_unit_test(a_scene_places_a_map),
-        cmocka_unit_test(ambient_glow_comes_only_with_the_default_sky),
+        cmocka_unit_test(ambient_light_comes_only_with_the_default_sky),
         cmocka_unit_test(a_scene_gives_roles_by_name),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);

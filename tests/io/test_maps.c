@@ -6,11 +6,6 @@
 
 #define TILES(data) "{'type':'tilelayer','width':2,'height':1,'data':[" data "]"
 
-static void assert_square(const wick_scene *scene, int x, int y, const int labels[4]) {
-    for (int i = 0; i < 4; i++)
-        assert_int_equal(label_at(scene, x + i % 2, y + i / 2), labels[i]);
-}
-
 /* Tile 2, then tile 5 mirrored. */
 static void assert_sample(const char *path) {
     wick_scene *scene = load(path);

@@ -1,63 +1,12 @@
 /* A damaged file is either refused by name, or gives a scene that libwick would accept. */
 #include "support.h"
 
-#include <stdio.h>
-#include <string.h>
+/* 7x7 of them. */
+#define CELLS                                                                                      \
+    "1,2,1,2,0,3,1,2,1,2,1,2,0,3,1,2,1,2,1,2,0,3,1,2,1,2,1,2,0,3,1,2,1,2,1,2,0,3,1,2,1,2,1,2,0,3," \
+    "1,2,1"
 
-#define ROUNDS 1500
-
-static size_t random_below(uint32_t *seed, size_t limit) {
-    *seed = *seed * 1664525u + 1013904223u;
-    return (*seed >> 8) % limit;
-}
-
-/* Mostly swaps a value for another, since damaged syntax never gets past the parser. */
-static size_t mutate(uint32_t *seed, const char *text, size_t size, char *out) {
-    static const char *const values[] = {"0",     "-1",         "0.5",  "3",    "1e7",
-                                         "1e-30", "16384",      "null", "true", "[]",
-                                         "{}",    "4294967295", "x",    ""};
-    size_t start = random_below(seed, size);
-    size_t end = start + 1;
-    char byte[2] = {(char)random_below(seed, 256), 0};
-    const char *replacement = byte;
-    if (random_below(seed, 8) > 0) {
-        const char *stops = random_below(seed, 4) > 0 ? "0123456789" : "\"";
-        start += strcspn(text + start, stops);
-        end = start + strspn(text + start, "0123456789.");
-        replacement = values[random_below(seed, WK_COUNT(values))];
-    }
-    size_t length = strlen(replacement);
-    memcpy(out, text, start);
-    memcpy(out + start, replacement, length + 1);
-    memcpy(out + start + length, text + end, size - end);
-    return start + length + size - end;
-}
-
-static void damage(const char *victim, const char *input) {
-    char original[4096] = {0};
-    size_t size = get_bytes(victim, original, sizeof original);
-    load(input);
-    uint32_t seed = 1;
-    int refused = 0;
-    for (int round = 0; round < ROUNDS; round++) {
-        char mutant[sizeof original + 16];
-        put_bytes(victim, mutant, mutate(&seed, original, size, mutant));
-        wick_scene *scene = NULL;
-        wick_error err;
-        if (wick_scene_load(input, &scene, &err) == WICK_OK) {
-            assert_sound(scene);
-        } else {
-            assert_int_equal(err.status, WICK_BAD_FILE);
-            assert_memory_equal(err.message, input, strlen(input));
-            refused++;
-        }
-        wick_scene_free(scene);
-    }
-    assert_int_in_range(refused, 1, ROUNDS - 1);
-    put_bytes(victim, original, size);
-}
-
-static void survives_damaged_files(void **state) {
+static void survives_damaged_scenes_and_maps(void **state) {
     (void)state;
     put("set.tsj",
         "{'margin':1,'spacing':1,'tileoffset':{'x':1,'y':2}," SHEET ",'tiles':[{'id':1,"
@@ -89,9 +38,40 @@ static void survives_damaged_files(void **state) {
     damage("a.tmj", "a.tmj");
 }
 
+static void survives_damaged_tile_maps(void **state) {
+    (void)state;
+    put("b.tmx", XML_GRID
+        " parallaxoriginx='1'><properties><property name='wick.sun_brightness' value='1'/>"
+        "<property name='wick.sun_spread' value='2'/><property name='wick.ambient' "
+        "value='0.5'/></properties>"
+        "<tileset firstgid='1' " XML_SHEET
+        "<tileoffset x='0' y='0'/><tile id='1'><animation><frame tileid='2' duration='700'/>"
+        "<frame tileid='3' duration='600'/></animation></tile><tile id='2'><properties>"
+        "<property name='wick.light' value='true'/><property name='wick.spread' value='30'/>"
+        "<property name='wick.range' value='9'/></properties></tile></tileset>"
+        "<layer width='7' height='7' offsetx='1' parallaxx='0.5'><data encoding='csv'>" CELLS
+        "</data></layer></map>");
+    assert_int_equal(load("b.tmx")->shapes[0].type, WICK_SHAPE_TILEMAP);
+    damage("b.tmx", "b.tmx");
+}
+
+static void survives_damaged_drawings(void **state) {
+    (void)state;
+    put("a.svg",
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 64 32'><style>.a{fill:#123}</style>"
+        "<clipPath id='c'><rect width='9' height='8'/></clipPath><g id='g' transform='scale(2) "
+        "rotate(3)'>"
+        "<path class='a' d='M1 2l3 4a5 6 0 1 0 7 8z' stroke='red' stroke-dasharray='1 2' "
+        "clip-path='url(#c)'/></g>"
+        "<use href='#g' x='4'/><circle id='wick-light-x9' cx='5' cy='6' r='2' fill='#fc8'/></svg>");
+    damage("a.svg", "a.svg");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(survives_damaged_files),
+        cmocka_unit_test(survives_damaged_scenes_and_maps),
+        cmocka_unit_test(survives_damaged_tile_maps),
+        cmocka_unit_test(survives_damaged_drawings),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -1,12 +1,11 @@
 /* Object layers: tile objects, bodies and lights. */
 #include "io/keep.h"
+#include "io/level/figures.h"
 #include "io/tiled/cells.h"
-#include "io/tiled/stage.h"
+#include "io/tiled/layers.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-#define ELLIPSE_POINTS 64
 
 enum {
     POINT,
@@ -54,47 +53,19 @@ static void add_body(wk_stage *stage, const object *item, wick_scene_shape shape
     wk_stage_body(stage, item->own, &item->style, item->pose, shape);
 }
 
-static void add_box(wk_stage *stage, const object *item, bool is_round) {
-    float radius = is_round ? fminf(item->size.x, item->size.y) / 2 : 0;
-    wick_box box = {.center = middle(item), .size = item->size, .corner_radius = radius};
-    add_body(stage, item, (wick_scene_shape){.type = WICK_SHAPE_BOX, .box = box});
-}
-
-static void add_outline(wk_stage *stage, const object *item, const wick_vec2 *points,
-                        size_t count) {
-    wick_polygon polygon = {.points = points, .point_count = count};
-    if (points)
-        add_body(stage, item, (wick_scene_shape){.type = WICK_SHAPE_POLYGON, .polygon = polygon});
-}
-
-static void add_ellipse(wk_stage *stage, const object *item) {
-    wick_vec2 half = middle(item);
-    if (half.x == half.y) {
-        wick_circle circle = {.center = half, .radius = half.x};
-        add_body(stage, item, (wick_scene_shape){.type = WICK_SHAPE_CIRCLE, .circle = circle});
-        return;
-    }
-    wick_vec2 *points = wk_allocate_points(item->own, ELLIPSE_POINTS);
-    for (int i = 0; points && i < ELLIPSE_POINTS; i++) {
-        double angle = 2 * WK_PI * i / ELLIPSE_POINTS;
-        points[i] = (wick_vec2){half.x * (float)(1 + cos(angle)), half.y * (float)(1 + sin(angle))};
-    }
-    add_outline(stage, item, points, ELLIPSE_POINTS);
-}
-
 static void add_polygon(wk_stage *stage, const object *item, wk_node list) {
     size_t count = wk_length(list);
     wick_vec2 *points = wk_allocate_points(list, count);
     for (size_t i = 0; points && i < count; i++)
         points[i] = wk_xy(wk_item(list, i), "x", "y");
-    add_outline(stage, item, points, count);
+    wick_polygon polygon = {.points = points, .point_count = count};
+    if (points)
+        add_body(stage, item, (wick_scene_shape){.type = WICK_SHAPE_POLYGON, .polygon = polygon});
 }
 
 static void add_polyline(wk_stage *stage, const object *item, wk_node list) {
-    const wk_lighting *lighting = &item->style.lighting;
-    wick_segment segment = {.width = lighting->has_radius
-                                         ? 2 * lighting->radius
-                                         : fminf(stage->cell.x, stage->cell.y) / 4};
+    float tile = fminf(stage->cell.x, stage->cell.y);
+    wick_segment segment = {.width = 2 * wk_said(&item->style.lighting, WK_RADIUS, tile / 8)};
     for (size_t i = 1; i < wk_length(list) && wk_reading(list); i++) {
         segment.from = wk_xy(wk_item(list, i - 1), "x", "y");
         segment.to = wk_xy(wk_item(list, i), "x", "y");
@@ -111,8 +82,7 @@ static void add_figure(wk_stage *stage, const object *item) {
     }
     wk_stage_light(stage, item->own, &item->style, item->pose, middle(item));
 
-    const wk_lighting *lighting = &item->style.lighting;
-    if (!lighting->has_role && !lighting->has_color && wk_is_black(lighting->glow))
+    if (!wk_has_body(&item->style))
         return;
     bool has_area = item->size.x > 0 && item->size.y > 0;
     if (kind == POLYGON)
@@ -120,9 +90,10 @@ static void add_figure(wk_stage *stage, const object *item) {
     else if (kind == POLYLINE)
         add_polyline(stage, item, outline);
     else if (kind == ELLIPSE && has_area)
-        add_ellipse(stage, item);
+        wk_stage_ellipse(stage, item->own, &item->style, item->pose, item->size);
     else if (kind != POINT && has_area)
-        add_box(stage, item, kind == CAPSULE);
+        wk_stage_box(stage, item->own, &item->style, item->pose, item->size,
+                     kind == CAPSULE ? fminf(item->size.x, item->size.y) / 2 : 0);
 }
 
 static void add_tile(wk_stage *stage, const object *item, const wk_tile *tile, uint32_t gid) {
@@ -130,12 +101,7 @@ static void add_tile(wk_stage *stage, const object *item, const wk_tile *tile, u
                       item->size.y > 0 ? item->size.y : (float)tile->source.height};
     wick_vec2 corner = {-size.x * tile->anchor.x, -size.y * tile->anchor.y};
     wk_stage_tile(stage, item->own, &item->style,
-                  &(wk_placed_tile){tile, gid, item->pose, corner, size});
-}
-
-static void inherit_from(object *item, wk_node owner) {
-    wk_lighting lighting = wk_read_lighting(owner);
-    item->style.lighting = wk_inherit(item->style.lighting, &lighting);
+                  &(wk_placed_tile){tile, gid >> WK_GID_FLIP_SHIFT, item->pose, corner, size});
 }
 
 static void add_object(wk_stage *stage, wk_node node, const wk_style *style) {
@@ -160,12 +126,11 @@ static void add_object(wk_stage *stage, wk_node node, const wk_style *style) {
     wk_node gid_node = field(&item, "gid");
     uint32_t gid = (uint32_t)wk_integer(gid_node, WK_GIDS, 0);
     wk_node owner = gid_node.parent == node.value ? stage->map : item.template_root;
-    const wk_tile *tile =
-        gid & WK_GID_TILE ? wk_find_tile(&stage->cache, owner, gid_node, gid) : NULL;
+    const wk_tile *tile = gid & WK_GID_TILE ? wk_find_tile(stage, owner, gid_node, gid) : NULL;
     if (tile)
-        item.style.lighting = wk_inherit(item.style.lighting, &tile->lighting);
-    inherit_from(&item, item.inherited);
-    inherit_from(&item, node);
+        wk_inherit(&item.style.lighting, &tile->lighting);
+    wk_inherit_tiled(&item.style.lighting, item.inherited);
+    wk_inherit_tiled(&item.style.lighting, node);
     if (tile)
         add_tile(stage, &item, tile, gid);
     else

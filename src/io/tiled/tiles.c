@@ -1,47 +1,22 @@
 #include "io/tiled/tiles.h"
 
+#include "io/art.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define TILE_IDS ((wk_range){0, WK_GID_TILE})
+#define DURATIONS ((wk_range){0, INT32_MAX})
 
-typedef struct key {
-    char text[48];
-} key;
-
-/* Under a map or a template, the table leads from a gid to the cache's tile. Under a tileset's
- * list of tiles, it leads from a tile's id to its place in that list. */
-static key key_for(wk_node owner, int64_t number) {
-    key result;
-    snprintf(result.text, sizeof result.text, "%p %lld", (void *)owner.value, (long long)number);
-    return result;
-}
-
-static wk_node find_definition(wk_tile_cache *cache, wk_node tileset, uint32_t id) {
-    wk_loader *loader = tileset.document->loader;
+static wk_node find_definition(wk_stage *stage, wk_node tileset, uint32_t id) {
     wk_node list = wk_member(tileset, "tiles");
-    key name;
     if (json_is_object(list.value)) { /* Before Tiled 1.2, JSON held them by id. */
-        snprintf(name.text, sizeof name.text, "%u", id);
-        return (wk_node){list.document, json_object_get(list.value, name.text), list.value, NULL,
-                         id};
+        char name[16];
+        snprintf(name, sizeof name, "%u", id);
+        return (wk_node){list.document, json_object_get(list.value, name), list.value, NULL, id};
     }
-
-    size_t count = wk_length(list);
-    size_t index = count;
-    name = key_for(list, -1);
-    bool is_indexed = wk_look_up(loader, cache->indices, name.text, &index);
-    for (size_t i = 0; !is_indexed && i < count && wk_ok(loader); i++) {
-        name =
-            key_for(list, wk_integer(wk_required(wk_member(wk_item(list, i), "id")), TILE_IDS, 0));
-        index = i;
-        wk_look_up(loader, cache->indices, name.text, &index);
-    }
-    name = key_for(list, id);
-    index = count;
-    wk_look_up(loader, cache->indices, name.text, &index);
-    return wk_item(list, index);
+    return wk_find_by_id(stage, list, "id", id);
 }
 
 /* The entry with the greatest firstgid that is not above `gid`. */
@@ -65,16 +40,26 @@ static uint32_t read_pixels(wk_node owner, const char *name, uint32_t fallback) 
     return (uint32_t)wk_integer(wk_member(owner, name), WK_IMAGE_PIXELS, fallback);
 }
 
+/* Tiled saves a file property that was never filled in as an empty string. */
+static wk_node unless_empty(wk_node path) {
+    if (json_is_string(path.value) && json_string_length(path.value) == 0)
+        path.value = NULL;
+    return path;
+}
+
 wk_tile wk_read_image_tile(wk_node owner) {
+    wk_properties properties = wk_tiled_properties(owner, WK_HOLDER_IMAGE);
+    const wk_node *values = properties.values;
     wk_color clear;
-    bool has_clear = wk_read_color(wk_member(owner, "transparentcolor"), &clear);
-    wk_tile tile = {
-        .image = wk_follow_image(wk_member(owner, "image"),
-                                 (wk_image_options){.clear = has_clear ? clear.srgb : NULL})};
-    if (wk_reading(owner)) {
-        wick_image_desc image = owner.document->loader->images.items[tile.image].desc;
-        tile.source = (wick_rect){0, 0, image.width, image.height};
-    }
+    wk_image_options options = {.filter = wk_filter(values[WK_FILTER])};
+    if (wk_read_color(wk_member(owner, "transparentcolor"), &clear))
+        options.clear = clear.srgb;
+    wk_tile tile =
+        wk_whole_image(owner.document->loader, wk_follow_image(wk_member(owner, "image"), options));
+    tile.emission_image =
+        wk_follow_companion(unless_empty(values[WK_EMISSION_IMAGE]), tile.image, "emission");
+    tile.normal_image =
+        wk_follow_companion(unless_empty(values[WK_NORMAL_IMAGE]), tile.image, "normal");
     return tile;
 }
 
@@ -110,15 +95,36 @@ static bool take_from_collection(wk_node definition, wk_tile *tile) {
     return true;
 }
 
-static float measure_coverage(wick_image_desc image, wick_rect source) {
-    const size_t steps = 8;
-    size_t opaque = 0;
-    for (size_t i = 0; i < steps * steps; i++) {
-        size_t x = source.x + source.width * (i % steps * 2 + 1) / (steps * 2);
-        size_t y = source.y + source.height * (i / steps * 2 + 1) / (steps * 2);
-        opaque += image.pixels[(y * image.width + x) * 4 + 3] >= 128;
+/* Tells whether the tileset has this tile. */
+static bool find_pixels(wk_stage *stage, wk_node tileset, uint32_t id, wk_tile *tile) {
+    if (*wk_string(wk_member(tileset, "image"), ""))
+        return cut_from_sheet(tileset, id, tile);
+    return take_from_collection(find_definition(stage, tileset, id), tile);
+}
+
+/* Returns the number that a shape knows the animation by, or 0 if it has no length. */
+static size_t read_animation(wk_stage *stage, wk_node tileset, wk_node list) {
+    WK_ARRAY(wick_scene_pose) poses = {0};
+    double elapsed = 0;
+    for (size_t i = 0; i < wk_length(list) && wk_reading(list); i++) {
+        wk_node frame = wk_item(list, i);
+        wk_node id = wk_required(wk_member(frame, "tileid"));
+        wk_tile tile = {0};
+        if (!find_pixels(stage, tileset, (uint32_t)wk_integer(id, TILE_IDS, 0), &tile))
+            wk_reject(id, "the tileset has no such tile");
+        double duration = wk_number(wk_required(wk_member(frame, "duration")), DURATIONS, 0);
+        elapsed += duration;
+        wick_scene_pose pose = {elapsed, tile.image, tile.emission_image, tile.normal_image,
+                                tile.source};
+        if (duration >= 1)
+            wk_check_memory(stage->loader, WK_PUSH(NULL, &poses, pose));
     }
-    return (float)opaque / (float)(steps * steps);
+    wick_scene_animation animation = {.poses = poses.items, .pose_count = poses.count};
+    if (poses.count > 0 &&
+        wk_check_memory(stage->loader, WK_PUSH(NULL, &stage->loader->animations, animation)))
+        return stage->loader->animations.count;
+    free(poses.items);
+    return 0;
 }
 
 static void read_layout(wk_node tileset, wk_tile *tile) {
@@ -137,7 +143,7 @@ static void read_layout(wk_node tileset, wk_tile *tile) {
                                    WK_NAMES("stretch", "preserve-aspect-fit"), 0) == 1;
 }
 
-static void read_tile(wk_tile_cache *cache, wk_node owner, wk_node user, uint32_t gid) {
+static void read_tile(wk_stage *stage, wk_node owner, wk_node user, uint32_t gid) {
     wk_loader *loader = owner.document->loader;
     uint32_t first_gid = 0;
     wk_node tileset = find_entry(owner, gid, &first_gid);
@@ -150,29 +156,21 @@ static void read_tile(wk_tile_cache *cache, wk_node owner, wk_node user, uint32_
 
     wk_tile tile = {0};
     uint32_t id = gid - first_gid;
-    wk_node definition = find_definition(cache, tileset, id);
-    bool exists = *wk_string(wk_member(tileset, "image"), "")
-                      ? cut_from_sheet(tileset, id, &tile)
-                      : take_from_collection(definition, &tile);
-    if (!exists)
+    if (!find_pixels(stage, tileset, id, &tile))
         wk_reject(user, "uses tile %u, which is in none of the tilesets", gid);
+    wk_cut_tile(loader, &tile, tile.source);
     read_layout(tileset, &tile);
-    wk_lighting own = wk_read_lighting(definition);
-    tile.lighting = wk_inherit(wk_read_lighting(tileset), &own);
-    if (!wk_ok(loader))
-        return;
-
-    if (wk_member(definition, "animation").value)
-        wk_warn(loader, tileset.document->path, "animated tiles are drawn still");
-    tile.coverage = measure_coverage(loader->images.items[tile.image].desc, tile.source);
-    wk_check_memory(loader, WK_PUSH(NULL, &cache->tiles, tile));
+    wk_node definition = find_definition(stage, tileset, id);
+    wk_inherit_tiled(&tile.lighting, tileset);
+    wk_inherit_tiled(&tile.lighting, definition);
+    tile.animation = read_animation(stage, tileset, wk_member(definition, "animation"));
+    wk_check_memory(loader, WK_PUSH(NULL, &stage->tiles, tile));
 }
 
-const wk_tile *wk_find_tile(wk_tile_cache *cache, wk_node owner, wk_node user, uint32_t gid) {
+const wk_tile *wk_find_tile(wk_stage *stage, wk_node owner, wk_node user, uint32_t gid) {
     wk_loader *loader = owner.document->loader;
-    size_t index = cache->tiles.count;
-    key name = key_for(owner, gid & WK_GID_TILE);
-    if (wk_ok(loader) && !wk_look_up(loader, cache->indices, name.text, &index))
-        read_tile(cache, owner, user, gid & WK_GID_TILE);
-    return wk_ok(loader) ? &cache->tiles.items[index] : NULL;
+    size_t index = stage->tiles.count;
+    if (wk_ok(loader) && !wk_recall(stage, owner, gid & WK_GID_TILE, &index))
+        read_tile(stage, owner, user, gid & WK_GID_TILE);
+    return wk_ok(loader) ? &stage->tiles.items[index] : NULL;
 }
