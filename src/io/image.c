@@ -1,6 +1,7 @@
 #include "io/image.h"
 
 #include "base/error.h"
+#include "io/aseprite.h"
 #include "io/file.h"
 
 #include <png.h>
@@ -86,6 +87,12 @@ static wick_status decode_webp(decoding *job) {
     return WICK_OK;
 }
 
+static wick_status decode_aseprite(decoding *job, uint32_t width, uint32_t height) {
+    WK_TRY(allocate(job, width, height));
+    const char *failure = wk_paint_aseprite(job->file, job->image);
+    return failure ? fail_to_decode(job, "Aseprite", failure) : WICK_OK;
+}
+
 static bool has_signature(wk_bytes file, size_t offset, const char *signature) {
     return file.size >= offset + strlen(signature) &&
            memcmp(file.data + offset, signature, strlen(signature)) == 0;
@@ -98,7 +105,12 @@ static wick_status decode(decoding *job) {
         return decode_jpeg(job);
     if (has_signature(job->file, 8, "WEBP"))
         return decode_webp(job);
-    return wk_fail(job->err, WICK_BAD_FILE, "%s: not a PNG, JPEG or WebP image", job->path);
+    uint32_t width = 0;
+    uint32_t height = 0;
+    if (wk_is_aseprite(job->file, &width, &height))
+        return decode_aseprite(job, width, height);
+    return wk_fail(job->err, WICK_BAD_FILE, "%s: not a PNG, JPEG, WebP or Aseprite image",
+                   job->path);
 }
 
 wick_status wk_decode_image_bytes(const char *name, wk_bytes file, size_t pixels_left,

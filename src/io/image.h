@@ -1,4 +1,4 @@
-/* Decoding PNG, JPEG and WebP files. */
+/* Decoding PNG, JPEG, WebP and Aseprite files. */
 #ifndef WK_IO_IMAGE_H
 #define WK_IO_IMAGE_H
 

@@ -20,7 +20,7 @@ static void read_document(wk_node root) {
 
 static void read_input(wk_loader *loader, const char *path) {
     wk_node root;
-    if (wk_has_extension(path, WK_NAMES(".png", ".jpg", ".jpeg", ".webp")))
+    if (wk_has_extension(path, WK_NAMES(".png", ".jpg", ".jpeg", ".webp", ".aseprite", ".ase")))
         wk_read_bare_image(loader, path);
     else if (wk_is_svg(path))
         wk_read_svg_scene(loader, path);

@@ -1,6 +1,6 @@
 find_package(OpenEXR CONFIG REQUIRED)
 
-foreach(name IN ITEMS scenes images pictures maps map_lighting map_motion large_maps bad_maps
+foreach(name IN ITEMS scenes images aseprite pictures maps map_lighting map_motion large_maps bad_maps
                      mutation drawing svg conformance)
   wick_add_test(io_${name} SOURCES test_${name}.c support.c damage.c
                 LIBRARIES wick-io PkgConfig::WICK_IO OpenEXR::OpenEXRCore)

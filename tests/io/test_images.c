@@ -139,7 +139,7 @@ static void refuses_large_images_by_their_header(void **state) {
     assert_refused(put_png_that_claims(16385, 1), "16385x1 pixels; the limit is 16384 on a side");
     assert_refused(put_png_that_claims(16384, 16384), "the limit is 134217728");
     assert_refused(put_png_that_claims(8, 9), "cannot decode the PNG image");
-    assert_refused(put("text.png", "hello"), "not a PNG, JPEG or WebP image");
+    assert_refused(put("text.png", "hello"), "not a PNG, JPEG, WebP or Aseprite image");
 }
 
 int main(void) {

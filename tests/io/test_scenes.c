@@ -207,7 +207,7 @@ static void names_the_place_and_the_cause(void **state) {
         {CIRCLE("'radius':1,'albedo':[0,255,0]"), ": shapes[0].albedo[1]: 255 is out of range"},
         {CIRCLE("'radius':1,'emission':[0,0,60001]"), "emission[2]: 60001 is out of range"},
         {SPRITE("'image':'gone.png'"), ": shapes[0].image: gone.png: cannot open: No such"},
-        {SPRITE("'image':'bad.json'"), "not a PNG, JPEG or WebP"},
+        {SPRITE("'image':'bad.json'"), "not a PNG, JPEG, WebP or Aseprite"},
         {SPRITE("'image':'sheet.png','source':[7,0,2,2]"), "leaves the 8x8 image"},
         {SPRITE("'image':'sheet.png','flip_x':1"), "expected true or false"},
     };
