@@ -18,7 +18,7 @@ static const struct {
 };
 
 static void print_help(void) {
-    puts("Wick lights 2D scenes, images and Tiled maps with global illumination.\n"
+    puts("Wick lights 2D scenes, images and Tiled or LDtk levels with global illumination.\n"
          "\n"
          "Usage:\n"
          "  wick render INPUT -o OUT [options]   write .png, .exr, .pfm or 'f%04d.png'\n"

@@ -1,5 +1,6 @@
 /* Telling what kind of file an input is. */
 #include "io/art.h"
+#include "io/ldtk/project.h"
 #include "io/scene_file.h"
 #include "io/svg/svg.h"
 #include "io/text.h"
@@ -14,8 +15,12 @@ static void read_document(wk_node root) {
         wk_read_scene_file(root);
     else if (wk_is_tiled(root))
         wk_read_tiled(root, &as_it_is);
+    else if (wk_is_ldtk(root))
+        wk_read_ldtk(root, &as_it_is);
     else
-        wk_reject(root, "neither a scene, which has the key \"wick\": 1, nor a Tiled map");
+        wk_reject(
+            root,
+            "neither a scene, which has the key \"wick\": 1, nor a Tiled map or an LDtk project");
 }
 
 static void read_input(wk_loader *loader, const char *path) {

@@ -2,6 +2,7 @@
 
 #include "io/art.h"
 #include "io/keep.h"
+#include "io/ldtk/project.h"
 #include "io/svg/svg.h"
 #include "io/tiled/map.h"
 #include "io/values.h"
@@ -220,6 +221,10 @@ static wick_vec2 read_map(wk_node node, bool has_sky) {
     placement.position = wk_vec2(wk_member(node, "position"), WK_POSITIONS, (wick_vec2){0, 0});
     placement.scale = wk_float(wk_member(node, "scale"), (wk_range){WK_MIN_ZOOM, WK_MAX_ZOOM}, 1);
     wk_node map = wk_follow_document(wk_member(node, "path"));
+    if (wk_is_ldtk(map)) {
+        wk_allow_keys(node, WK_NAMES(MAP_KEYS, "world", "level", "depth"));
+        return wk_read_ldtk(map, &placement);
+    }
     wk_allow_keys(node, WK_NAMES(MAP_KEYS));
     return wk_read_tiled(map, &placement);
 }

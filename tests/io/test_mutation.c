@@ -1,5 +1,5 @@
 /* A damaged file is either refused by name, or gives a scene that libwick would accept. */
-#include "support.h"
+#include "ldtk.h"
 
 /* 7x7 of them. */
 #define CELLS                                                                                      \
@@ -67,11 +67,41 @@ static void survives_damaged_drawings(void **state) {
     damage("a.svg", "a.svg");
 }
 
+static void survives_damaged_projects(void **state) {
+    (void)state;
+    put_project((project){
+        .layers = LIST(
+            OBJECT(ENTITIES(OBJECT(ENTITY("Door"), "'__pivot':[0.5,1]",
+                                   "'__tile':{'tilesetUid':9,'x':1,'y':2,'w':4,'h':4}",
+                                   FIELDS(FIELD("wick_light", "true"), FIELD("wick_reach", "9"))))),
+            OBJECT(TILES("Art", "{'px':[1,2],'src':[2,2],'f':1,'a':1}"), "'__pxTotalOffsetX':1"),
+            OBJECT("'__type':'IntGrid','__identifier':'Walls','layerDefUid':2",
+                   "'__gridSize':1,'__cWid':7,'__cHei':7", ARRAY("intGridCsv", CELLS))),
+        .level = ",'worldX':1,'worldDepth':0,'__bgColor':'#102030'",
+        .layer_definition = ",'parallaxFactorX':0.5,'tilePivotX':0.5",
+        .entity_definition = ",'tileRenderMode':'NineSlice','nineSliceBorders':[1,1,1,1]",
+        .tileset =
+            ",'padding':0,'spacing':0,'customData':[{'tileId':5,'data':'{\\'wick_glow\\':3}'}]",
+        .values = "{'value':1,'color':'#102030'},{'value':2,'identifier':'wick_glass'}"});
+    damage("a.ldtk", "a.ldtk");
+    put("b.ldtkl", "{'bgRelPath':'sheet.png','bgPos':'Repeat','bgPivotX':0.5,'__bgPos':{'cropRect':"
+                   "[0,1,7,6],'scale':[1,1],'topLeftPx':[0,0]},'layerInstances':[]}");
+    put("b.ldtk",
+        OBJECT("'jsonVersion':'1.5.3'",
+               ARRAY("worlds",
+                     OBJECT("'worldLayout':'LinearVertical'",
+                            ARRAY("levels", OBJECT(LEVEL("A"), "'externalRelPath':'b.ldtkl'"),
+                                  OBJECT(LEVEL("B"), "'externalRelPath':'b.ldtkl'"))))));
+    damage("b.ldtkl", "b.ldtk");
+    damage("b.ldtk", "b.ldtk");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(survives_damaged_scenes_and_maps),
         cmocka_unit_test(survives_damaged_tile_maps),
         cmocka_unit_test(survives_damaged_drawings),
+        cmocka_unit_test(survives_damaged_projects),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }
