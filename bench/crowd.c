@@ -13,17 +13,16 @@
 static const char USAGE[] =
     "wick-crowd [--sprites=10000] [--lights=1000] [--map=1000] [--width=1920] [--height=1080]\n"
     "           [--quality=default|low|high|reference] [--layer=actor|solid|backdrop]\n"
-    "           [--frames=N] [--output=LAST_FRAME.png] [--json]\n";
+    "           [--margin=250] [--frames=N] [--output=LAST_FRAME.png] [--json]\n";
 
 /* As wick_layer numbers them. */
 static const char *const LAYER_NAMES[] = {"solid", "backdrop", "actor", NULL};
 
-/* Around the view, where the crowd goes on. It is the longest range of a light. */
-static const float MARGIN = 250;
 static const float SCROLL_SPEED = 3.3f; /* Pixels a frame. */
 
 typedef struct settings {
     uint32_t sprites, lights, map, width, height, frames, quality, layer;
+    uint32_t margin; /* Pixels around the view, where the crowd goes on. */
     const char *output;
     bool json;
 } settings;
@@ -76,6 +75,7 @@ static bool read_option(const char *word, settings *out) {
         {"--map=", &out->map, 1, WICK_MAX_TILEMAP_SIZE, NULL},
         {"--width=", &out->width, 1, WICK_MAX_CANVAS_SIZE, NULL},
         {"--height=", &out->height, 1, WICK_MAX_CANVAS_SIZE, NULL},
+        {"--margin=", &out->margin, 0, WICK_MAX_TILEMAP_SIZE * CAVE_CELL, NULL},
         {"--frames=", &out->frames, 1, MAX_FRAMES, NULL},
         {"--quality=", &out->quality, .names = QUALITY_NAMES},
         {"--layer=", &out->layer, .names = LAYER_NAMES},
@@ -102,7 +102,8 @@ static float random_between(crowd *all, float low, float high) {
 
 /* From the camera to the far side of the margin. */
 static wick_vec2 extent_of(const crowd *all) {
-    return (wick_vec2){(float)all->given.width / 2 + MARGIN, (float)all->given.height / 2 + MARGIN};
+    float margin = (float)all->given.margin;
+    return (wick_vec2){(float)all->given.width / 2 + margin, (float)all->given.height / 2 + margin};
 }
 
 static void put_on_floor(crowd *all, walker *one) {
@@ -227,6 +228,7 @@ int main(int count, char **words) {
                            .map = 1000,
                            .width = 1920,
                            .height = 1080,
+                           .margin = 250,
                            .layer = WICK_LAYER_ACTOR}};
     for (int i = 1; i < count; i++) {
         if (strcmp(words[i], "--help") == 0) {

@@ -32,7 +32,8 @@ bool wk_reserve_shapes(wick_context *ctx, const wk_call *call, size_t count) {
 }
 
 /* Tells whether the frame needs the shape, and has room for it and for its edges. */
-static bool admit(wick_context *ctx, const wk_call *call, const wk_shape *shape, size_t edges) {
+static inline bool admit(wick_context *ctx, const wk_call *call, const wk_shape *shape,
+                         size_t edges) {
     wk_bounds bounds = wk_shape_bounds(shape);
     if (!wk_scene2d_needs(&ctx->scene, shape->flags, bounds) ||
         !wk_reserve_shapes(ctx, call, edges + 1))
@@ -115,8 +116,8 @@ static bool fits_image(const wk_call *call, wick_rect *source, const wk_image *i
 }
 
 /* Finds an image that must match `color` in size. It stays NULL if none is given. */
-static bool find_companion(wick_context *ctx, const wk_call *call, wick_image id, const char *field,
-                           const wk_image *color, const wk_image **out) {
+static inline bool find_companion(wick_context *ctx, const wk_call *call, wick_image id,
+                                  const char *field, const wk_image *color, const wk_image **out) {
     if (id.id == 0)
         return true;
     *out = wk_find(call, &ctx->images, id.id, field);
@@ -130,15 +131,15 @@ bool wk_make_sprite(wick_context *ctx, const wk_call *call, const wick_sprite *s
                     wk_shape *out) {
     if (!is_sprite(call, sprite))
         return false;
-    wick_sprite whole = *sprite;
+    wick_rect source = sprite->source;
     wk_sprite_images images = {.color = wk_find(call, &ctx->images, sprite->image.id, "image")};
-    if (!images.color || !fits_image(call, &whole.source, images.color) ||
+    if (!images.color || !fits_image(call, &source, images.color) ||
         !find_companion(ctx, call, sprite->emission_image, "emission_image", images.color,
                         &images.emission) ||
         !find_companion(ctx, call, sprite->normal_image, "normal_image", images.color,
                         &images.normals))
         return false;
-    *out = wk_shape_from_sprite(&whole, &images);
+    wk_shape_from_sprite(sprite, source, &images, out);
     return true;
 }
 
@@ -154,12 +155,20 @@ const char *wk_find_lost_image(const wick_context *ctx, const wk_sprite_ids *ids
     return is_lost(ctx, ids->normals) ? "normal_image" : NULL;
 }
 
+/* A frame may have very many, so each is made in its place: a copy would cost as much again. */
 void wick_add_sprite(wick_context *ctx, const wick_sprite *sprite) {
     wk_call call;
-    wk_shape shape;
-    if (wk_can_add_shape(ctx, __func__, &call) && wk_make_sprite(ctx, &call, sprite, &shape) &&
+    if (!wk_can_add_shape(ctx, __func__, &call))
+        return;
+    wk_shape_list *shapes = &ctx->scene.shapes;
+    if (!WK_RESERVE(&ctx->gpu.allocator, shapes, 1)) {
+        wk_out_of_memory(call.err);
+        return;
+    }
+    wk_shape *shape = &shapes->items[shapes->count];
+    if (wk_make_sprite(ctx, &call, sprite, shape) &&
         (!ctx->recording || wk_record_images(ctx, &call, wk_ids_of_sprite(sprite))))
-        add_shape(ctx, &call, shape);
+        shapes->count += admit(ctx, &call, shape, 0);
 }
 
 void wick_set_background(wick_context *ctx, wick_rgb albedo) {

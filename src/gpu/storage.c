@@ -4,6 +4,7 @@
 uint32_t wk_texel_bytes(WGPUTextureFormat format) {
     switch (format) {
     case WGPUTextureFormat_RGBA32Float:
+    case WGPUTextureFormat_RGBA32Uint:
         return 16;
     case WGPUTextureFormat_RGBA16Float:
     case WGPUTextureFormat_RG32Uint:

@@ -10,6 +10,7 @@ static WGPUTextureSampleType sample_type(const wk_storage *texture) {
     switch (texture->format) {
     case WGPUTextureFormat_R32Uint:
     case WGPUTextureFormat_RG32Uint:
+    case WGPUTextureFormat_RGBA32Uint:
         return WGPUTextureSampleType_Uint;
     case WGPUTextureFormat_R32Float:
     case WGPUTextureFormat_RG32Float:

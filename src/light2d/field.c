@@ -1,6 +1,9 @@
 /* The passes that turn shapes into what the solver's kernels sample and trace. */
 #include "light2d/solve.h"
 
+/* Rays measure shapes from an origin that is near, for precision, but seldom moves. */
+static const double ORIGIN_STEP_PIXELS = 8192;
+
 static wk_resource add_texture(const wk_solve *solve, const char *name, WGPUTextureFormat format,
                                const uint32_t size[2]) {
     return wk_graph_texture(solve->graph, name, format, size[0], size[1]);
@@ -12,13 +15,17 @@ static void paint_solids(wk_solve *solve, const wk_binned *binned) {
     solve->glow = add_texture(solve, "glow", WGPUTextureFormat_R32Uint, size);
     if (solve->needs->actors)
         solve->actors = add_texture(solve, "actors", WGPUTextureFormat_RGBA8Unorm, size);
+    const uint32_t *cells = solve->uniforms.cells;
+    solve->occupied =
+        wk_graph_buffer(solve->graph, "occupied", sizeof(uint32_t) * cells[0] * cells[1]);
     wk_pass pass = {
         .name = "obstacles",
         .kernel = {"light2d/obstacles.wgsl", "paint_solids", {WK_IF_NEEDED(solve, actors)}},
         WK_UNIFORMS(binned->raster),
         .bindings = {[WK_BIND_OBSTACLES] = WK_WRITE(solve->obstacles),
                      [WK_BIND_ACTORS] = WK_WRITE_ANY(solve->actors),
-                     [WK_BIND_GLOW] = WK_WRITE(solve->glow)},
+                     [WK_BIND_GLOW] = WK_WRITE(solve->glow),
+                     [WK_BIND_OCCUPIED] = WK_WRITE(solve->occupied)},
     };
     wk_add_painting_pass(solve->graph, binned, &pass);
 }
@@ -30,7 +37,7 @@ static void paint_air(wk_solve *solve, const wk_drawing *drawing) {
         grid.corner[axis] = (lattice->field.corner[axis] + 0.5) / lattice->spacing - 0.5;
         grid.size[axis] = lattice->probes[axis];
     }
-    wk_binned binned = wk_drawing_bin(solve->graph, drawing, &grid, WK_BINS_FOR_PIXELS);
+    wk_binned binned = wk_drawing_bin(solve->graph, drawing, &grid);
     solve->absorption = add_texture(solve, "absorption", WGPUTextureFormat_RGBA16Float, grid.size);
     solve->air = add_texture(solve, "air", WGPUTextureFormat_RGBA16Float, grid.size);
     solve->uniforms.has_air = true;
@@ -44,47 +51,35 @@ static void paint_air(wk_solve *solve, const wk_drawing *drawing) {
     wk_add_painting_pass(solve->graph, &binned, &pass);
 }
 
-static void find_occupied(wk_solve *solve) {
-    const uint32_t *cells = solve->uniforms.cells;
-    solve->occupied =
-        wk_graph_buffer(solve->graph, "occupied", sizeof(float) * cells[0] * cells[1]);
-    wk_pass pass = {
-        .name = "occupied",
-        .kernel = {"light2d/occupied.wgsl", "find_occupied", {WK_IF_NEEDED(solve, actors)}},
-        .bindings = {WK_FIELD_BINDINGS(solve), [WK_BIND_ACTORS] = WK_READ_ANY(solve->actors),
-                     [WK_BIND_OUTPUT] = WK_WRITE(solve->occupied)},
-        .groups = {wk_divide_up(cells[0], 8), wk_divide_up(cells[1], 8)},
-    };
-    wk_solve_add(solve, &pass);
-}
-
 static void bin_world(wk_solve *solve, const wk_binned *field_bins, wk_bounds world) {
     const wk_grid *field = &solve->lattice.field;
-    uint32_t tiles = solve->needs->world_tiles;
-    double side = fmax(world.right - world.left, world.bottom - world.top);
-    wk_grid grid = {.scale = tiles * WK_TILE / side, .size = {tiles * WK_TILE, tiles * WK_TILE}};
-    grid.corner[0] = world.left * grid.scale;
-    grid.corner[1] = world.top * grid.scale;
-    solve->world = wk_drawing_bin(solve->graph, &field_bins->drawing, &grid, WK_BINS_FOR_RAYS);
-
-    const wk_raster *placing = &field_bins->raster;
+    solve->world = wk_drawing_bin_for_rays(solve->graph, &field_bins->drawing,
+                                           wk_grid_bounds(field), world, solve->needs->world_tiles);
+    const wk_grid *grid = &solve->world.grid;
+    const wk_raster *bins = &solve->world.raster;
+    double zoom = field->scale / grid->scale;
     solve->uniforms.world = (wk_world){
-        .origin = {placing->origin[0], placing->origin[1]},
-        .offset = {placing->offset[0], placing->offset[1]},
-        .scale = placing->scale,
-        .corner = {(float)(world.left * field->scale - field->corner[0]),
-                   (float)(world.top * field->scale - field->corner[1])},
-        .tiles = {tiles, tiles},
-        .tile_size = (float)(side * field->scale / tiles),
-        .words = solve->world.raster.words,
-        .summaries = solve->world.raster.summaries,
+        .scale = (float)field->scale,
+        .corner = {(float)(grid->corner[0] * zoom - field->corner[0]),
+                   (float)(grid->corner[1] * zoom - field->corner[1])},
+        .tiles = {bins->tiles[0], bins->tiles[1]},
+        .tile_size = (float)(WK_TILE * zoom),
+        .words = bins->words,
+        .summaries = bins->summaries,
+        .fringe_tiles = bins->fringe_tiles,
+        .fringe_growth = bins->fringe_growth,
     };
+    for (int axis = 0; axis < 2; axis++) {
+        double nearby = round(field->corner[axis] / ORIGIN_STEP_PIXELS) * ORIGIN_STEP_PIXELS;
+        float origin = (float)(nearby / field->scale);
+        solve->uniforms.world.origin[axis] = origin;
+        solve->uniforms.world.offset[axis] = wk_field_place(field, origin, axis);
+    }
 }
 
 void wk_solve_field(wk_solve *solve, const wk_binned *binned, wk_bounds world) {
     paint_solids(solve, binned);
     if (solve->needs->glass || solve->needs->roofs)
         paint_air(solve, &binned->drawing);
-    find_occupied(solve);
     bin_world(solve, binned, world);
 }

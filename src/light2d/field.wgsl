@@ -1,7 +1,8 @@
 // What all of the solver's kernels know of the scene.
 
 import package::light2d::layout::{
-    BIND_ABSORPTION, BIND_ACTORS, BIND_AIR, BIND_OBSTACLES, BIND_OCCUPIED, BIND_SAMPLER, CELL, Solver
+    BIND_ABSORPTION, BIND_ACTORS, BIND_AIR, BIND_OBSTACLES, BIND_OCCUPIED, BIND_SAMPLER, CELL,
+    PLACES_PER_PIXEL, Solver
 };
 import package::shaders::hash::even_noise;
 
@@ -15,8 +16,8 @@ import package::shaders::hash::even_noise;
 // that it adds, with the coverage of roofs.
 @group(0) @binding(BIND_ABSORPTION) var absorption: texture_2d<f32>;
 @group(0) @binding(BIND_AIR) var air: texture_2d<f32>;
-// For each cell, more than 0 if it holds a solid.
-@group(0) @binding(BIND_OCCUPIED) var<storage, read> occupied: array<f32>;
+// For each cell, 1 if it holds a solid.
+@group(0) @binding(BIND_OCCUPIED) var<storage, read> occupied: array<u32>;
 
 fn obstacle_at(point: vec2f) -> vec4f {
     return textureSampleLevel(obstacles, linear_sampler, point * solver.texel, 0.0);
@@ -42,6 +43,21 @@ fn coverage_along(first: vec2f, stride: vec2f) -> vec4f {
                  coverage_at(first + 3.0 * stride));
 }
 
+// The most that is covered between two points, by samples about a pixel apart.
+fn coverage_between(start: vec2f, end: vec2f) -> f32 {
+    let samples = 4.0 * ceil(max(distance(start, end) - 1.2, 1.0) / 4.8);
+    let stride = (end - start) / (samples + 1.0);
+    var covered = vec4f(0.0);
+    for (var i = 1.0; i < samples; i += 4.0) {
+        covered = max(covered, coverage_along(start + stride * i, stride));
+    }
+    return largest(covered);
+}
+
+fn snapped(point: vec2f) -> vec2f {
+    return round(point * f32(PLACES_PER_PIXEL)) / f32(PLACES_PER_PIXEL);
+}
+
 fn largest(values: vec4f) -> f32 {
     return max(max(values.x, values.y), max(values.z, values.w));
 }
@@ -56,12 +72,8 @@ fn opacity(coverage: f32) -> f32 {
     return saturate((coverage - 0.36) * 3.6);
 }
 
-fn cell_index(cell: vec2u) -> u32 {
-    return cell.y * solver.cells.x + cell.x;
-}
-
-fn occupied_in_row(columns: vec3u, row: u32) -> f32 {
-    let at = cell_index(vec2u(0u, row)) + columns;
+fn occupied_in_row(columns: vec3u, row: u32) -> u32 {
+    let at = row * solver.cells.x + columns;
     return occupied[at.x] + occupied[at.y] + occupied[at.z];
 }
 
@@ -72,7 +84,7 @@ fn is_near_solid(point: vec2f, radius: f32) -> bool {
     let columns = vec3u(clamp((point.x + around) / f32(CELL), vec3f(0.0), last.xxx));
     let rows = vec3u(clamp((point.y + around) / f32(CELL), vec3f(0.0), last.yyy));
     return occupied_in_row(columns, rows.x) + occupied_in_row(columns, rows.y) +
-           occupied_in_row(columns, rows.z) > 0.0;
+           occupied_in_row(columns, rows.z) > 0u;
 }
 
 // Probes lie at the centres of pixels.

@@ -11,10 +11,11 @@ import package::light2d::moments::{Moment, pack_moment, unpack_moment};
 import package::shaders::color::{pack_halves, unpack_halves};
 
 @group(0) @binding(BIND_PROBES) var<storage, read> probes: array<Probe>;
-// The light of a row's nearest open probes, and how many probes away they are.
+// The light of a row's nearest open probes. Alpha is how many probes away they are, and in its
+// fraction how far they are from their surface.
 @group(0) @binding(BIND_OUTPUT) var<storage, read_write> along_rows: array<vec2u>;
 @group(0) @binding(BIND_INPUT) var<storage, read> from_rows: array<vec2u>;
-// Every probe's light. Alpha is not zero where pixels need more care than interpolation.
+// Every probe's light, as solids show it. Alpha is not zero where pixels need more care than interpolation.
 @group(0) @binding(BIND_OUTPUT) var lattice: texture_storage_2d<rgba16float, write>;
 
 // Each step does to the moments what it does to the light.
@@ -65,19 +66,33 @@ fn scaled(sum: Blend, gain: f32) -> Blend {
 }
 
 fn search_radius() -> i32 {
-    return i32(solver.light_depth / solver.spacing + 0.5);
+    return i32(solver.light_depth / solver.spacing + 1.0);
 }
 
-// Steep enough that the lit face of a wall does not show on its dark one.
-fn weight_at(distance_squared: f32) -> f32 {
-    return 1.0 / (distance_squared * distance_squared * distance_squared);
+// Steep enough that the lit face of a wall does not show on its dark one. Depth is in probes.
+fn weight_at(depth: f32) -> f32 {
+    let squared = (max(depth, 0.0) + 1.0) * (max(depth, 0.0) + 1.0);
+    return 1.0 / (squared * squared * squared);
 }
 
-fn with_open_probe(sum: Blend, probe: vec2u, offset: i32) -> Blend {
+const FRACTION = 0.9;
+
+struct Search {
+    sum: Blend,
+    nearest: f32,
+    gap: f32,
+}
+
+fn with_open_probe(search: Search, probe: vec2u, offset: i32) -> Search {
     let column = clamp(i32(probe.x) + offset, 0, i32(solver.probes.x) - 1);
     let index = probe_index(vec2u(u32(column), probe.y));
     let light = unpack_halves(probes[index].light);
-    return blended(sum, light.rgb, index, light.w * weight_at(max(f32(offset * offset), 1.0)));
+    let edge = unpack_halves(probes[index].smooth_light).w;
+    let gap = select(edge, 1.0, edge == 0.0);
+    let away = f32(abs(offset));
+    let is_nearest = light.w > 0.0 && away - gap < search.nearest - search.gap && search.nearest > 0.0;
+    return Search(blended(search.sum, light.rgb, index, light.w * weight_at(away - gap)),
+                  select(search.nearest, away, is_nearest), select(search.gap, gap, is_nearest));
 }
 
 @compute @workgroup_size(32, 4)
@@ -85,15 +100,13 @@ fn search_rows(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= solver.probes) {
         return;
     }
-    var sum = with_open_probe(Blend(), id.xy, 0);
-    var nearest = select(NOWHERE, 0.0, sum.light.w > 0.0);
+    var search = with_open_probe(Search(Blend(), NOWHERE, 0.0), id.xy, 0);
     // Past twice the nearest distance, the weights are too small to matter.
-    for (var away = 1; away <= min(search_radius(), 2 * i32(nearest)); away++) {
-        sum = with_open_probe(with_open_probe(sum, id.xy, -away), id.xy, away);
-        nearest = select(nearest, min(nearest, f32(away)), sum.light.w > 0.0);
+    for (var away = 1; away <= min(search_radius(), 2 * i32(search.nearest) + 1); away++) {
+        search = with_open_probe(with_open_probe(search, id.xy, -away), id.xy, away);
     }
-    let mean = scaled(sum, 1.0 / max(sum.light.w, 1e-20));
-    along_rows[probe_index(id.xy)] = pack_halves(vec4f(mean.light.rgb, nearest));
+    let mean = scaled(search.sum, 1.0 / max(search.sum.light.w, 1e-20));
+    along_rows[probe_index(id.xy)] = pack_halves(vec4f(mean.light.rgb, search.nearest + FRACTION * search.gap));
     store_row_moment(probe_index(id.xy), mean.moment);
 }
 
@@ -101,17 +114,15 @@ fn light_within(probe: vec2u) -> Blend {
     let radius = search_radius();
     let last = min(i32(probe.y) + radius, i32(solver.probes.y) - 1);
     var sum = Blend();
-    var nearest = NOWHERE * NOWHERE;
+    var least_depth = NOWHERE;
     for (var row = max(i32(probe.y) - radius, 0); row <= last; row++) {
         let index = probe_index(vec2u(probe.x, u32(row)));
         let found = unpack_halves(from_rows[index]);
-        let offset = vec2f(found.w, f32(row - i32(probe.y)));
-        sum = blended(sum, found.rgb, index, weight_at(dot(offset, offset)));
-        nearest = min(nearest, dot(offset, offset));
+        let depth = length(vec2f(floor(found.w), f32(row - i32(probe.y)))) - fract(found.w) / FRACTION;
+        sum = blended(sum, found.rgb, index, weight_at(depth));
+        least_depth = min(least_depth, depth);
     }
-    // The surface lies about half a probe nearer than the open probe beyond it.
-    let depth = (sqrt(nearest) - 0.5) * solver.spacing;
-    return scaled(sum, (1.0 - smoothstep(0.0, solver.light_depth, depth)) / sum.light.w);
+    return scaled(sum, (1.0 - smoothstep(0.0, solver.light_depth, least_depth * solver.spacing)) / sum.light.w);
 }
 
 @compute @workgroup_size(32, 4)
@@ -122,7 +133,7 @@ fn search_columns(@builtin(global_invocation_id) id: vec3u) {
     let index = probe_index(id.xy);
     let probe = probes[index];
     var own = Blend(unpack_halves(probe.light), moment_at(index));
-    if own.light.w == 0.0 {
+    if own.light.w < 0.4 {
         own = light_within(id.xy);
     }
     let needs_care = probe.sharp_lamps != 0u || unpack_halves(probe.smooth_light).w != 0.0;

@@ -11,6 +11,10 @@ const BLOCK = 8u;
 const BUNDLE_BINS = 16u;
 const BUNDLE = 64u;
 
+// Lamps and what their rays meet are placed to this fraction of a pixel. Then moving the field by whole
+// pixels rounds nothing, and so cannot tip a ray or a pixel across a shadow's edge.
+const PLACES_PER_PIXEL = 256u;
+
 // How far a surface may be out of place, as a share of the coordinates involved: 2 to the -20.
 const SLACK: f32 = 0.00000095367431640625;
 
@@ -41,6 +45,13 @@ const BIND_THIRD_OUTPUT = 24u;
 
 // The rim has this many directions on either side of each quadrant's axis.
 const RIM_DIRECTIONS = 32u;
+const RIM_SIDES = 8u;
+// Rows between its lines of one direction.
+const RIM_LINE_ROWS = 2u;
+// A workgroup traces the lines that start at this many neighbouring places.
+const LOOKOUT_PLACES = 16u;
+// A far probe has a link to each of its neighbours.
+const FAR_DIRECTIONS = 8u;
 // Sources are sorted into this many columns and as many rows, over all that is within reach.
 const SOURCE_BANDS = 64u;
 // The share of the reach at which things start to fade.
@@ -62,13 +73,15 @@ struct World {
     // The world's point p lies at (p - origin) * scale + offset in the field.
     origin: vec2f,
     offset: vec2f,
-    // Where the first tile starts in the field.
+    // Where the first of the even tiles starts in the field.
     corner: vec2f,
     tiles: vec2u,
     scale: f32,
     tile_size: f32,
     words: u32,
     summaries: u32,
+    fringe_tiles: f32,
+    fringe_growth: f32,
 }
 
 struct Solver {
@@ -82,7 +95,6 @@ struct Solver {
     back_columns: vec4i,
     front_columns: vec4i,
     world: World,
-
     sky: vec3f,
     // The level's columns lie this many probes apart. Its rays run from one column to the next,
     // and end from `reach` rows before their start to `reach` rows after it.
@@ -107,6 +119,10 @@ struct Solver {
     // The coarse probes, which cover all that is within reach.
     far_corner: vec2f,
     far_probes: vec2u,
+    // The fine ones, for the kernel that works on both.
+    rim_probes: vec2u,
+    first_rim_probe: vec2i,
+    rim_spacing: f32,
     far_spacing: f32,
     history_scale: f32,
     // Of the canvas.
@@ -145,12 +161,14 @@ struct Source {
 // `bins` directions. A sun has `bins` parallel lines across the field, in each of `lanes` directions.
 struct Lamp {
     source: Source,
-    // Bins are spread evenly to either side of this direction.
-    axis: vec2f,
+    // Bins are counted from the direction to the right, or across a sun's from its centre. This is the
+    // number of the table's first, and a disc has `turn` all around.
+    first_bin: f32,
+    turn: f32,
     // For each radian, or a sun's for each pixel.
     bin_density: f32,
     bins: u32,
-    // Evenly spaced from one edge of the source to the other.
+    // Evenly spaced across the source.
     lanes: u32,
     lane_spacing: f32,
     // Each lane is moved this many bins further, so that together they anti-alias hard shadows.
@@ -161,13 +179,18 @@ struct Lamp {
     // The share of all directions that see the disc from within it. A solid one has no inside, but
     // the pixels on its rim see it with half of theirs.
     inner_share: f32,
+    // A line can hold only a few shadows of low things, so a raised source has a whole table for each
+    // of several slabs of distance.
+    slabs: u32,
+    slab_start: f32,
+    slab_length: f32,
 }
 
 // Colours are four halves. The lamps whose light changes too fast here to be interpolated are sharp.
 struct Probe {
-    // All light, and how open the probe is: 0 inside a solid.
+    // All light, and the weight that it deserves: 0 inside a solid.
     light: vec2u,
-    // The light without that of sharp lamps, and 1 if a solid's edge is near.
+    // The light without that of sharp lamps, and if a solid's edge is near, how many probes away.
     smooth_light: vec2u,
     // Up to two lamps' numbers, from 1, in 16 bits each; the higher comes first.
     sharp_lamps: u32,

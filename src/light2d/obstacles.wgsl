@@ -1,6 +1,8 @@
 // Rasterises the field: the solids as light meets them, and the air between.
 
-import package::light2d::layout::{BIND_ABSORPTION, BIND_ACTORS, BIND_AIR, BIND_GLOW, BIND_OBSTACLES};
+import package::light2d::layout::{
+    BIND_ABSORPTION, BIND_ACTORS, BIND_AIR, BIND_GLOW, BIND_OBSTACLES, BIND_OCCUPIED, CELL
+};
 import package::light2d::rays::glass::optical_depth;
 import package::raster2d::layout::{Raster, SHAPE_ACTOR, SHAPE_LAMP, SHAPE_ROOF, TILE};
 import package::raster2d::paint::{PAINT_AIR, paint_next, PAINT_OBSTACLES, start_painting};
@@ -10,6 +12,7 @@ import package::shaders::color::{MAX_RADIANCE, pack_radiance, ROUND_TO_NEAREST};
 @group(0) @binding(BIND_OBSTACLES) var obstacles: texture_storage_2d<rgba8unorm, write>;
 @group(0) @binding(BIND_ACTORS) var actors: texture_storage_2d<rgba8unorm, write>;
 @group(0) @binding(BIND_GLOW) var glow: texture_storage_2d<r32uint, write>;
+@group(0) @binding(BIND_OCCUPIED) var<storage, read_write> occupied: array<u32>;
 @group(0) @binding(BIND_ABSORPTION) var absorption: texture_storage_2d<rgba16float, write>;
 @group(0) @binding(BIND_AIR) var air: texture_storage_2d<rgba16float, write>;
 
@@ -21,16 +24,13 @@ fn store_actors(pixel: vec2u, coverage: f32) {
 @if(!actors)
 fn store_actors(pixel: vec2u, coverage: f32) {}
 
-@compute @workgroup_size(TILE, TILE)
-fn paint_solids(@builtin(workgroup_id) tile: vec3u, @builtin(global_invocation_id) id: vec3u) {
-    if any(id.xy >= textureDimensions(obstacles)) {
-        return;
-    }
+// Tells whether anything covers it.
+fn paint_pixel(tile: vec2u, pixel: vec2u) -> bool {
     var albedo = vec3f(0.0);
     var emission = vec3f(0.0);
     // Of other solids, and of actors.
     var coverage = vec2f(0.0);
-    var painting = start_painting(raster, tile.xy, vec2f(id.xy) + 0.5, PAINT_OBSTACLES);
+    var painting = start_painting(raster, tile, vec2f(pixel) + 0.5, PAINT_OBSTACLES);
     while paint_next(raster, &painting) {
         let top = painting.top;
         let showing = 1.0 - top.coverage;
@@ -39,9 +39,33 @@ fn paint_solids(@builtin(workgroup_id) tile: vec3u, @builtin(global_invocation_i
         let is_actor = (top.flags & SHAPE_ACTOR) != 0u;
         coverage = select(coverage, top.coverage + coverage * showing, vec2(!is_actor, is_actor));
     }
-    textureStore(obstacles, id.xy, vec4f(albedo, coverage.x));
-    textureStore(glow, id.xy, vec4u(pack_radiance(emission, ROUND_TO_NEAREST)));
-    store_actors(id.xy, coverage.y);
+    textureStore(obstacles, pixel, vec4f(albedo, coverage.x));
+    textureStore(glow, pixel, vec4u(pack_radiance(emission, ROUND_TO_NEAREST)));
+    store_actors(pixel, coverage.y);
+    return any(coverage > vec2f(0.0));
+}
+
+const CELLS = TILE / CELL;
+var<workgroup> occupied_here: array<array<atomic<u32>, CELLS>, CELLS>;
+
+// It notes the cells that hold a solid, so that probes in the open can skip looking for one.
+@compute @workgroup_size(TILE, TILE)
+fn paint_solids(@builtin(workgroup_id) tile: vec3u, @builtin(num_workgroups) tiles: vec3u,
+                @builtin(local_invocation_id) thread: vec3u) {
+    let has_cell = all(thread.xy < vec2u(CELLS));
+    if has_cell {
+        atomicStore(&occupied_here[thread.y][thread.x], 0u);
+    }
+    workgroupBarrier();
+    let pixel = tile.xy * TILE + thread.xy;
+    if all(pixel < textureDimensions(obstacles)) && paint_pixel(tile.xy, pixel) {
+        atomicStore(&occupied_here[thread.y / CELL][thread.x / CELL], 1u);
+    }
+    workgroupBarrier();
+    if has_cell {
+        let cell = tile.xy * CELLS + thread.xy;
+        occupied[cell.y * tiles.x * CELLS + cell.x] = atomicLoad(&occupied_here[thread.y][thread.x]);
+    }
 }
 
 // A pixel here is a probe.

@@ -44,7 +44,7 @@ static wk_binned bin_for_picture(wk_graph *graph, const wk_grid *view, const wk_
     wk_grid grid = {.corner = {floor(view->corner[0]), floor(view->corner[1])},
                     .scale = view->scale,
                     .size = {view->size[0], view->size[1]}};
-    return wk_drawing_bin(graph, &field->drawing, &grid, WK_BINS_FOR_PIXELS);
+    return wk_drawing_bin(graph, &field->drawing, &grid);
 }
 
 static wk_picture describe(const wk_scene2d *scene, const wk_grid *bins, const wk_lit *lit) {

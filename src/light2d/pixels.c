@@ -56,12 +56,12 @@ void wk_solve_pixels(wk_solve *solve, const wk_grid *view, wk_lit *lit) {
     wk_resource lattice = light_insides(solve, lit);
     wk_pass pass = {
         .name = "resolve",
-        .kernel = {"light2d/resolve.wgsl", "resolve", {WK_FEATURE("spans", solve->spans.id)}},
+        .kernel = {"light2d/resolve.wgsl",
+                   "resolve",
+                   {WK_FEATURE("spans", solve->tables.spans.id)}},
         .bindings = {WK_FIELD_BINDINGS(solve), [WK_BIND_PROBES] = WK_READ(solve->probes),
-                     [WK_BIND_LAMPS] = WK_READ(solve->lamps),
-                     [WK_BIND_LINES] = WK_READ(solve->lines.id ? solve->lines : solve->lamps),
-                     [WK_BIND_SPANS] = WK_READ_ANY(solve->spans),
-                     [WK_BIND_INPUT] = WK_READ(lattice), [WK_BIND_OUTPUT] = WK_WRITE(lit->light)},
+                     WK_LAMP_BINDINGS(solve, solve->tables), [WK_BIND_INPUT] = WK_READ(lattice),
+                     [WK_BIND_OUTPUT] = WK_WRITE(lit->light)},
         .groups = {wk_divide_up(view->size[0], 8), wk_divide_up(view->size[1], 16)},
     };
     wk_solve_add(solve, &pass);

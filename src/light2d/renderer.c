@@ -42,8 +42,7 @@ wick_status wk_renderer2d_render(wk_renderer2d *renderer, wk_scene2d *scene,
     if (is_traced) {
         wk_reference_add_light(&renderer->reference, &exact, &lit);
     } else {
-        field =
-            wk_drawing_bin(graph, &drawing, &renderer->solver.lattice.field, WK_BINS_FOR_PIXELS);
+        field = wk_drawing_bin(graph, &drawing, &renderer->solver.lattice.field);
         wk_solver_add_passes(allocator, graph, &renderer->solver, scene, &field, &lit);
     }
     wk_graph_keep(graph, lit.light);

@@ -2,7 +2,7 @@
 // the probes that it can see, and one near a sharp shadow works out that lamp for itself.
 
 import package::light2d::field::{
-    coverage_along, coverage_at, largest, linear_sampler, probe_index, probe_position, solver
+    coverage_at, coverage_between, linear_sampler, probe_index, probe_position, solver
 };
 import package::light2d::lamps::lamp::{is_within, lamp_at, sight_of, unshadowed, visibility};
 import package::light2d::layout::{BIND_INPUT, BIND_OUTPUT, BIND_PROBES, Lamp, Probe};
@@ -20,15 +20,12 @@ fn openness(probe: Probe) -> f32 {
     return unpack_halves(probe.light).w;
 }
 
-// For a probe of the point's own cell.
 fn can_see(point: vec2f, probe: vec2f) -> bool {
-    let stride = (probe - point) / 5.0;
-    return largest(coverage_along(point + stride, stride)) < 0.64;
+    return coverage_between(point, probe) < 0.64;
 }
 
 // A pixel on the edge of a solid shows the light of the open side.
-fn open_side(point: vec2f) -> vec2f {
-    let covered = coverage_at(point);
+fn open_side(point: vec2f, covered: f32) -> vec2f {
     if covered == 0.0 || covered == 1.0 {
         return point;
     }
@@ -44,15 +41,15 @@ fn light_in_corner(point: vec2f, cell: vec2i) -> vec3f {
     var darkest = vec3f(MAX_RADIANCE);
     for (var i = 0; i < 16; i++) {
         let probe = clamp(cell + vec2i(i % 4, i / 4) - 1, vec2i(0), vec2i(solver.probes) - 1);
-        let light = textureLoad(lattice, probe, 0).rgb;
+        let own = unpack_halves(probe_at(probe).light);
+        let light = select(textureLoad(lattice, probe, 0).rgb, own.rgb, own.w > 0.0);
         darkest = select(darkest, light, max_channel(light) < max_channel(darkest));
 
         let position = probe_position(probe);
-        let stride = (position - point) / 9.0;
-        let covered = max(coverage_along(point + stride, stride),
-                          coverage_along(point + 5.0 * stride, stride));
-        let weight = openness(probe_at(probe)) * f32(largest(covered) < 0.64);
-        sum += vec4f(light, 1.0) * weight / (1.0 + dot(stride, stride));
+        if own.w > 0.0 && can_see(point, position) {
+            let away = distance(position, point) / (2.0 * solver.spacing);
+            sum += vec4f(light, 1.0) * own.w / (1.0 + away * away);
+        }
     }
     return select(darkest, sum.rgb / sum.w, sum.w > 0.0);
 }
@@ -62,6 +59,7 @@ struct Corners {
     weights: vec4f,
     sharp_lamps: vec4u,
     smooth_light: vec3f,
+    // Of walls. An actor needs none, since it does not shade itself.
     normal: vec2f,
 }
 
@@ -78,9 +76,10 @@ fn weigh_corners(point: vec2f, cell: vec2i, blend: vec2f) -> Corners {
     // No weight is quite zero, since it may be the only probe in view.
     let near = 1.001 - blend;
     let far = 0.001 + blend;
+    let is_near_edge = transpose(lights)[3] != vec4f(0.0);
     var weights = vec4f(near.x * near.y, far.x * near.y, near.x * far.y, far.x * far.y) *
                   vec4f(openness(a), openness(b), openness(c), openness(d));
-    if all(transpose(lights)[3] != vec4f(0.0)) {
+    if all(is_near_edge) {
         let first = probe_position(cell);
         let across = vec2f(solver.spacing, 0.0);
         weights *= vec4f(vec4(can_see(point, first), can_see(point, first + across),
@@ -88,7 +87,7 @@ fn weigh_corners(point: vec2f, cell: vec2i, blend: vec2f) -> Corners {
     }
     weights /= max(dot(weights, vec4f(1.0)), 1e-20);
     return Corners(weights, vec4u(a.sharp_lamps, b.sharp_lamps, c.sharp_lamps, d.sharp_lamps),
-                   (lights * weights).rgb, normals * weights);
+                   (lights * weights).rgb, normals * (weights * vec4f(is_near_edge)));
 }
 
 // The unshadowed light that a lamp gave the cell's probes, with these weights.
@@ -123,8 +122,7 @@ fn sharp_light(point: vec2f, cell: vec2i, corners: Corners) -> vec3f {
     return sum;
 }
 
-fn careful_light(pixel: vec2f, interpolated: vec3f) -> vec3f {
-    let point = open_side(pixel);
+fn careful_light(point: vec2f, interpolated: vec3f) -> vec3f {
     if coverage_at(point) >= 0.6 {
         return interpolated;
     }
@@ -147,7 +145,8 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
     let interpolated = textureSampleLevel(lattice, linear_sampler, place / vec2f(solver.probes), 0.0);
     var light = interpolated.rgb;
     if interpolated.a > 0.0 {
-        light = careful_light(pixel, light);
+        let covered = coverage_at(pixel);
+        light = mix(careful_light(open_side(pixel, covered), light), light, saturate(2.0 * covered - 1.0));
     }
     textureStore(output, id.xy, vec4f(min(light + solver.ambient, vec3f(MAX_RADIANCE)), 1.0));
 }

@@ -10,21 +10,6 @@ static const double LEAST_RADIUS_PIXELS = 0.25;
 /* Room for the anti-aliasing of shapes just outside the view. */
 static const double VISIBLE_MARGIN_PIXELS = 4;
 
-static float brightest(const float color[3]) {
-    return WK_MAX(color[0], WK_MAX(color[1], color[2]));
-}
-
-void wk_traits_add(wk_traits *traits, const wk_shape *shape, wk_bounds bounds) {
-    traits->flags |= shape->flags;
-    if (!(shape->flags & WK_SHAPE_AFFECTS_LIGHT))
-        return;
-    traits->bounds = wk_bounds_union(traits->bounds, bounds);
-    traits->count += (shape->flags & WK_SHAPE_KIND) == WK_SHAPE_FILL ? shape->image : 1;
-    traits->glowing += brightest(shape->emission) > 0;
-    if (shape->flags & WK_SHAPE_SOLID)
-        traits->highest_albedo = WK_MAX(traits->highest_albedo, brightest(shape->albedo));
-}
-
 void wk_traits_merge(wk_traits *traits, const wk_traits *more) {
     traits->flags |= more->flags;
     traits->bounds = wk_bounds_union(traits->bounds, more->bounds);
@@ -103,7 +88,7 @@ bool wk_is_glowing_disc(const wk_shape *shape) {
     return (shape->flags & (WK_SHAPE_KIND | WK_SHAPE_SOLID | WK_SHAPE_ACTOR)) ==
                (WK_SHAPE_BOX | WK_SHAPE_SOLID) &&
            shape->half_size[0] == shape->radius && shape->half_size[1] == shape->radius &&
-           brightest(shape->emission) > 0;
+           wk_brightest(shape->emission) > 0;
 }
 
 bool wk_scene2d_offer_disc(const wick_allocator *allocator, wk_scene2d *scene) {
@@ -192,7 +177,7 @@ bool wk_scene2d_add_light(const wick_allocator *allocator, wk_scene2d *scene,
         return true;
     bool is_sun = light->type == WICK_LIGHT_SUN;
     wk_source source = is_sun ? make_sun(light) : make_disc(light, 1 / scene->view.scale);
-    return brightest(source.emission) == 0 || WK_PUSH(allocator, &scene->sources, source);
+    return wk_brightest(source.emission) == 0 || WK_PUSH(allocator, &scene->sources, source);
 }
 
 wick_rgb wk_scene2d_distant_light(const wk_scene2d *scene) {

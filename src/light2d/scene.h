@@ -21,7 +21,21 @@ typedef struct wk_traits {
 
 #define WK_NO_TRAITS ((wk_traits){.bounds = WK_NO_BOUNDS})
 
-void wk_traits_add(wk_traits *traits, const wk_shape *shape, wk_bounds bounds);
+static inline float wk_brightest(const float color[3]) {
+    return WK_MAX(color[0], WK_MAX(color[1], color[2]));
+}
+
+static inline void wk_traits_add(wk_traits *traits, const wk_shape *shape, wk_bounds bounds) {
+    traits->flags |= shape->flags;
+    if (!(shape->flags & WK_SHAPE_AFFECTS_LIGHT))
+        return;
+    traits->bounds = wk_bounds_union(traits->bounds, bounds);
+    traits->count += (shape->flags & WK_SHAPE_KIND) == WK_SHAPE_FILL ? shape->image : 1;
+    traits->glowing += wk_brightest(shape->emission) > 0;
+    if (shape->flags & WK_SHAPE_SOLID)
+        traits->highest_albedo = WK_MAX(traits->highest_albedo, wk_brightest(shape->albedo));
+}
+
 void wk_traits_merge(wk_traits *traits, const wk_traits *more);
 
 /* A solid circle that glows. The solver may choose to treat it as a lamp. */

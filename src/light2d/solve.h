@@ -17,6 +17,11 @@ typedef struct wk_needs {
     uint64_t lines;       /* Room for the lamps' lines. */
 } wk_needs;
 
+/* Of a batch of lamps. */
+typedef struct wk_tables {
+    wk_resource lines, spans, bundles;
+} wk_tables;
+
 /* Each resource is in its latest version, or none if it is not needed. */
 typedef struct wk_solve {
     wk_graph *graph;
@@ -28,7 +33,8 @@ typedef struct wk_solve {
     wk_resource rim;
     wk_resource history; /* The last frame's irradiance. */
     wk_resource probes, irradiance, moments;
-    wk_resource lamps, lines, spans; /* The last two are of the last batch. */
+    wk_resource lamps;
+    wk_tables tables; /* Of the last batch. */
 } wk_solve;
 
 /* Adds a pass with the solver's uniforms as they are now. */
@@ -55,6 +61,11 @@ static inline void wk_solve_add_tracing(wk_solve *solve, wk_pass *pass) {
 #define WK_FIELD_BINDINGS(solve)                                                                   \
     [WK_BIND_SAMPLER] = WK_LINEAR_SAMPLER, [WK_BIND_OBSTACLES] = WK_READ((solve)->obstacles)
 
+/* What lamp.wgsl reads. */
+#define WK_LAMP_BINDINGS(solve, tables)                                                            \
+    [WK_BIND_LAMPS] = WK_READ((solve)->lamps), [WK_BIND_LINES] = WK_READ((tables).lines),          \
+    [WK_BIND_SPANS] = WK_READ_ANY((tables).spans)
+
 /* Workgroups of this shape over all probes. */
 #define WK_OVER_PROBES(solve, width, height)                                                       \
     {wk_divide_up((solve)->lattice.probes[0], width),                                              \
@@ -70,6 +81,12 @@ static inline wk_resource wk_solve_probe_buffer(const wk_solve *solve, const cha
 /* The scene's reach, in the field's pixels. */
 static inline double wk_horizon(const wk_scene2d *scene, const wk_grid *field) {
     return wk_clamp(scene->frame.reach * field->scale, 1e-3, 1e8);
+}
+
+/* Where a coordinate of the world lies in the field. */
+static inline float wk_field_place(const wk_grid *field, double coordinate, int axis) {
+    double places = rint(coordinate * field->scale * WK_PLACES_PER_PIXEL);
+    return (float)(places / WK_PLACES_PER_PIXEL - field->corner[axis]);
 }
 
 /* Makes the solve that of a lattice, whose history was made on `then`, if it has any. */

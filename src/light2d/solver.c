@@ -3,10 +3,10 @@
 #include "light2d/cascades/cascades.h"
 
 enum {
+    /* A probe looks for solids a pixel past its neighbours, and that must be within a cell. */
+    MOST_SPACING = WK_CELL - 2,
     /* Bounds the search for the nearest surface. */
     MAX_DEPTH_PIXELS = 512,
-    /* The margin grows in steps, up to what light needs to show inside solids at the view's edge.
-     */
     MARGIN_STEP = 16,
     LEAST_FULL_MARGIN = 32,
     MAX_MARGIN = 256,
@@ -15,21 +15,31 @@ enum {
     MOST_SETTLING_BOUNCES = 32,
 };
 
+/* Of the view's longer side. */
+static const double WIDEST_MARGIN_SHARE = 1.0 / 12;
+
 /* What may be missing from the bounce after a cut. */
 static const double SETTLED_REMAINDER = 0.002;
 
 static const struct {
-    uint32_t shrink, spacing;
+    uint32_t shrink, least_spacing;
+    uint32_t probes_across; /* The longer side of the view, as far as the spacing allows. */
     wk_lamp_detail lamps;
 } PRESETS[] = {
-    [WICK_QUALITY_DEFAULT] = {1, 4, {.bin_width = 5, .lanes = 128}},
-    [WICK_QUALITY_LOW] = {2, 4, {.bin_width = 5, .lanes = 96}},
-    [WICK_QUALITY_HIGH] = {1, 3, {.bin_width = 2.5, .lanes = 256}},
+    [WICK_QUALITY_DEFAULT] = {1, 4, 320, {.bin_width = 5, .lanes = 128}},
+    [WICK_QUALITY_LOW] = {2, 4, 320, {.bin_width = 5, .lanes = 96}},
+    [WICK_QUALITY_HIGH] = {1, 3, 640, {.bin_width = 2.5, .lanes = 256}},
 };
+
+static uint32_t choose_spacing(const wk_grid *view, wick_quality quality) {
+    uint32_t even =
+        wk_divide_up(WK_MAX(view->size[0], view->size[1]), PRESETS[quality].probes_across);
+    return WK_MIN(WK_MAX(even, PRESETS[quality].least_spacing), MOST_SPACING);
+}
 
 void wk_solver_release(const wick_allocator *allocator, wk_solver_state *state) {
     wk_free(allocator, state->lamps.sources.items);
-    wk_free(allocator, state->lamps.near.items);
+    wk_free(allocator, state->lamps.tables.items);
     wk_free(allocator, state->source_bands.items);
 }
 
@@ -37,20 +47,26 @@ static double depth_in_pixels(const wk_scene2d *scene, double scale) {
     return wk_clamp(scene->frame.light_depth * scale, 0.01, MAX_DEPTH_PIXELS);
 }
 
-/* A scene that barely leaves the view fits in the margin, which costs less than looking beyond. */
+/* A scene that barely leaves the view fits in the margin, which is cheaper than looking beyond, and
+ * exact. Otherwise the margin need only let light show inside solids at the view's edge. */
 static void widen_margin(wk_needs *needs, const wk_scene2d *scene, double scale) {
     double overhang = wk_bounds_overhang(scene->traits.bounds, scene->visible) * scale;
-    double full = wk_clamp(depth_in_pixels(scene, scale), LEAST_FULL_MARGIN, MAX_MARGIN);
-    uint64_t margin = wk_round_up((uint64_t)ceil(wk_clamp(overhang, 0, full)), MARGIN_STEP);
-    needs->margin = WK_MAX(needs->margin, (uint32_t)margin);
-    needs->beyond |= overhang > needs->margin;
+    double least = wk_clamp(depth_in_pixels(scene, scale), LEAST_FULL_MARGIN, MAX_MARGIN);
+    double side = WK_MAX(scene->view.size[0], scene->view.size[1]) * scale / scene->view.scale;
+    if (!needs->beyond && overhang > WK_MAX(least, WIDEST_MARGIN_SHARE * side)) {
+        needs->beyond = true;
+        needs->margin = 0;
+    }
+    double wanted = needs->beyond ? least : WK_MAX(overhang, 0);
+    needs->margin =
+        WK_MAX(needs->margin, (uint32_t)wk_round_up((uint64_t)ceil(wanted), MARGIN_STEP));
 }
 
 static bool is_lit(wick_rgb light) {
     return light.r > 0 || light.g > 0 || light.b > 0;
 }
 
-static void note_needs(wk_needs *needs, const wk_scene2d *scene, wk_lamps *lamps) {
+static void note_needs(wk_needs *needs, const wk_scene2d *scene, const wk_lamps *lamps) {
     const wk_traits *traits = &scene->traits;
     needs->cascades |=
         is_lit(scene->frame.sky) || traits->highest_albedo > 0 || traits->glowing > lamps->promoted;
@@ -64,17 +80,18 @@ static void note_needs(wk_needs *needs, const wk_scene2d *scene, wk_lamps *lamps
     uint64_t tiles = wk_next_power_of_two((uint64_t)sqrt(2.0 * (double)traits->count));
     needs->world_tiles = (uint32_t)wk_clamp(
         (double)tiles, WK_MAX(needs->world_tiles, FEWEST_WORLD_TILES), MOST_WORLD_TILES);
-    uint64_t lines = wk_lamps_batch(lamps, needs->spans);
-    if (lines > needs->lines)
-        needs->lines = wk_next_power_of_two(lines);
+}
+
+static bool looks_beyond(const wk_needs *needs) {
+    return needs->beyond && needs->cascades;
 }
 
 bool wk_solver_plan(const wick_allocator *allocator, wk_solver_state *state, wk_scene2d *scene,
                     wick_quality quality) {
     uint32_t shrink = PRESETS[quality].shrink;
     widen_margin(&state->needs, scene, scene->view.scale / shrink);
-    state->lattice =
-        wk_lattice_around(&scene->view, shrink, PRESETS[quality].spacing, state->needs.margin);
+    state->lattice = wk_lattice_around(&scene->view, shrink, choose_spacing(&scene->view, quality),
+                                       state->needs.margin);
     const wk_grid *field = &state->lattice.field;
     state->world = wk_grid_bounds(field);
     if (scene->traits.count > 0) {
@@ -85,9 +102,16 @@ bool wk_solver_plan(const wick_allocator *allocator, wk_solver_state *state, wk_
     }
     state->far_lattice = wk_lattice_over(&state->lattice, &scene->view, state->world);
 
-    if (!wk_lamps_choose(allocator, scene, field, PRESETS[quality].lamps, &state->lamps))
+    wk_lamp_setting setting = wk_lamp_setting_for(scene, field, PRESETS[quality].lamps);
+    if (!wk_lamps_choose(allocator, scene, &setting, &state->lamps) ||
+        !wk_lamps_aim(allocator, &setting, &state->lamps))
         return false;
     note_needs(&state->needs, scene, &state->lamps);
+    if (looks_beyond(&state->needs) && !wk_lamps_aim_far(allocator, &setting, &state->lamps))
+        return false;
+    uint64_t lines = wk_lamps_batch(&state->lamps, state->needs.spans);
+    if (lines > state->needs.lines)
+        state->needs.lines = wk_next_power_of_two(lines);
     return true;
 }
 
@@ -105,7 +129,7 @@ static wk_solver make_uniforms(const wk_scene2d *scene, const wk_grid *field) {
     for (int axis = 0; axis < 2; axis++) {
         uniforms.size[axis] = (float)field->size[axis];
         uniforms.texel[axis] = 1 / uniforms.size[axis];
-        uniforms.cells[axis] = wk_divide_up(field->size[axis], WK_CELL);
+        uniforms.cells[axis] = wk_divide_up(field->size[axis], WK_TILE) * (WK_TILE / WK_CELL);
         uniforms.canvas_corner[axis] =
             (float)(scene->view.corner[axis] * pixel_size - field->corner[axis]);
         uniforms.canvas_size[axis] = (float)(scene->view.size[axis] * pixel_size);
@@ -148,26 +172,24 @@ void wk_solver_add_passes(const wick_allocator *allocator, wk_graph *graph, wk_s
         .graph = graph,
         .needs = &state->needs,
         .uniforms = make_uniforms(scene, &state->lattice.field),
-        .lamps =
-            wk_graph_upload(graph, "lamps", lamps->near.items, lamps->near.count * sizeof(wk_lamp)),
     };
     wk_resource past = scene->is_cut ? (wk_resource){0} : wk_graph_previous(graph, "irradiance");
     wk_solve_use_lattice(&solve, &state->lattice, past.id ? &state->history_lattice : NULL);
-    solve.history = past.id ? past : solve.lamps; /* A kernel needs some buffer there. */
     wk_solve_field(&solve, binned, state->world);
+    wk_solve_lines(&solve, lamps);
+    solve.history = past.id ? past : solve.lamps; /* A kernel needs some buffer there. */
 
-    bool looks_beyond = state->needs.beyond && state->needs.cascades;
     wk_beyond beyond = {0};
-    if (looks_beyond)
+    if (looks_beyond(&state->needs))
         beyond =
             wk_beyond_start(allocator, &solve, &state->far_lattice, lamps, &state->source_bands);
-    if (looks_beyond && !scene->is_cut) {
+    if (looks_beyond(&state->needs) && !scene->is_cut) {
         beyond.light = wk_graph_previous(graph, WK_FAR_LIGHT);
         beyond.then = &state->far_history_lattice;
     }
 
     for (int bounces = count_bounces(scene); bounces > 0; bounces--) {
-        if (looks_beyond)
+        if (looks_beyond(&state->needs))
             wk_solve_beyond(&solve, &beyond);
         wk_solve_cascades(&solve);
         wk_solve_lamps(&solve, lamps);

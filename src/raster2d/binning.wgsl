@@ -1,6 +1,6 @@
 // Fills in the bins that bins.wgsl describes.
 
-import package::raster2d::bins::{band_starts, summary_start, to_pixels};
+import package::raster2d::bins::{band_starts, fringe_of, summary_start, to_pixels, to_tiles};
 import package::raster2d::layout::{
     Raster, Shape, SHAPE_AFFECTS_LIGHT, SHAPE_EDGE, SHAPE_FILL, SHAPE_KIND, SHAPE_PASSABLE, SHAPE_TILE,
     TILE
@@ -53,7 +53,9 @@ fn tile_bounds(index: u32) -> vec4f {
         high += extent;
     }
     let padding = select(PADDING, RAY_PADDING, is_for_rays);
-    return floor(vec4f(low - padding, high + padding) / f32(TILE));
+    let fringe = fringe_of(raster);
+    return floor(vec4f(to_tiles(fringe, (low - padding) / f32(TILE)),
+                       to_tiles(fringe, (high + padding) / f32(TILE))));
 }
 
 var<workgroup> bounds: array<vec4f, 32>;

@@ -94,6 +94,10 @@ struct Raster {
     summaries: u32,
     // Whether the bins are for rays rather than pixels.
     is_for_rays: u32,
+    // The outermost columns and rows of those may be ever wider, so that a few cover much: the first
+    // n are as wide together as n + growth * n * n others. The grid's pixels start after them.
+    fringe_tiles: f32,
+    fringe_growth: f32,
 }
 
 // How many halvings a dispatch makes of the host's textures, and how many words of marks a workgroup.

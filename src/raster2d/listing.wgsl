@@ -25,15 +25,31 @@ fn start_listing(raster: Raster, tile: vec2u, except_band: u32) -> Listing {
     return Listing(band_starts(raster, tile), except_band, summary_start(raster, tile), 0u, 0u, 0u, 0u);
 }
 
+// Most summaries are empty, and four loads take no longer than one.
+fn with_next_summary(raster: Raster, listing: Listing) -> Listing {
+    var at = listing;
+    at.words = bins[at.summaries + at.group];
+    at.group++;
+    if at.group + 3u <= raster.summaries {
+        let first = at.summaries + at.group;
+        let later = vec3u(bins[first], bins[first + 1u], bins[first + 2u]);
+        let skipped = firstTrailingBit(dot(min(later, vec3u(1u)), vec3u(1u, 2u, 4u)) | 8u);
+        if at.words == 0u {
+            at.words = select(select(later.z, later.y, skipped == 1u), later.x, skipped == 0u);
+            at.group += min(skipped + 1u, 3u);
+        }
+    }
+    return at;
+}
+
 fn next_listed(raster: Raster, listing: ptr<function, Listing>) -> u32 {
     var at = *listing;
     while at.touching == 0u {
         while at.words == 0u {
-            if at.group == raster.summaries {
+            if at.group >= raster.summaries {
                 return NO_SHAPE;
             }
-            at.words = bins[at.summaries + at.group];
-            at.group++;
+            at = with_next_summary(raster, at);
         }
         at.word = (at.group - 1u) * 32u + firstTrailingBit(at.words);
         at.words &= at.words - 1u;

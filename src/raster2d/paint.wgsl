@@ -93,8 +93,8 @@ fn paint_sprite(sprite: Shape, point: vec2f, scale: f32, coverage: f32, purpose:
     return result;
 }
 
-// A sprite, or the tile of a tile map that the pixel lies on.
-fn paint_art(raster: Raster, index: u32, pixel: vec2f, purpose: u32) -> Paint {
+// A sprite, or the tile of a tile map that the pixel lies on. Air takes that of each `corner` in turn.
+fn paint_art(raster: Raster, index: u32, pixel: vec2f, purpose: u32, corner: u32) -> Paint {
     var sprite = shapes[index];
     var offset = pixel - to_pixels(raster, sprite.center);
     var coverage = rectangle_coverage(into_frame(offset, sprite.axis), sprite.half_size * raster.scale);
@@ -104,7 +104,15 @@ fn paint_art(raster: Raster, index: u32, pixel: vec2f, purpose: u32) -> Paint {
     }
     if (sprite.flags & SHAPE_KIND) == SHAPE_TILEMAP {
         let map = tilemap_of(raster, index);
-        let cell = cell_at(map.grid, pixel + BORDER_NUDGE);
+        var cell = cell_at(map.grid, pixel + BORDER_NUDGE);
+        if purpose == PAINT_AIR {
+            let is_after = vec2(corner % 2u == 1u, corner >= 2u);
+            let last = cell_at(map.grid, pixel + 0.5);
+            let after = saturate(pixel + 0.5 - map.grid.corner - vec2f(last) * map.grid.cell_size);
+            let share = select(1.0 - after, after, is_after);
+            cell = select(cell_at(map.grid, pixel - 0.5), last, is_after);
+            coverage *= share.x * share.y;
+        }
         sprite = tile_of(map, cell_word(map, cell));
         offset = pixel - cell_center(map.grid, cell);
     }
@@ -130,25 +138,34 @@ struct Painting {
     pixel: vec2f,
     purpose: u32,
     outline: Outline,
+    // The shape in hand, and how many more times it is to be painted.
+    index: u32,
+    repeats: u32,
     // The latest. A shape that misses the pixel gives paint of no coverage.
     top: Paint,
 }
 
 // `pixel` is a point of the raster, at most a pixel outside `tile`.
 fn start_painting(raster: Raster, tile: vec2u, pixel: vec2f, purpose: u32) -> Painting {
-    return Painting(start_listing(raster, tile, NO_BAND), pixel, purpose, NO_OUTLINE, Paint());
+    return Painting(start_listing(raster, tile, NO_BAND), pixel, purpose, NO_OUTLINE, 0u, 0u, Paint());
 }
 
 // Tells whether there was another shape.
 fn paint_next(raster: Raster, painting: ptr<function, Painting>) -> bool {
     let pixel = (*painting).pixel;
     let purpose = (*painting).purpose;
-    var listing = (*painting).listing;
-    let index = next_listed(raster, &listing);
-    (*painting).listing = listing;
-    if index == NO_SHAPE {
-        return false;
+    if purpose == PAINT_AIR && (*painting).repeats > 0u {
+        (*painting).repeats--;
+    } else {
+        var listing = (*painting).listing;
+        (*painting).index = next_listed(raster, &listing);
+        (*painting).listing = listing;
+        if (*painting).index == NO_SHAPE {
+            return false;
+        }
+        (*painting).repeats = select(0u, 3u, (shapes[(*painting).index].flags & SHAPE_KIND) == SHAPE_TILEMAP);
     }
+    let index = (*painting).index;
     (*painting).top = Paint();
     let flags = shapes[index].flags;
     if (flags & purpose) == 0u {
@@ -170,7 +187,7 @@ fn paint_next(raster: Raster, painting: ptr<function, Painting>) -> bool {
             (*painting).outline = NO_OUTLINE;
         }
         default: {
-            (*painting).top = paint_art(raster, index, pixel, purpose);
+            (*painting).top = paint_art(raster, index, pixel, purpose, (*painting).repeats);
         }
     }
     return true;

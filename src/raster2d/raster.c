@@ -33,10 +33,8 @@ static wk_raster lay_out_tiles(const wk_grid *grid, uint32_t shape_count) {
     return raster;
 }
 
-wk_binned wk_drawing_bin(wk_graph *graph, const wk_drawing *drawing, const wk_grid *grid,
-                         wk_bin_purpose purpose) {
-    wk_raster raster = lay_out_tiles(grid, drawing->shape_count);
-    raster.is_for_rays = purpose == WK_BINS_FOR_RAYS;
+static wk_binned add_binning(wk_graph *graph, const wk_drawing *drawing, const wk_grid *grid,
+                             wk_raster raster) {
     uint32_t bands = raster.tiles[0] + raster.tiles[1];
     uint64_t tiles = (uint64_t)raster.tiles[0] * raster.tiles[1];
     uint64_t words = (32 * (uint64_t)bands + tiles) * wk_next_power_of_two(raster.summaries);
@@ -63,6 +61,32 @@ wk_binned wk_drawing_bin(wk_graph *graph, const wk_drawing *drawing, const wk_gr
     };
     wk_graph_add(graph, &summarise);
     return (wk_binned){*grid, raster, *drawing, bins};
+}
+
+wk_binned wk_drawing_bin(wk_graph *graph, const wk_drawing *drawing, const wk_grid *grid) {
+    return add_binning(graph, drawing, grid, lay_out_tiles(grid, drawing->shape_count));
+}
+
+wk_binned wk_drawing_bin_for_rays(wk_graph *graph, const wk_drawing *drawing, wk_bounds focus,
+                                  wk_bounds world, uint32_t tiles) {
+    double side = fmax(focus.right - focus.left, focus.bottom - focus.top);
+    wk_bounds square = {
+        (focus.left + focus.right - side) / 2, (focus.top + focus.bottom - side) / 2,
+        (focus.left + focus.right + side) / 2, (focus.top + focus.bottom + side) / 2};
+    double overhang = wk_bounds_overhang(world, square);
+    uint32_t fringe = overhang > 1e-6 * side ? WK_MAX(3 * tiles / 16, 1) : 0;
+    uint32_t inner = tiles - 2 * fringe;
+    wk_grid grid = {.scale = inner * WK_TILE / side, .size = {inner * WK_TILE, inner * WK_TILE}};
+    grid.corner[0] = square.left * grid.scale;
+    grid.corner[1] = square.top * grid.scale;
+
+    wk_raster raster = lay_out_tiles(&grid, drawing->shape_count);
+    raster.is_for_rays = true;
+    raster.tiles[0] = raster.tiles[1] = tiles;
+    raster.fringe_tiles = (float)fringe;
+    if (fringe > 0)
+        raster.fringe_growth = (float)fmax((overhang / side * inner / fringe - 1) / fringe, 0);
+    return add_binning(graph, drawing, &grid, raster);
 }
 
 void wk_bind_binned(const wk_binned *binned, wk_pass *pass) {

@@ -30,13 +30,12 @@ typedef struct wk_binned {
     wk_resource bins;
 } wk_binned;
 
-typedef enum wk_bin_purpose {
-    WK_BINS_FOR_PIXELS,
-    WK_BINS_FOR_RAYS /* Only what affects light, and with no room for anti-aliasing. */
-} wk_bin_purpose;
+wk_binned wk_drawing_bin(wk_graph *graph, const wk_drawing *drawing, const wk_grid *grid);
 
-wk_binned wk_drawing_bin(wk_graph *graph, const wk_drawing *drawing, const wk_grid *grid,
-                         wk_bin_purpose purpose);
+/* Bins only what affects light, in `tiles` columns and as many rows over `world`. They are finest
+ * over `focus`, which is what the result's grid covers. */
+wk_binned wk_drawing_bin_for_rays(wk_graph *graph, const wk_drawing *drawing, wk_bounds focus,
+                                  wk_bounds world, uint32_t tiles);
 
 /* Fills in the bindings of listing.wgsl and sprite.wgsl. */
 void wk_bind_binned(const wk_binned *binned, wk_pass *pass);

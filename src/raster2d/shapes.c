@@ -12,10 +12,10 @@ static const uint32_t LAYER_FLAGS[] = {
     [WICK_LAYER_ROOF] = WK_SHAPE_ROOF,
 };
 
-static wk_shape make_shape(uint32_t kind, const wick_material *material) {
+static inline void start_shape(wk_shape *shape, uint32_t kind, const wick_material *material) {
     uint32_t layer = LAYER_FLAGS[material->layer];
     bool is_low = (layer & WK_SHAPE_SOLID) && material->height > 0;
-    return (wk_shape){
+    *shape = (wk_shape){
         .axis = {1, 0},
         .flags = kind | layer | (is_low ? WK_SHAPE_LOW : 0),
         .albedo = {material->albedo.r, material->albedo.g, material->albedo.b},
@@ -27,7 +27,7 @@ static wk_shape make_shape(uint32_t kind, const wick_material *material) {
     };
 }
 
-static void place(wk_shape *shape, wick_vec2 center, wick_vec2 size, float degrees) {
+static inline void place(wk_shape *shape, wick_vec2 center, wick_vec2 size, float degrees) {
     shape->center[0] = center.x;
     shape->center[1] = center.y;
     shape->half_size[0] = size.x / 2;
@@ -44,7 +44,8 @@ static void place(wk_shape *shape, wick_vec2 center, wick_vec2 size, float degre
 }
 
 wk_shape wk_shape_from_box(const wick_box *box) {
-    wk_shape shape = make_shape(WK_SHAPE_BOX, &box->material);
+    wk_shape shape;
+    start_shape(&shape, WK_SHAPE_BOX, &box->material);
     place(&shape, box->center, box->size, box->angle);
     shape.radius = WK_MIN(box->corner_radius, WK_MIN(box->size.x, box->size.y) / 2);
     return shape;
@@ -75,7 +76,8 @@ wk_shape wk_shape_from_segment(const wick_segment *segment) {
     return shape;
 }
 
-wk_shape wk_shape_from_sprite(const wick_sprite *sprite, const wk_sprite_images *images) {
+void wk_shape_from_sprite(const wick_sprite *sprite, wick_rect source,
+                          const wk_sprite_images *images, wk_shape *out) {
     const wk_image *image = images->color;
     wick_material material = {sprite->tint,      sprite->emission, sprite->layer,
                               sprite->thickness, sprite->height,   sprite->body};
@@ -83,25 +85,24 @@ wk_shape wk_shape_from_sprite(const wick_sprite *sprite, const wk_sprite_images 
         material.albedo = (wick_rgb){1, 1, 1};
     wick_vec2 size = sprite->size;
     if (size.x == 0 && size.y == 0)
-        size = (wick_vec2){(float)sprite->source.width, (float)sprite->source.height};
+        size = (wick_vec2){(float)source.width, (float)source.height};
 
-    wk_shape shape = make_shape(WK_SHAPE_SPRITE, &material);
-    place(&shape, sprite->center, size, sprite->angle);
-    shape.flags |= (sprite->flip_x ? WK_SHAPE_FLIP_X : 0) | (sprite->flip_y ? WK_SHAPE_FLIP_Y : 0) |
-                   (image->filter == WICK_FILTER_SMOOTH ? WK_SHAPE_SMOOTH : 0);
-    shape.opacity = 1 - sprite->transparency;
-    shape.image = image->first_texel;
+    start_shape(out, WK_SHAPE_SPRITE, &material);
+    place(out, sprite->center, size, sprite->angle);
+    out->flags |= (sprite->flip_x ? WK_SHAPE_FLIP_X : 0) | (sprite->flip_y ? WK_SHAPE_FLIP_Y : 0) |
+                  (image->filter == WICK_FILTER_SMOOTH ? WK_SHAPE_SMOOTH : 0);
+    out->opacity = 1 - sprite->transparency;
+    out->image = image->first_texel;
     const wk_image *glow = images->emission ? images->emission : image;
-    shape.emission_image = glow->first_radiance ? glow->first_radiance : glow->first_texel;
-    shape.flags |= glow->first_radiance ? WK_SHAPE_RADIANCE : 0;
+    out->emission_image = glow->first_radiance ? glow->first_radiance : glow->first_texel;
+    out->flags |= glow->first_radiance ? WK_SHAPE_RADIANCE : 0;
     if (images->normals) {
-        shape.flags |= WK_SHAPE_NORMALS;
-        shape.normal_image = images->normals->first_texel;
+        out->flags |= WK_SHAPE_NORMALS;
+        out->normal_image = images->normals->first_texel;
     }
-    shape.image_size = wk_pack_pair(image->width, image->height);
-    shape.source_corner = wk_pack_pair(sprite->source.x, sprite->source.y);
-    shape.source_size = wk_pack_pair(sprite->source.width, sprite->source.height);
-    return shape;
+    out->image_size = wk_pack_pair(image->width, image->height);
+    out->source_corner = wk_pack_pair(source.x, source.y);
+    out->source_size = wk_pack_pair(source.width, source.height);
 }
 
 wk_shape wk_polygon_fill(const wick_polygon *polygon) {
@@ -112,7 +113,8 @@ wk_shape wk_polygon_fill(const wick_polygon *polygon) {
         low = (wick_vec2){WK_MIN(low.x, point.x), WK_MIN(low.y, point.y)};
         high = (wick_vec2){WK_MAX(high.x, point.x), WK_MAX(high.y, point.y)};
     }
-    wk_shape fill = make_shape(WK_SHAPE_FILL, &polygon->material);
+    wk_shape fill;
+    start_shape(&fill, WK_SHAPE_FILL, &polygon->material);
     place(&fill, (wick_vec2){(low.x + high.x) / 2, (low.y + high.y) / 2},
           (wick_vec2){high.x - low.x, high.y - low.y}, 0);
     fill.image = (uint32_t)polygon->point_count;
@@ -141,14 +143,4 @@ wk_shape wk_shape_moved(wk_shape shape, wick_vec2 by) {
         shape.radius += by.x;
     }
     return shape;
-}
-
-wk_bounds wk_shape_bounds(const wk_shape *shape) {
-    const float *half = shape->half_size;
-    if (WK_MIN(half[0], half[1]) <= 1e-12f)
-        return WK_NO_BOUNDS;
-    double width = fabsf(shape->axis[0]) * half[0] + fabsf(shape->axis[1]) * half[1];
-    double height = fabsf(shape->axis[1]) * half[0] + fabsf(shape->axis[0]) * half[1];
-    return (wk_bounds){shape->center[0] - width, shape->center[1] - height,
-                       shape->center[0] + width, shape->center[1] + height};
 }

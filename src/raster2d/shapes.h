@@ -21,8 +21,9 @@ typedef struct wk_sprite_images {
     const wk_image *color, *emission, *normals;
 } wk_sprite_images;
 
-/* sprite->source must be filled in. */
-wk_shape wk_shape_from_sprite(const wick_sprite *sprite, const wk_sprite_images *images);
+/* `source` stands for the sprite's own, which may be empty. */
+void wk_shape_from_sprite(const wick_sprite *sprite, wick_rect source,
+                          const wk_sprite_images *images, wk_shape *out);
 
 /* A polygon is its edges, one for each point, followed by its fill. */
 wk_shape wk_polygon_fill(const wick_polygon *polygon);
@@ -31,6 +32,14 @@ wk_shape wk_polygon_edge(const wick_polygon *polygon, const wk_shape *fill, size
 wk_shape wk_shape_moved(wk_shape shape, wick_vec2 by);
 
 /* Of a shape other than an edge. It has none if it has no area. */
-wk_bounds wk_shape_bounds(const wk_shape *shape);
+static inline wk_bounds wk_shape_bounds(const wk_shape *shape) {
+    const float *half = shape->half_size;
+    if (WK_MIN(half[0], half[1]) <= 1e-12f)
+        return WK_NO_BOUNDS;
+    double width = fabsf(shape->axis[0]) * half[0] + fabsf(shape->axis[1]) * half[1];
+    double height = fabsf(shape->axis[1]) * half[0] + fabsf(shape->axis[0]) * half[1];
+    return (wk_bounds){shape->center[0] - width, shape->center[1] - height,
+                       shape->center[0] + width, shape->center[1] + height};
+}
 
 #endif

@@ -81,6 +81,8 @@ static void what_the_device_cannot_hold_is_refused(void **state) {
     wick_canvas_resize(ctx, canvas, WICK_MAX_CANVAS_SIZE, WICK_MAX_CANVAS_SIZE);
     wick_begin(ctx, canvas, NULL);
     add_room(ctx, NULL);
+    wick_add_box(
+        ctx, &(wick_box){.size = {9, 9}, .material.layer = WICK_LAYER_GLASS}); /* Larger rays. */
     wick_error err;
     assert_broke(wick_end(ctx, &err), &err, WICK_RULE_OVER_LIMIT, "this device allows");
     assert_int_equal(wick_get_device_info(ctx).allocated_bytes >> 24, 0);

@@ -47,6 +47,14 @@ double mean_around(const picture *light, int x, int y, int radius) {
     return sum / ((2 * radius + 1) * (2 * radius + 1));
 }
 
+double largest_difference(const picture *a, const picture *b) {
+    double largest = 0;
+    for (int i = 0; i < a->width * a->height; i++)
+        for (int channel = 0; channel < 3; channel++)
+            largest = fmax(largest, fabsf(a->pixels[i][channel] - b->pixels[i][channel]));
+    return largest;
+}
+
 float next_random(uint32_t *seed) {
     *seed = *seed * 1664525U + 1013904223U;
     return (float)(*seed >> 8) / 0x1p24f;

@@ -30,6 +30,9 @@ picture *light_of(void **state, const scene *lit, wick_quality quality, uint32_t
 /* Of the green channel, in the square that reaches `radius` pixels from the given one. */
 double mean_around(const picture *light, int x, int y, int radius);
 
+/* The largest difference between two pictures in any colour channel. */
+double largest_difference(const picture *a, const picture *b);
+
 /* From 0 to 1. Seeded, and the same everywhere. */
 float next_random(uint32_t *seed);
 

@@ -3,6 +3,15 @@
 
 static const wick_quality QUALITIES[] = {WICK_QUALITY_DEFAULT, WICK_QUALITY_HIGH};
 
+/* Each spacing of the probes, from 3 to 6 pixels. */
+static const struct {
+    wick_quality quality;
+    uint32_t width;
+} SETUPS[] = {{WICK_QUALITY_HIGH, 200},
+              {WICK_QUALITY_DEFAULT, 200},
+              {WICK_QUALITY_DEFAULT, 1281},
+              {WICK_QUALITY_DEFAULT, 1601}};
+
 static void assert_light_of_disc(const picture *light, wick_vec2 center, float radius) {
     for (int y = 0; y < light->height; y++) {
         for (int x = 0; x < light->width; x++) {
@@ -67,9 +76,9 @@ static scene furnace(wick_rgb albedo, float degrees) {
 }
 
 static void a_furnace_holds_every_bounce(void **state) {
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < 6; i++) {
         scene lit = furnace((wick_rgb){0.3f, 0.5f, 0.8f}, 15 * (float)i);
-        picture *light = light_of(state, &lit, QUALITIES[i % 2], 160, 160, 32);
+        picture *light = light_of(state, &lit, SETUPS[i % 4].quality, SETUPS[i % 4].width, 160, 32);
         for (int y = 50; y < 110; y += 3) {
             for (int x = 50; x < 110; x += 3) {
                 assert_close(pixel_at(light, x, y)[0], 1 / 0.7, 0.03);
@@ -100,7 +109,7 @@ static void a_floor_reflects_the_sky(void **state) {
 
 static void a_sealed_room_with_thin_slanted_walls_stays_dark(void **state) {
     uint32_t seed = 1;
-    for (int i = 0; i < 12; i++) {
+    for (int i = 0; i < 24; i++) {
         scene lit = {
             .frame.sky = grey(1),
             .circles = {{{14, 200 * next_random(&seed)}, 8, {.emission = grey(20)}}},
@@ -109,7 +118,7 @@ static void a_sealed_room_with_thin_slanted_walls_stays_dark(void **state) {
         wick_vec2 center = {100 + next_random(&seed), 100 + next_random(&seed)};
         float degrees = 90 * next_random(&seed);
         make_room(lit.boxes, center, 100, 2, degrees, (wick_material){.albedo = grey(0.7f)});
-        picture *light = light_of(state, &lit, QUALITIES[i % 2], 200, 200, 4);
+        picture *light = light_of(state, &lit, SETUPS[i % 4].quality, SETUPS[i % 4].width, 200, 4);
 
         double c = cos(degrees * PI / 180);
         double s = sin(degrees * PI / 180);

@@ -8,6 +8,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   foreach(kind IN ITEMS Buffer Texture BindGroup ComputePipeline QuerySet)
     target_link_options(test_statics_warm PRIVATE "LINKER:--wrap=wgpuDeviceCreate${kind}")
   endforeach()
+  target_link_options(test_statics_warm PRIVATE "LINKER:--wrap=wgpuComputePassEncoderDispatchWorkgroups")
 endif()
 
 add_test(NAME statics_crowd

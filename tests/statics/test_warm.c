@@ -20,6 +20,12 @@ COUNT_CREATIONS(Texture)
 COUNT_CREATIONS(BindGroup)
 COUNT_CREATIONS(ComputePipeline)
 COUNT_CREATIONS(QuerySet)
+
+/* Memory does not depend on what the kernels do, and 10,000 frames of them would take minutes. */
+void __wrap_wgpuComputePassEncoderDispatchWorkgroups(WGPUComputePassEncoder pass, uint32_t x,
+                                                     uint32_t y, uint32_t z) {
+    (void)pass, (void)x, (void)y, (void)z;
+}
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl*,misc-use-internal-linkage) */
 
 enum {

@@ -13,8 +13,8 @@ static uint32_t band_at(double position, const wk_solver *uniforms, int axis) {
 
 static void sort_into_bands(const wk_lamps *lamps, const wk_solver *uniforms, uint32_t *bands,
                             size_t words) {
-    for (size_t i = 0; i < lamps->sources.count; i++) {
-        const wk_source *source = &lamps->sources.items[i];
+    for (size_t i = 0; i < lamps->tables.count - lamps->near_count; i++) {
+        const wk_source *source = &lamps->tables.items[lamps->near_count + i].source;
         double range = source->range > 0 && !source->is_sun ? source->range : INFINITY;
         for (int axis = 0; axis < 2; axis++) {
             uint32_t last = band_at(source->center[axis] + range, uniforms, axis);
@@ -30,13 +30,17 @@ wk_beyond wk_beyond_start(const wick_allocator *allocator, wk_solve *solve,
                           wk_source_bands *bands) {
     wk_solver *uniforms = &solve->uniforms;
     uniforms->far_spacing = (float)lattice->spacing;
+    uniforms->rim_spacing = uniforms->spacing;
     for (int axis = 0; axis < 2; axis++) {
+        uniforms->rim_probes[axis] = uniforms->probes[axis];
+        uniforms->first_rim_probe[axis] = uniforms->first_probe[axis];
         uniforms->far_corner[axis] = (float)(lattice->field.corner[axis] -
                                              solve->lattice.field.corner[axis] + FAR_NUDGE[axis]);
         uniforms->far_probes[axis] = lattice->probes[axis];
     }
 
-    size_t words = (lamps->sources.count + 31) / 32;
+    size_t count = lamps->tables.count - lamps->near_count;
+    size_t words = (count + 31) / 32;
     size_t all_words = words * 2 * WK_SOURCE_BANDS;
     if (!WK_RESERVE(allocator, bands, all_words + 1)) {
         wk_graph_out_of_memory(solve->graph);
@@ -46,76 +50,80 @@ wk_beyond wk_beyond_start(const wick_allocator *allocator, wk_solve *solve,
     sort_into_bands(lamps, uniforms, bands->items, words);
     return (wk_beyond){
         .lattice = *lattice,
-        .sources = wk_graph_upload(solve->graph, "sources", lamps->sources.items,
-                                   lamps->sources.count * sizeof(wk_source)),
         .bands = wk_graph_upload(solve->graph, "source bands", bands->items,
                                  all_words * sizeof *bands->items),
-        .source_count = (uint32_t)lamps->sources.count,
+        .first_lamp = (uint32_t)lamps->near_count,
+        .lamp_count = (uint32_t)count,
     };
 }
 
-/* For the kernels that import surfaces.wgsl. */
-static void add_shading(wk_solve *solve, const wk_beyond *beyond, wk_pass *pass) {
-    pass->kernel.features[0] = WK_IF_NEEDED(solve, glass);
-    pass->kernel.features[1] = WK_IF_NEEDED(solve, spans);
-    pass->bindings[WK_BIND_LAMPS] = WK_READ(beyond->sources);
-    pass->bindings[WK_BIND_BUNDLES] = WK_READ(beyond->bands);
-    pass->bindings[WK_BIND_IRRADIANCE] = WK_READ(beyond->light.id ? beyond->light : beyond->bands);
-    solve->uniforms.lamp_count = beyond->source_count;
-    wk_solve_add_tracing(solve, pass);
+static uint32_t count_places(const wk_solve *near) {
+    return near->lattice.probes[0] + near->lattice.probes[1] - 1;
 }
 
-static void solve_far_probes(const wk_solve *near, wk_beyond *beyond) {
-    wk_solve far = {.graph = near->graph,
-                    .needs = near->needs,
-                    .uniforms = near->uniforms,
-                    .world = near->world};
-    wk_solve_use_lattice(&far, &beyond->lattice, beyond->light.id ? beyond->then : NULL);
-    wk_layer links = wk_cascades_start(&far);
-    wk_pass trace = {
-        .name = "far links",
-        .kernel = {.path = "light2d/beyond/far.wgsl", .entry = "trace_links"},
-        .bindings = {[WK_BIND_OUTPUT] = WK_WRITE(links.buffer)},
-        .groups = WK_OVER_PROBES(&far, WK_BLOCK, WK_BLOCK),
+static void look_out(const wk_solve *near, wk_solve *far, const wk_beyond *beyond,
+                     wk_resource sightings, wk_resource links) {
+    uint32_t blocks[] = WK_OVER_PROBES(far, WK_BLOCK, WK_BLOCK);
+    uint32_t rim_groups =
+        wk_divide_up(count_places(near), WK_LOOKOUT_PLACES) * WK_RIM_SIDES *
+        (WK_RIM_DIRECTIONS * WK_LOOKOUT_PLACES / WK_RIM_LINE_ROWS / (WK_BLOCK * WK_BLOCK));
+    wk_pass pass = {
+        .name = "lookout",
+        .kernel = {"light2d/beyond/lookout.wgsl",
+                   "look_out",
+                   {WK_IF_NEEDED(near, glass), WK_FEATURE("spans", near->tables.spans.id),
+                    WK_IF_NEEDED(near, roofs)}},
+        .bindings = {WK_FIELD_BINDINGS(near), WK_LAMP_BINDINGS(near, near->tables),
+                     [WK_BIND_BUNDLES] = WK_READ(beyond->bands),
+                     /* Without a history, it still needs some texture of words. */
+                     [WK_BIND_IRRADIANCE] = WK_READ(beyond->light.id ? beyond->light : near->glow),
+                     [WK_BIND_OUTPUT] = WK_WRITE(links),
+                     [WK_BIND_SECOND_OUTPUT] = WK_WRITE(sightings)},
+        .groups = {rim_groups + blocks[0] * blocks[1] * WK_FAR_DIRECTIONS},
     };
-    trace.groups[2] = 4 * 3;
-    add_shading(&far, beyond, &trace);
+    far->uniforms.first_lamp = beyond->first_lamp;
+    far->uniforms.lamp_count = beyond->lamp_count;
+    wk_solve_add_tracing(far, &pass);
+}
 
-    wk_layer cones = wk_cascades_sweep(&far, &links);
-    beyond->light = wk_solve_probe_buffer(&far, WK_FAR_LIGHT, sizeof(uint32_t[16]));
-    beyond->then = &beyond->lattice;
+static wk_resource solve_far_probes(wk_solve *far, const wk_layer *links) {
+    wk_layer cones = wk_cascades_sweep(far, links);
+    wk_resource light = wk_graph_texture(far->graph, WK_FAR_LIGHT, WGPUTextureFormat_RGBA32Uint,
+                                         2 * far->lattice.room[0], 2 * far->lattice.room[1]);
     wk_pass gather = {
         .name = "far cascades",
-        .kernel = {"light2d/beyond/far.wgsl", "gather", {WK_IF_NEEDED(near, glass)}},
-        .bindings = {[WK_BIND_RAYS] = WK_READ(links.buffer),
+        .kernel = {"light2d/beyond/far.wgsl", "gather", {WK_IF_NEEDED(far, glass)}},
+        .bindings = {[WK_BIND_RAYS] = WK_READ(links->buffer),
                      [WK_BIND_CONES] = WK_READ(cones.buffer),
-                     [WK_BIND_OUTPUT] = WK_WRITE(beyond->light)},
-        .groups = WK_OVER_PROBES(&far, WK_BLOCK, WK_BLOCK),
+                     [WK_BIND_OUTPUT] = WK_WRITE(light)},
+        .groups = WK_OVER_PROBES(far, WK_BLOCK, WK_BLOCK),
     };
-    wk_solve_add(&far, &gather);
+    wk_solve_add(far, &gather);
+    return light;
 }
 
 void wk_solve_beyond(wk_solve *solve, wk_beyond *beyond) {
-    solve_far_probes(solve, beyond);
+    wk_solve far = {.graph = solve->graph,
+                    .needs = solve->needs,
+                    .uniforms = solve->uniforms,
+                    .world = solve->world};
+    wk_solve_use_lattice(&far, &beyond->lattice, beyond->light.id ? beyond->then : NULL);
+    wk_layer links = wk_cascades_start(&far);
+    uint32_t places = count_places(solve);
+    uint32_t lines = WK_RIM_DIRECTIONS * WK_RIM_SIDES;
+    wk_resource sightings =
+        wk_graph_texture(solve->graph, "sightings", WGPUTextureFormat_RG32Uint, places, lines);
+    look_out(solve, &far, beyond, sightings, links.buffer);
+    beyond->light = solve_far_probes(&far, &links);
+    beyond->then = &beyond->lattice;
 
-    const uint32_t sides = 8;
-    uint32_t places = solve->lattice.probes[0] + solve->lattice.probes[1] - 1;
-    uint64_t bytes = sizeof(uint32_t[2]) * WK_RIM_DIRECTIONS * sides * places;
-    wk_resource sightings = wk_graph_buffer(solve->graph, "sightings", bytes);
-    solve->rim = wk_graph_buffer(solve->graph, "rim", bytes);
-    wk_pass look = {
-        .name = "lookout",
-        .kernel = {.path = "light2d/beyond/lookout.wgsl", .entry = "look_out"},
-        .bindings = {WK_FIELD_BINDINGS(solve), [WK_BIND_OUTPUT] = WK_WRITE(sightings)},
-        .groups = {wk_divide_up(places, 64), WK_RIM_DIRECTIONS, sides},
-    };
-    add_shading(solve, beyond, &look);
+    solve->rim = wk_graph_buffer(solve->graph, "rim", sizeof(uint32_t[2]) * lines * places);
     wk_pass filter = {
         .name = "rim",
         .kernel = {.path = "light2d/beyond/filter.wgsl", .entry = "make_cones"},
         .bindings = {WK_FIELD_BINDINGS(solve), [WK_BIND_INPUT] = WK_READ(sightings),
                      [WK_BIND_OUTPUT] = WK_WRITE(solve->rim)},
-        .groups = {wk_divide_up(places, WK_BLOCK), sides},
+        .groups = {wk_divide_up(places, WK_BLOCK), WK_RIM_SIDES},
     };
     wk_solve_add(solve, &filter);
 }

@@ -12,8 +12,8 @@ typedef struct wk_beyond {
     wk_lattice lattice;
     const wk_lattice *then; /* That of `light`. */
     wk_resource light;      /* Of the far probes: the last frame's, and then this one's. */
-    wk_resource sources, bands;
-    uint32_t source_count;
+    wk_resource bands;
+    uint32_t first_lamp, lamp_count;
 } wk_beyond;
 
 /* `bands` is for its own use, and must stay as it is until the graph has run. */

@@ -1,18 +1,17 @@
 // From the rim's lines to its cones.
 
 import package::light2d::beyond::rim::{
-    front_row_of, Lines, lines_of, place_of_line, places_per_side, position_of, rim_index, Side,
-    side_of, Sighting
+    line_at, Lines, lines_of, places_per_side, position_of, rim_index, Side, side_of, start_of
 };
-import package::light2d::field::{coverage_along, coverage_at, largest, solver};
-import package::light2d::layout::{BIND_INPUT, BIND_OUTPUT, BLOCK, RIM_DIRECTIONS};
+import package::light2d::field::{coverage_at, coverage_between, solver};
+import package::light2d::layout::{BIND_INPUT, BIND_OUTPUT, BLOCK, RIM_DIRECTIONS, RIM_LINE_ROWS};
 import package::shaders::color::{pack_radiance, ROUND_TO_NEAREST, unpack_radiance};
 
-@group(0) @binding(BIND_INPUT) var<storage, read> sightings: array<Sighting>;
+@group(0) @binding(BIND_INPUT) var sightings: texture_2d<u32>;
 @group(0) @binding(BIND_OUTPUT) var<storage, read_write> rim: array<u32>;
 
 // In lines.
-const WIDEST_BLUR = 24.0;
+const WIDEST_BLUR = 12.0;
 // A workgroup looks for walls over as many places as it has threads.
 const THREADS = BLOCK * RIM_DIRECTIONS;
 const NOTHING = vec3f(1e30);
@@ -22,44 +21,54 @@ var<workgroup> firsts: array<atomic<i32>, BLOCK>;
 var<workgroup> lasts: array<atomic<i32>, BLOCK>;
 var<workgroup> leaves: array<array<vec4f, BLOCK>, RIM_DIRECTIONS>;
 
+// What a line sees. The distance is negative if it starts in a solid.
+struct Sighting {
+    radiance: vec3f,
+    distance: f32,
+}
+
+fn sighting_of(lines: Lines, line: f32) -> Sighting {
+    let words = textureLoad(sightings, vec2u(u32(line), lines.row), 0);
+    return Sighting(unpack_radiance(words.x), bitcast<f32>(words.y));
+}
+
 fn is_parted_from_next(side: Side, place: i32) -> bool {
     let start = position_of(side, f32(place));
-    let stride = (position_of(side, f32(place + 1)) - start) / 4.0;
+    let end = position_of(side, f32(place + 1));
     let is_on_rim = place >= 0 && place + 1 < i32(places_per_side());
-    return is_on_rim && max(coverage_at(start), largest(coverage_along(start + stride, stride))) >= 0.5;
+    return is_on_rim && max(max(coverage_at(start), coverage_at(end)), coverage_between(start, end)) >= 0.5;
 }
 
 // A line stands for all the directions halfway to the next, and those fan out with distance.
 fn blur_radius(lines: Lines, distance: f32) -> f32 {
     let ahead = distance * inverseSqrt(1.0 + lines.slope * lines.slope);
-    return clamp(ahead / (solver.spacing * f32(RIM_DIRECTIONS)), 1.0, WIDEST_BLUR);
+    return clamp(ahead / (solver.spacing * f32(RIM_DIRECTIONS * RIM_LINE_ROWS)), 1.0, WIDEST_BLUR);
 }
 
 // Of the lines from range.x to range.y, about the one nearest to `middle`. Two lines mix only as far
 // as the nearer hit allows, which conserves light.
 fn blurred(lines: Lines, middle: f32, range: vec2f) -> vec3f {
-    let own = sightings[lines.first + u32(clamp(round(middle), range.x, range.y))];
-    let radiance = unpack_radiance(own.radiance);
+    let own = sighting_of(lines, clamp(round(middle), range.x, range.y));
     let radius = blur_radius(lines, own.distance);
     var sum = vec4f(0.0);
     let last = min(floor(middle + radius), range.y);
     for (var line = max(ceil(middle - radius), range.x); line <= last; line += 1.0) {
-        let other = sightings[lines.first + u32(line)];
+        let other = sighting_of(lines, line);
         let shared_radius = min(radius, blur_radius(lines, other.distance));
         let weight = saturate(1.0 - abs(line - middle) / shared_radius) / shared_radius;
-        sum += vec4f(unpack_radiance(other.radiance), 1.0) * weight;
+        sum += vec4f(other.radiance, 1.0) * weight;
     }
-    return sum.rgb / max(sum.w, 1.0) + radiance * saturate(1.0 - sum.w);
+    return sum.rgb / max(sum.w, 1.0) + own.radiance * saturate(1.0 - sum.w);
 }
 
 // A chain of links may leave a probe or so from where its straight line does, and so on the other
 // side of a thin wall. Taking the darker side there keeps sealed rooms dark.
 fn darkest_across_walls(side: Side, lines: Lines, middle: f32, range: vec2f) -> vec3f {
     var darkest = NOTHING;
-    for (var line = max(floor(middle) - 1.0, 0.0); line <= floor(middle) + 2.0; line += 1.0) {
-        let exists = place_of_line(side, line + lines.phase, lines.slope) <= side.last.x + side.last.y;
-        if exists && (line < range.x || line > range.y) && sightings[lines.first + u32(line)].distance >= 0.0 {
-            darkest = min(darkest, unpack_radiance(sightings[lines.first + u32(line)].radiance));
+    for (var line = max(floor(middle), 0.0); line <= floor(middle) + 1.0; line += 1.0) {
+        let exists = start_of(side, lines, line) <= side.last.x + side.last.y;
+        if exists && (line < range.x || line > range.y) && sighting_of(lines, line).distance >= 0.0 {
+            darkest = min(darkest, sighting_of(lines, line).radiance);
         }
     }
     return darkest;
@@ -67,9 +76,8 @@ fn darkest_across_walls(side: Side, lines: Lines, middle: f32, range: vec2f) -> 
 
 fn radiance_at(side: Side, direction: u32, place: f32, open_places: vec2f) -> vec3f {
     let lines = lines_of(side, direction);
-    let middle = front_row_of(side, place, lines.slope) - lines.phase;
-    let range = vec2f(ceil(front_row_of(side, open_places.x, lines.slope) - lines.phase),
-                      floor(front_row_of(side, open_places.y, lines.slope) - lines.phase));
+    let middle = line_at(side, lines, place);
+    let range = vec2f(ceil(line_at(side, lines, open_places.x)), floor(line_at(side, lines, open_places.y)));
     let darkest = darkest_across_walls(side, lines, middle, range);
     if coverage_at(position_of(side, place)) >= 0.5 {
         return select(darkest, vec3f(0.0), darkest == NOTHING);

@@ -6,7 +6,7 @@
 
 import package::light2d::cascades::quadrants::{heading, swapped_for};
 import package::light2d::field::solver;
-import package::light2d::layout::{BIND_RIM, RIM_DIRECTIONS};
+import package::light2d::layout::{BIND_RIM, RIM_DIRECTIONS, RIM_LINE_ROWS};
 import package::shaders::color::{PACKED_SCALE, unpack_shared_exponent};
 
 // For each side, a tree of cones, each with a row of places. Node n has the children 2n and 2n + 1,
@@ -22,11 +22,11 @@ struct Side {
 }
 
 fn side_of(index: u32) -> Side {
-    return Side(index, index / 2u, index % 2u == 1u, swapped_for(index / 2u, vec2f(solver.probes - 1u)));
+    return Side(index, index / 2u, index % 2u == 1u, swapped_for(index / 2u, vec2f(solver.rim_probes - 1u)));
 }
 
 fn places_per_side() -> u32 {
-    return solver.probes.x + solver.probes.y - 1u;
+    return solver.rim_probes.x + solver.rim_probes.y - 1u;
 }
 
 fn rim_index(side: Side, node: u32, place: u32) -> u32 {
@@ -38,14 +38,10 @@ fn place_of_line(side: Side, front_row: f32, slope: f32) -> f32 {
     return min(front_row, side.last.y) + max(front_row - side.last.y, 0.0) / slope;
 }
 
-fn front_row_of(side: Side, place: f32, slope: f32) -> f32 {
-    return min(place, side.last.y) + max(place - side.last.y, 0.0) * slope;
-}
-
 fn position_of(side: Side, place: f32) -> vec2f {
     let forward = vec2f(side.last.x - max(place - side.last.y, 0.0), min(place, side.last.y));
     let probe = select(forward, side.last - forward, vec2(heading(side.quadrant) < 0, side.is_upper));
-    return swapped_for(side.quadrant, probe) * solver.spacing + 0.5;
+    return swapped_for(side.quadrant, probe) * solver.rim_spacing + 0.5;
 }
 
 // The cone `child` of the level above, given its word. If it lies beyond the probes, `end` is by how
@@ -71,24 +67,32 @@ fn outside(word: u32, is_beyond: bool, quadrant: u32, end: vec2i, child: i32) ->
     return select(unpack_shared_exponent(word, 9u), solver.sky / PACKED_SCALE, is_beyond);
 }
 
-// Each direction of a side has lines one row apart, which are fixed to the world.
+// Each direction of a side has evenly spaced lines, which are fixed to the world.
 struct Lines {
     slope: f32,
     // The front row of the first.
-    phase: f32,
-    first: u32,
+    first_row: f32,
+    // In the texture of sightings.
+    row: u32,
 }
 
 fn lines_of(side: Side, direction: u32) -> Lines {
     let slope = (f32(direction) + 0.5) / f32(RIM_DIRECTIONS);
-    let first_column = select(solver.first_probe.x, solver.first_probe.y, side.quadrant >= 2u);
-    let front = select(first_column + i32(side.last.x), -first_column, heading(side.quadrant) < 0);
-    return Lines(slope, fract(slope * f32(u32(front) % (2u * RIM_DIRECTIONS))),
-                 (side.index * RIM_DIRECTIONS + direction) * places_per_side());
+    let first = select(solver.first_rim_probe, solver.first_rim_probe.yx, side.quadrant >= 2u);
+    let last = first + vec2i(side.last);
+    let front = u32(select(last.x, -first.x, heading(side.quadrant) < 0)) % (2u * RIM_DIRECTIONS * RIM_LINE_ROWS);
+    let row = u32(select(-first.y, last.y, side.is_upper)) % RIM_LINE_ROWS;
+    let first_row = (slope * f32(front) + f32(row)) % f32(RIM_LINE_ROWS);
+    return Lines(slope, first_row, side.index * RIM_DIRECTIONS + direction);
 }
 
-// What a line sees: radiance, and the distance to it, which is negative if it starts in a solid.
-struct Sighting {
-    radiance: u32,
-    distance: f32,
+// The number of the line that would start at a place, with its fraction.
+fn line_at(side: Side, lines: Lines, place: f32) -> f32 {
+    let front_row = min(place, side.last.y) + max(place - side.last.y, 0.0) * lines.slope;
+    return (front_row - lines.first_row) / f32(RIM_LINE_ROWS);
+}
+
+// It is past the last place if there is no such line.
+fn start_of(side: Side, lines: Lines, line: f32) -> f32 {
+    return place_of_line(side, lines.first_row + line * f32(RIM_LINE_ROWS), lines.slope);
 }

@@ -113,22 +113,20 @@ fn first_probes_column(quadrant: u32) -> i32 {
 // The kernels of the lowest level have a workgroup for each block of probes, and in it a thread for
 // each probe and quadrant.
 struct Seat {
-    // Within the block.
-    offset: vec2u,
     probe: vec2u,
     column: i32,
     row: i32,
 }
 
+fn seat_at(probe: vec2u, quadrant: u32) -> Seat {
+    let place = vec2i(select(probe, probe.yx, quadrant >= 2u));
+    return Seat(probe, first_probes_column(quadrant) + heading(quadrant) * place.x, place.y);
+}
+
 // Neighbouring threads take neighbouring rows, and each 32 take columns of one parity.
 fn seat_of(block: vec2u, thread: vec3u) -> Seat {
-    let quadrant = thread.z;
     let along = (thread.y & 3u) * 2u + (thread.y >> 2u);
-    let offset = select(vec2u(along, thread.x), vec2u(thread.x, along), quadrant >= 2u);
-    let probe = block * BLOCK + offset;
-    let place = vec2i(select(probe, probe.yx, quadrant >= 2u));
-    let column = first_probes_column(quadrant) + heading(quadrant) * place.x;
-    return Seat(offset, probe, column, place.y);
+    return seat_at(block * BLOCK + select(vec2u(along, thread.x), vec2u(thread.x, along), thread.z >= 2u), thread.z);
 }
 
 // The last merge: a probe's four directions in one quadrant.

@@ -16,30 +16,42 @@ var<workgroup> surroundings: array<array<vec4f, BLOCK * BLOCK>, 4>;
 var<workgroup> lights: array<array<vec3f, BLOCK * BLOCK>, 4>;
 var<workgroup> facings: array<array<vec4f, BLOCK * BLOCK>, 4>;
 
+// A probe looks at a square that reaches this far, which is just past its neighbours.
+fn outlook() -> f32 {
+    return 2.0 * ceil(0.5 * solver.spacing + 1.0);
+}
+
 // How a sample's coverage pulls toward it, its weight, and the coverage without actors. Weights are
 // round, so that normals do not lean toward the axes.
-fn pull_of(position: vec2f, side: vec2f, offset: vec2f) -> vec4f {
-    let nearness = max(6.5 - length(offset), 0.01);
-    let pull = vec3f(side * normalize(offset), 1.0) * nearness;
-    let solid = coverage_at(position + side * offset);
-    return vec4f(pull * max(solid, actors_at(position + side * offset)), solid);
+fn pull_of(position: vec2f, offset: vec2f) -> vec4f {
+    let nearness = max(outlook() + 0.5 - length(offset), 0.01);
+    let solid = coverage_at(position + offset);
+    return vec4f(vec3f(normalize(offset), 1.0) * nearness * max(solid, actors_at(position + offset)), solid);
 }
 
-fn pull_of_row(position: vec2f, side: vec2f, y: f32) -> vec4f {
-    return pull_of(position, side, vec2f(0.5, y)) + pull_of(position, side, vec2f(2.5, y)) +
-           pull_of(position, side, vec2f(4.5, y));
-}
-
-// A quarter of the pixels within five of a probe. Each sample lies between four of them.
-const SAMPLES = 36.0;
-
+// A quarter of that square. Each sample lies between four pixels.
 fn look_around(position: vec2f, quarter: u32) -> vec4f {
-    if !is_near_solid(position, 5.4) {
-        return vec4f(0.0);
+    var sum = vec4f(0.0);
+    if !is_near_solid(position, outlook() - 0.6) {
+        return sum;
     }
     let side = vec2f(vec2u(quarter & 1u, quarter >> 1u)) * 2.0 - 1.0;
-    return pull_of_row(position, side, 0.5) + pull_of_row(position, side, 2.5) +
-           pull_of_row(position, side, 4.5);
+    for (var y = 0.5; y < outlook(); y += 2.0) {
+        sum += pull_of(position, side * vec2f(0.5, y)) + pull_of(position, side * vec2f(2.5, y)) +
+               pull_of(position, side * vec2f(4.5, y));
+        if outlook() > 6.5 {
+            sum += pull_of(position, side * vec2f(6.5, y));
+        }
+    }
+    return sum;
+}
+
+// In probes, how far off a flat surface would be that covers this weight. It is a fit, for weights
+// that make a cone.
+fn gap_for(weight: f32) -> f32 {
+    let radius = outlook() + 0.5;
+    let half_of_all = 0.165 * radius * radius * radius;
+    return clamp(radius * (1.0 - pow(weight / half_of_all + 1e-6, 0.46)) / solver.spacing, 0.01, 1.0);
 }
 
 // With no sky, no bounce and no glowing surface, there is nothing for the cascades to carry.
@@ -84,7 +96,7 @@ fn summed_facing(slot: u32) -> vec4f {
 fn gather(@builtin(workgroup_id) block: vec3u, @builtin(local_invocation_id) thread: vec3u) {
     let quadrant = thread.z;
     let seat = seat_of(block.xy, thread);
-    let slot = seat.offset.y * BLOCK + seat.offset.x;
+    let slot = seat.probe.y % BLOCK * BLOCK + seat.probe.x % BLOCK;
     let position = probe_position(vec2i(min(seat.probe, solver.probes - 1u)));
     let radiance = radiance_of(seat, quadrant);
     surroundings[quadrant][slot] = look_around(position, quadrant);
@@ -109,10 +121,14 @@ fn gather(@builtin(workgroup_id) block: vec3u, @builtin(local_invocation_id) thr
     let light = in_plane + overhead;
     let on_wall = mix(in_plane, facing.rgb / max(facing.w, 1e-9), saturate(length(normal))) + overhead;
     let openness = 1.0 - opacity(coverage_at(position));
-    let is_near_edge = around.w > 0.0 && around.w < SAMPLES;
+    let is_near_edge = around.w > 0.0 && around.w < outlook() * outlook();
+
+    let gap = select(0.0, gap_for(around.z), is_near_edge);
+    // Links that graze a surface see too much of it.
+    let trust = select(1.0, mix(0.05, 1.0, smoothstep(0.0, 3.0, gap * solver.spacing)), is_near_edge);
 
     let index = probe_index(seat.probe);
-    probes[index] = Probe(pack_halves(vec4f(light, openness)), pack_halves(vec4f(light, f32(is_near_edge))),
+    probes[index] = Probe(pack_halves(vec4f(light, openness * trust)), pack_halves(vec4f(light, gap)),
                           0u, pack2x16snorm(normal));
     irradiance[index] = pack_halves(vec4f(on_wall, openness));
     set_moment(index, moment);

@@ -6,7 +6,7 @@ import package::light2d::cascades::cascade::{
 };
 import package::light2d::cascades::interval::{Interval, join, pack_interval, PackedInterval};
 import package::light2d::cascades::quadrants::{from_quadrant, heading};
-import package::light2d::field::{coverage_along, coverage_at, largest, opacity, probe_position, solver};
+import package::light2d::field::{coverage_at, coverage_between, opacity, probe_position, solver};
 import package::light2d::layout::{BIND_OUTPUT, FLAT_GROUP};
 import package::shaders::hash::even_noise;
 
@@ -42,15 +42,9 @@ fn straightened(bent: Interval, quadrant: u32, column: i32, row: i32, slope: i32
     }
     let along = (column * solver.reach - first_probes_column(quadrant)) * heading(quadrant);
     let start = probe_position(select(vec2i(along, row), vec2i(row, along), quadrant >= 2u));
-    let stride = from_quadrant(quadrant, vec2f(1.0, f32(slope) / f32(solver.reach))) *
-                 (solver.spacing / 4.0);
-    let at_start = opacity(coverage_at(start));
-    var covered = vec4f(0.0);
-    for (var step = 1.0; step < 4.0 * f32(solver.reach); step += 8.0) {
-        covered = max(covered, max(coverage_along(start + stride * step, stride),
-                                   coverage_along(start + stride * (step + 4.0), stride)));
-    }
-    let through = saturate((1.0 - opacity(largest(covered))) / max(1.0 - at_start, 1e-6));
+    let end = start + from_quadrant(quadrant, vec2f(f32(solver.reach), f32(slope))) * solver.spacing;
+    let covered = max(coverage_between(start, end), coverage_at(end));
+    let through = saturate((1.0 - opacity(covered)) / max(1.0 - opacity(coverage_at(start)), 1e-6));
     return Interval(bent.light * ((1.0 - through) / (1.0 - bent.through.g)), vec3f(through));
 }
 

@@ -57,10 +57,7 @@ fn radiance_at(point: vec2f, irradiance: vec3f) -> vec3f {
 }
 
 // A link is two strands that bow apart, sweeping the gap between rows so that small things are not
-// missed. Each is sampled at four steps.
-const STEPS = vec4f(0.25, 0.5, 0.75, 1.0);
-const BOW = vec4f(0.125, 0.25, 0.125, 0.0);
-
+// missed.
 struct Strand {
     // The highest opacity of solids so far.
     solid: f32,
@@ -81,25 +78,21 @@ fn advance(strand: Strand, point: vec2f) -> Strand {
                   select(strand.hit, point, rise > strand.steepest));
 }
 
-fn trace_strand(start: Strand, span: vec2f, aside: vec2f) -> Strand {
-    let xs = start.hit.x + span.x * STEPS + aside.x * BOW;
-    let ys = start.hit.y + span.y * STEPS + aside.y * BOW;
-    var strand = advance(start, vec2f(xs.x, ys.x));
-    strand = advance(strand, vec2f(xs.y, ys.y));
-    strand = advance(strand, vec2f(xs.z, ys.z));
-    return advance(strand, vec2f(xs.w, ys.w));
-}
-
 fn left_of(strand: Strand) -> f32 {
     return (1.0 - strand.solid) * (1.0 - strand.by_actors);
 }
 
 // How much a link lets through, and in xy where it is hit hardest.
 fn trace(start: Strand, direction: vec2f) -> vec3f {
-    let span = direction * solver.spacing;
-    let aside = vec2f(-span.y, span.x) / dot(direction, direction);
-    let left = trace_strand(start, span, aside);
-    let right = trace_strand(start, span, -aside);
+    let aside = 0.5 * vec2f(-direction.y, direction.x) / dot(direction, direction);
+    var left = start;
+    var right = start;
+    for (var steps = 1.0; steps <= solver.spacing; steps += 1.0) {
+        let middle = start.hit + direction * steps;
+        let bow = aside * min(steps, solver.spacing - steps);
+        left = advance(left, middle + bow);
+        right = advance(right, middle - bow);
+    }
     // What stops the link at its start has been counted by the link that ends there.
     let through = 0.5 * (left_of(left) + left_of(right)) / left_of(start);
     return vec3f(select(left.hit, right.hit, right.steepest > left.steepest), through);

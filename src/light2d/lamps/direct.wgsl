@@ -8,7 +8,7 @@ import package::light2d::lamps::lamp::{
 import package::light2d::layout::{BLOCK, Lamp, Probe};
 import package::light2d::moments::{Moment, moment_of};
 import package::light2d::probes::{add_moment, irradiance, probes};
-import package::light2d::source::{across_cone_edge, arrival_at, cone_blur, on_wall};
+import package::light2d::source::{across_cone_edge, Arrival, arrival_at, cone_blur, on_wall};
 import package::shaders::color::{max_channel, pack_halves, unpack_halves};
 
 // A lamp is sharp at a probe where its light changes by this much of all light within a cell.
@@ -50,8 +50,17 @@ fn is_near_source(lamp: Lamp, position: vec2f) -> bool {
                              (away > lamp.source.radius && away < 5.0 * solver.spacing));
 }
 
+// The surface lies half a probe away, on average. Where there is no one normal, all sides count.
+fn on_surface(lamp: Lamp, position: vec2f, normal: vec2f, at_probe: Arrival) -> f32 {
+    if all(normal == vec2f(0.0)) || all(at_probe.moment == vec2f(0.0)) {
+        return at_probe.light;
+    }
+    let arrival = arrival_at(lamp.source, position - 0.5 * solver.spacing * normal);
+    return on_wall(arrival, normal) + arrival.light * saturate(1.0 - length(normal));
+}
+
 fn add_lamp(sum: ptr<function, Sum>, index: u32, is_partly_hidden: bool, position: vec2f,
-            normal: vec2f, other_light: vec3f) {
+            normal: vec2f, is_near_wall: bool, other_light: vec3f) {
     let lamp = lamp_at(index);
     let arrival = unshadowed(lamp, position);
     let brightness = max_channel(lamp.source.emission);
@@ -62,7 +71,7 @@ fn add_lamp(sum: ptr<function, Sum>, index: u32, is_partly_hidden: bool, positio
 
     var emission = lamp.source.emission;
     if is_partly_hidden && arrival.light + change > 0.0 && !is_within(lamp, position) {
-        let sight = sight_of(lamp, position, normal);
+        let sight = sight_of(lamp, position, normal * f32(is_near_wall));
         let visible = visibility(lamp, sight);
         emission *= visible;
         if arrival.light * brightness > SHARP_CONTRAST * max_channel(other_light + (*sum).light) {
@@ -70,10 +79,9 @@ fn add_lamp(sum: ptr<function, Sum>, index: u32, is_partly_hidden: bool, positio
         }
     }
 
-    let flat = select(saturate(1.0 - length(normal)), 1.0, all(arrival.moment == vec2f(0.0)));
     let candidate = Candidate(index + 1u, brightness * change, emission * arrival.light);
     (*sum).light += candidate.light;
-    (*sum).on_surface += emission * on_wall(arrival, normal) + candidate.light * flat;
+    (*sum).on_surface += emission * on_surface(lamp, position, normal, arrival);
     (*sum).moment += moment_of(emission, arrival.moment);
     if candidate.change > (*sum).sharpest.change {
         (*sum).second = (*sum).sharpest;
@@ -117,6 +125,7 @@ fn add_lamps(@builtin(workgroup_id) block: vec3u, @builtin(global_invocation_id)
     let is_open = before.w > 0.0 && all(id.xy < solver.probes);
     let position = probe_position(vec2i(id.xy));
     let normal = unpack2x16snorm(probes[index].normal);
+    let is_near_wall = unpack_halves(probes[index].smooth_light).w != 0.0;
 
     let half_block = 0.5 * f32(BLOCK - 1u) * solver.spacing;
     let center = probe_position(vec2i(block.xy * BLOCK)) + half_block;
@@ -140,7 +149,7 @@ fn add_lamps(@builtin(workgroup_id) block: vec3u, @builtin(global_invocation_id)
             for (var left = atomicLoad(&reaching[word]); left != 0u; left &= left - 1u) {
                 let bit = firstTrailingBit(left);
                 add_lamp(&sum, first + word * 32u + bit, ((partly_hidden >> bit) & 1u) != 0u, position,
-                         normal, before.rgb);
+                         normal, is_near_wall, before.rgb);
             }
         }
         workgroupBarrier();

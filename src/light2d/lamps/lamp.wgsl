@@ -28,7 +28,7 @@ fn is_sun(lamp: Lamp) -> bool {
 }
 
 fn lane_offset(lamp: Lamp, lanes: vec4f) -> vec4f {
-    return lanes * lamp.lane_spacing - lamp.source.radius;
+    return (lanes - 0.5 * f32(lamp.lanes - 1u)) * lamp.lane_spacing;
 }
 
 fn bins_per_pixel(lamp: Lamp, distance: f32) -> f32 {
@@ -40,39 +40,66 @@ fn parallax(lamp: Lamp, distance: f32) -> f32 {
     return lamp.bin_density * select(1.0 / distance, distance - lamp.source.range, is_sun(lamp));
 }
 
+// Where bins are narrower than a pixel, the lanes look at points across it, to anti-alias hard shadows.
+// This is how many bins apart they look, for each unit between them.
+fn pixel_spread(lamp: Lamp, distance: f32) -> f32 {
+    let bins = max(solver.pixel_size * bins_per_pixel(lamp, max(distance, 2.0)) - 1.0, 0.0);
+    return bins * select(0.5, -0.5, is_sun(lamp)) / lamp.source.radius;
+}
+
 // A point as a lamp sees it.
 struct Sight {
     distance: f32,
-    // Its place in bins, and one whole table more, so that nearby bins are all positive.
-    bin: f32,
+    // Its place in bins is the sum of these. The whole number counts from the table's start, with one
+    // table more, so that nearby bins are all positive.
+    whole_bins: f32,
+    fraction: f32,
+}
+
+// The same direction, from `share` of a turn before 0.
+fn within_turn(lamp: Lamp, whole_bins: f32, share: f32) -> f32 {
+    return whole_bins - lamp.turn * floor((whole_bins + 0.5) / lamp.turn + share);
+}
+
+// Where the table for this distance starts.
+fn slab_at(lamp: Lamp, distance: f32) -> u32 {
+    let slab = clamp((distance - lamp.slab_start) / lamp.slab_length, 0.0, f32(lamp.slabs - 1u));
+    return lamp.first_line + select(0u, u32(slab) * lamp.lanes * lamp.bins, MAY_BE_TINTED);
 }
 
 // Lines are up to half a bin off, so the point first moves that far along its surface's normal.
 // Otherwise a lamp that grazes the surface would be shaded by it.
 fn sight_of(lamp: Lamp, point: vec2f, normal: vec2f) -> Sight {
     let offset = point - lamp.source.center;
-    let lift = min(0.25 + 0.5 / bins_per_pixel(lamp, length(offset) + 1e-3), 1.9);
-    let seen = into_frame(offset + normal * lift, lamp.axis);
-    let middle = 1.5 * f32(lamp.bins);
+    let lift = min(0.25 + 0.5 * max(1.0 / bins_per_pixel(lamp, length(offset) + 1e-3), solver.pixel_size), 1.9);
+    let lifted = offset + normal * lift;
     if is_sun(lamp) {
-        return Sight(seen.x + lamp.source.range, seen.y * lamp.bin_density + middle);
+        let seen = into_frame(lifted, lamp.source.direction);
+        let bin = seen.y * lamp.bin_density;
+        return Sight(seen.x + lamp.source.range, floor(bin) - lamp.first_bin + f32(lamp.bins), fract(bin));
     }
-    return Sight(max(length(seen), lamp.source.radius),
-                 atan2(seen.y, seen.x + 1e-12) * lamp.bin_density + middle);
+    let bin = atan2(lifted.y, lifted.x + 1e-12) * lamp.bin_density;
+    let from_middle = within_turn(lamp, floor(bin) - lamp.first_bin - 0.5 * f32(lamp.bins), 0.5);
+    return Sight(max(length(lifted), lamp.source.radius), from_middle + 1.5 * f32(lamp.bins), fract(bin));
 }
 
-fn line_indices(lamp: Lamp, lanes: vec4u, bins: vec4f) -> vec4u {
-    let whole = vec4u(bins);
+// `bins` are counted from the sight's whole ones.
+fn line_indices(lamp: Lamp, sight: Sight, lanes: vec4u, bins: vec4f) -> vec4u {
+    let whole = vec4u(floor(bins) + sight.whole_bins);
     let wrapped = min(whole, min(whole - lamp.bins, whole - 2u * lamp.bins));
-    return lamp.first_line + lanes * lamp.bins + wrapped;
+    return slab_at(lamp, sight.distance) + lanes * lamp.bins + wrapped;
 }
 
 fn load_lines(at: vec4u) -> vec4f {
     return vec4f(lines[at.x], lines[at.y], lines[at.z], lines[at.w]);
 }
 
-fn line_lengths(lamp: Lamp, lanes: vec4u, bins: vec4f) -> vec4f {
-    return abs(load_lines(line_indices(lamp, lanes, bins)));
+fn kept_of(four: vec4f) -> vec4f {
+    return 1.0 - vec4f(bitcast<vec4u>(four) & vec4u(LOST_BITS)) / f32(LOST_BITS);
+}
+
+fn line_lengths(lamp: Lamp, sight: Sight, lanes: vec4u, bins: vec4f) -> vec4f {
+    return abs(load_lines(line_indices(lamp, sight, lanes, bins)));
 }
 
 // What glass and low things leave of a line's light at this distance.
@@ -112,7 +139,8 @@ fn cross_lanes(lamp: Lamp, sight: Sight, lanes: vec4f) -> Crossing {
             along = sight.distance * cos(angles);
         }
     }
-    return Crossing(sight.bin + 0.5 - turns - lanes * lamp.lane_stagger, along);
+    let aside = offsets * pixel_spread(lamp, sight.distance);
+    return Crossing(sight.fraction + 0.5 - turns + aside - lanes * lamp.lane_stagger, along);
 }
 
 // A shadow's edge lies between an open lane and a blocked one. Turning the open lane's line until
@@ -121,9 +149,10 @@ fn cross_lanes(lamp: Lamp, sight: Sight, lanes: vec4f) -> Crossing {
 fn open_share(lamp: Lamp, sight: Sight, open: u32, blocked: u32) -> f32 {
     let lanes = vec4u(open, blocked, open, blocked);
     let crossing = cross_lanes(lamp, sight, vec4f(lanes));
-    let blocker = max(line_lengths(lamp, lanes, crossing.bins).y, lamp.lane_spacing);
+    let blocker = max(line_lengths(lamp, sight, lanes, crossing.bins).y, lamp.lane_spacing);
     let toward = (f32(blocked) - f32(open)) * lamp.lane_spacing;
-    let turn = toward * (parallax(lamp, blocker) - parallax(lamp, sight.distance));
+    let turn = toward * (parallax(lamp, blocker) - parallax(lamp, sight.distance) +
+                         pixel_spread(lamp, sight.distance));
     // Under a bin or two, the table cannot tell.
     let trust = saturate(abs(turn) - 1.0);
     if trust == 0.0 {
@@ -133,9 +162,9 @@ fn open_share(lamp: Lamp, sight: Sight, open: u32, blocked: u32) -> f32 {
     let halfway = 0.5 * (blocker + sight.distance);
     let past_blocker = vec4f(select(min(2.0 * blocker, halfway), halfway, is_sun(lamp)));
     let fifths = vec4f(0.2, 0.4, 0.6, 0.8);
-    let coarse = line_lengths(lamp, vec4u(open), crossing.bins.x + turn * fifths);
+    let coarse = line_lengths(lamp, sight, vec4u(open), crossing.bins.x + turn * fifths);
     let low = dot(step(past_blocker, coarse), vec4f(0.2));
-    let fine = line_lengths(lamp, vec4u(open), crossing.bins.x + turn * (low + 0.2 * fifths));
+    let fine = line_lengths(lamp, sight, vec4u(open), crossing.bins.x + turn * (low + 0.2 * fifths));
     return mix(0.5, low + dot(step(past_blocker, fine), vec4f(0.04)) + 0.02, trust);
 }
 
@@ -148,7 +177,7 @@ fn visibility(lamp: Lamp, sight: Sight) -> vec3f {
     for (var first = 0u; first < lamp.lanes; first += 4u) {
         let lanes = first + vec4u(0u, 1u, 2u, 3u);
         let crossing = cross_lanes(lamp, sight, vec4f(lanes));
-        let at = line_indices(lamp, lanes, crossing.bins);
+        let at = line_indices(lamp, sight, lanes, crossing.bins);
         let four = load_lines(at);
         let is_open = abs(four) >= crossing.along;
         open |= dot(vec4u(is_open), vec4u(1u, 2u, 4u, 8u)) << first;
@@ -156,9 +185,8 @@ fn visibility(lamp: Lamp, sight: Sight) -> vec3f {
         if MAY_BE_TINTED || is_sun(lamp) {
             let is_outermost = (lanes == vec4u(0u)) | (lanes == vec4u(last));
             let weights = vec4f(is_open) * select(vec4f(1.0), vec4f(0.5), is_outermost);
-            let kept = 1.0 - vec4f(bitcast<vec4u>(four) & vec4u(LOST_BITS)) / f32(LOST_BITS);
             let tints = four_tints(lamp, at, select(vec4f(0.0), four, is_open), crossing.along);
-            tint += vec4f(tints * (weights * kept), dot(weights, vec4f(1.0)));
+            tint += vec4f(tints * (weights * kept_of(four)), dot(weights, vec4f(1.0)));
         }
     }
 
@@ -185,6 +213,10 @@ fn unshadowed(lamp: Lamp, point: vec2f) -> Arrival {
     return arrival;
 }
 
+// An actor's shadow starts in the open, so its edge can lie across the lines as well as along them.
+@if(actors) const LOOK_ALONG = 1.5;
+@if(!actors) const LOOK_ALONG = 0.0;
+
 // About how much the visibility changes over `spacing` pixels near a point, at most. A shadow
 // starts and ends at the two outermost lanes, so those are the ones to try on either side.
 fn shadow_steepness(lamp: Lamp, sight: Sight, visible: vec3f, spacing: f32) -> f32 {
@@ -192,10 +224,10 @@ fn shadow_steepness(lamp: Lamp, sight: Sight, visible: vec3f, spacing: f32) -> f
     let lanes = vec4u(0u, 0u, last, last);
     let crossing = cross_lanes(lamp, sight, vec4f(lanes));
     let bins = spacing * bins_per_pixel(lamp, sight.distance);
-    let at = line_indices(lamp, lanes, crossing.bins + vec4f(-1.1, 1.1, -1.1, 1.1) * bins);
+    let at = line_indices(lamp, sight, lanes, crossing.bins + vec4f(-1.1, 1.1, -1.1, 1.1) * bins);
     let four = load_lines(at);
-    let is_blocked = abs(four) < crossing.along;
-    if all(is_blocked) && max_channel(visible) == 0.0 {
+    let is_blocked = abs(four) < crossing.along + LOOK_ALONG * spacing;
+    if all(abs(four) < crossing.along - LOOK_ALONG * spacing) && max_channel(visible) == 0.0 {
         return 0.0;
     }
     let blocker = max(largest(select(vec4f(0.0), abs(four), is_blocked)), 1e-3);

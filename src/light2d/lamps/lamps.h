@@ -7,8 +7,11 @@
 /* In the field's pixels. Zeroed, it is empty. */
 typedef struct wk_lamps {
     WK_ARRAY(wk_source) sources; /* All that are within reach. */
-    WK_ARRAY(wk_lamp) near;      /* Those that can light the field. */
-    size_t promoted;             /* How many are glowing discs. */
+    /* First those that can light the field; then rough ones, for the surfaces beyond it. */
+    WK_ARRAY(wk_lamp) tables;
+    size_t near_count;
+    size_t last_batch; /* Its first lamp. The rough ones belong to it. */
+    size_t promoted;   /* How many are glowing discs. */
     bool has_heights;
 } wk_lamps;
 
@@ -18,15 +21,43 @@ typedef struct wk_lamp_detail {
     uint32_t lanes;   /* For all lamps together. Lights get their minimum regardless. */
 } wk_lamp_detail;
 
+/* What the lamps' tables are laid out for, in the field's pixels. */
+typedef struct wk_lamp_setting {
+    const wk_grid *field;
+    wk_lamp_detail detail;
+    double view_center[2], view_half_size[2], view_diagonal;
+    double field_radius, horizon;
+    bool has_low_things;
+} wk_lamp_setting;
+
+wk_lamp_setting wk_lamp_setting_for(const wk_scene2d *scene, const wk_grid *field,
+                                    wk_lamp_detail detail);
+
 /* Lists the scene's lights, and the glowing discs that gain most from being lamps, whose shapes it
  * marks. Tells whether memory sufficed. */
-bool wk_lamps_choose(const wick_allocator *allocator, wk_scene2d *scene, const wk_grid *field,
-                     wk_lamp_detail detail, wk_lamps *lamps);
+bool wk_lamps_choose(const wick_allocator *allocator, wk_scene2d *scene, const wk_lamp_setting *at,
+                     wk_lamps *lamps);
+
+/* Whether a glowing disc can be a lamp, and what its table takes of the setting's lanes at least.
+ */
+bool wk_fits_a_table(const wk_source *disc);
+double wk_least_cost(const wk_source *source, const wk_lamp_setting *at);
+
+/* These two lay out the near tables and then the far ones, and tell whether memory sufficed. */
+bool wk_lamps_aim(const wick_allocator *allocator, const wk_lamp_setting *at, wk_lamps *lamps);
+bool wk_lamps_aim_far(const wick_allocator *allocator, const wk_lamp_setting *at, wk_lamps *lamps);
+
+static inline uint32_t wk_lamp_lines(const wk_lamp *lamp) {
+    return lamp->slabs * lamp->lanes * lamp->bins;
+}
 
 /* Deals the lamps into batches, and returns how many lines the largest may have. */
 uint64_t wk_lamps_batch(wk_lamps *lamps, bool has_spans);
 
-/* Adds the lamps' light to the probes. solve->lamps holds them. */
+/* Uploads the lamps, and fills in the tables of the last batch. */
+void wk_solve_lines(wk_solve *solve, const wk_lamps *lamps);
+
+/* Adds the near lamps' light to the probes. */
 void wk_solve_lamps(wk_solve *solve, const wk_lamps *lamps);
 
 #endif

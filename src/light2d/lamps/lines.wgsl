@@ -1,7 +1,7 @@
 // Fills in the lamps' tables of sight lines.
 
-import package::light2d::field::solver;
-import package::light2d::lamps::lamp::{is_sun, lamp_at, lane_offset, LOST_BITS};
+import package::light2d::field::{snapped, solver};
+import package::light2d::lamps::lamp::{is_sun, lamp_at, lane_offset, LOST_BITS, within_turn};
 import package::light2d::layout::{BIND_BUNDLES, BIND_LINES, BIND_SPANS, BUNDLE, FADE_START, Lamp};
 import package::light2d::rays::outline::Ray;
 import package::light2d::rays::shadow::{past_disc, Shadow, trace_shadow};
@@ -22,15 +22,24 @@ fn owner_of(line: u32) -> u32 {
 }
 
 fn ray_of(lamp: Lamp, lane: f32, bin: f32) -> Ray {
-    let across = (bin + lane * lamp.lane_stagger - 0.5 * f32(lamp.bins)) / lamp.bin_density;
     let aside = lane_offset(lamp, vec4f(lane)).x;
+    let axis = lamp.source.direction;
     if is_sun(lamp) {
+        let across = (lamp.first_bin + bin + lane * lamp.lane_stagger) / lamp.bin_density;
         let start = vec2f(0.0, across) - lamp.source.range * vec2f(1.0, aside);
-        return Ray(lamp.source.center + out_of_frame(start, lamp.axis),
-                   out_of_frame(normalize(vec2f(1.0, aside)), lamp.axis));
+        return Ray(lamp.source.center + out_of_frame(start, axis), out_of_frame(normalize(vec2f(1.0, aside)), axis));
     }
-    let direction = out_of_frame(vec2f(cos(across), sin(across)), lamp.axis);
-    return Ray(lamp.source.center + vec2f(-direction.y, direction.x) * aside, direction);
+    let angle = (within_turn(lamp, lamp.first_bin + bin, 0.5) + lane * lamp.lane_stagger) / lamp.bin_density;
+    let direction = vec2f(cos(angle), sin(angle));
+    return Ray(lamp.source.center + snapped(vec2f(-direction.y, direction.x) * aside), direction);
+}
+
+// The distances at which a slab's table may be asked about, its neighbours' samples included.
+fn stretch_of(lamp: Lamp, slab: u32) -> vec2f {
+    let start = lamp.slab_start + f32(slab) * lamp.slab_length;
+    let overlap = 2.0 * solver.spacing;
+    return vec2f(start - overlap - select(lamp.source.radius, 0.0, is_sun(lamp)),
+                 select(start + lamp.slab_length + overlap, lamp.length, slab + 1u == lamp.slabs));
 }
 
 // Returns the start of the first span.
@@ -63,25 +72,27 @@ fn trace_lines(@builtin(workgroup_id) bundle: vec3u, @builtin(global_invocation_
     workgroupBarrier();
 
     let lamp = lamp_at(owner_of(bundle.x * BUNDLE));
-    let line = id.x - lamp.first_line;
+    let slab = (id.x - lamp.first_line) / (lamp.lanes * lamp.bins);
+    let slab_line = lamp.first_line + slab * lamp.lanes * lamp.bins;
+    let line = id.x - slab_line;
     let lane = line / 4u / lamp.bins * 4u + line % 4u;
     let bin = line / 4u % lamp.bins;
     let ray = ray_of(lamp, f32(lane), f32(bin));
     let first = past_disc(lamp.source, lane_offset(lamp, vec4f(f32(lane))).x);
     // A sun's distances are measured along its axis.
-    let scale = select(1.0, dot(ray.direction, lamp.axis), is_sun(lamp));
+    let scale = select(1.0, dot(ray.direction, lamp.source.direction), is_sun(lamp));
 
     // A sun's line first looks back, through what is fading out.
     let fade_length = (1.0 - FADE_START) * solver.horizon;
     var lost = 0.0;
     var shadow = Shadow();
     for (var way = select(1.0, -1.0, is_sun(lamp)); way <= 1.0; way += 2.0) {
-        let limit = select(fade_length, lamp.length / scale, way > 0.0);
-        shadow = trace_shadow(lamp.source, Ray(ray.origin, ray.direction * way), first, limit);
+        let stretch = select(vec2f(fade_length), stretch_of(lamp, slab) / scale, way > 0.0);
+        shadow = trace_shadow(lamp.source, Ray(ray.origin, ray.direction * way), first, stretch);
         lost = select(1.0 - smoothstep(0.0, fade_length, shadow.start), lost, way > 0.0);
     }
 
-    let index = lamp.first_line + lane * lamp.bins + bin;
+    let index = slab_line + lane * lamp.bins + bin;
     let reached = max(shadow.start * scale, 1e-3);
     let first_span = store_spans(index, shadow.spans, lamp, scale);
     let word = (bitcast<u32>(reached) & ~LOST_BITS) | u32(round(lost * f32(LOST_BITS)));

@@ -1,9 +1,11 @@
 // Where the ray of a walk enters and leaves its latest piece.
 
-import package::light2d::rays::outline::{Contact, FAR, kind_of, NO_CONTACT, outline_of, reciprocal, slope_at};
+import package::light2d::rays::outline::{
+    Contact, FAR, kind_of, NO_CONTACT, outline_of, Ray, reciprocal, slope_at
+};
 import package::light2d::rays::texels::trace_texels;
 import package::light2d::rays::walk::{piece, piece_index, to_field, walked};
-import package::raster2d::layout::{HAS_OPEN, HAS_SOLID, SHAPE_BOX, SHAPE_EDGE, SHAPE_SPRITE};
+import package::raster2d::layout::{HAS_OPEN, HAS_SOLID, SHAPE_BOX, SHAPE_EDGE, SHAPE_FILL, SHAPE_SPRITE};
 import package::raster2d::listing::shapes;
 import package::shaders::distance2d::into_frame;
 
@@ -56,15 +58,18 @@ fn cross_edge(index: u32, first: f32) -> Contact {
 
 struct Crossings {
     nearest: Contact,
+    // 0 if there is none.
+    farthest: f32,
     // An odd number lie ahead of a point inside.
     is_inside: bool,
 }
 
 fn cross_polygon(first: f32) -> Crossings {
-    var found = Crossings(NO_CONTACT, false);
+    var found = Crossings(NO_CONTACT, 0.0, false);
     for (var edge = piece_index - piece.image; edge < piece_index; edge++) {
         let contact = cross_edge(edge, first);
         found.is_inside = found.is_inside != (contact.distance < FAR);
+        found.farthest = max(found.farthest, select(0.0, contact.distance, contact.distance < FAR));
         if contact.distance < found.nearest.distance {
             found.nearest = contact;
         }
@@ -109,4 +114,20 @@ fn leave_piece(entry: Contact) -> f32 {
         exit = select(0.0, found.nearest.distance, found.is_inside);
     }
     return max(exit, within);
+}
+
+// Where it comes out for the last time. That is not after `first` if it never does.
+fn last_exit(first: f32) -> f32 {
+    if kind_of(piece) == SHAPE_FILL {
+        return cross_polygon(first).farthest;
+    }
+    let chord = box_chord();
+    if chord.x >= chord.y || piece.opacity < 0.5 {
+        return 0.0;
+    }
+    if kind_of(piece) == SHAPE_BOX {
+        return chord.y;
+    }
+    let backward = Ray(walked.origin + chord.y * walked.direction, -walked.direction);
+    return chord.y - trace_texels(piece, backward, HAS_SOLID, 0.0, chord.y - first).distance;
 }

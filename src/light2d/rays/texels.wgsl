@@ -2,7 +2,7 @@
 // a whole block of texels at once.
 
 import package::light2d::layout::SLACK;
-import package::light2d::rays::outline::{Contact, NO_CONTACT, outline_of, Ray, reciprocal, skin_at};
+import package::light2d::rays::outline::{Contact, FAR, NO_CONTACT, outline_of, Ray, reciprocal, skin_at};
 import package::raster2d::layout::{HAS_OPEN, HAS_SOLID, MARKS_PER_WORD, Shape};
 import package::raster2d::sprite::{flips_of, texels, unpack_pair};
 import package::shaders::distance2d::{into_frame, out_of_frame, rounded_box_distance};
@@ -97,49 +97,97 @@ fn texel_contact(sprite: Shape, ray: Ray, travelled: f32, across_x: bool, texel:
                    u32(texel.y) * unpack_pair(sprite.image_size).x + u32(texel.x));
 }
 
+// A ray, in the texels of a part.
+struct Path {
+    start: vec2f,
+    direction: vec2f,
+    pace: vec2f,
+    end: f32,
+}
+
+// Where a ray has come into a texel.
+struct Stop {
+    texel: vec2i,
+    travelled: f32,
+    across_x: bool,
+}
+
+// Where the path leaves the column and the row of a texel.
+fn exits_of(part: Part, path: Path, texel: vec2i) -> vec2f {
+    return (vec2f(texel - part.first + vec2i(path.pace > vec2f(0.0))) - path.start) * path.pace;
+}
+
+fn is_in_part(part: Part, texel: vec2i) -> bool {
+    return all(vec2u(texel - part.first) <= vec2u(part.last - part.first));
+}
+
+// These two go on to the first texel of this content, or past the path's end. They move along one axis
+// at a time and never backward, so that no ray slips between diagonal texels.
+fn march_texels(part: Part, path: Path, content: u32, first: Stop) -> Stop {
+    let onward = select(vec2i(-1), vec2i(1), path.pace > vec2f(0.0));
+    var at = first;
+    while at.travelled < path.end && !block_has(part.image, at.texel, content) {
+        let exits = exits_of(part, path, at.texel);
+        let across_x = exits.x < exits.y;
+        let texel = at.texel + select(vec2i(0), onward, vec2(across_x, !across_x));
+        at = Stop(texel, select(FAR, max(at.travelled, min(exits.x, exits.y)), is_in_part(part, texel)), across_x);
+    }
+    return at;
+}
+
+fn march_blocks(part: Part, path: Path, content: u32, first: Stop) -> Stop {
+    let is_forward = path.pace > vec2f(0.0);
+    var halving = part.image;
+    var at = first;
+    while at.travelled < path.end {
+        if block_has(halving, at.texel, content) {
+            if halving.shift == 0u {
+                break;
+            }
+            halving = finer(halving);
+            continue;
+        }
+        let extent = block_extent(part, halving, at.texel);
+        let farthest = select(extent.xy, extent.zw, is_forward);
+        let exits = exits_of(part, path, farthest);
+        let across_x = exits.x < exits.y;
+        let travelled = max(at.travelled, min(exits.x, exits.y));
+        let texel = select(texel_between(part, path.start + travelled * path.direction, at.texel, farthest),
+                           farthest + select(vec2i(-1), vec2i(1), is_forward), vec2(across_x, !across_x));
+        if any((vec2u(texel ^ at.texel) >> vec2u(halving.shift + 1u)) != vec2u(0u)) {
+            halving = coarser(halving);
+        }
+        at = Stop(texel, select(FAR, travelled, is_in_part(part, texel)), across_x);
+    }
+    return at;
+}
+
+// Up to this size, a step for every texel costs less than going up and down the tree.
+const SMALL_PART = 32.0;
+
 // The first texel of this content between two distances.
 fn trace_texels(sprite: Shape, ray: Ray, content: u32, first: f32, limit: f32) -> Contact {
     let part = part_of(sprite);
     let start = place_in(part, sprite, ray.origin);
     let direction = into_frame(ray.direction, sprite.axis) * part.scale;
     let pace = reciprocal(direction);
-    let is_forward = pace > vec2f(0.0);
 
     let size = vec2f(part.last + 1 - part.first);
-    let entry = (select(size, vec2f(0.0), is_forward) - start) * pace;
-    let exit = (select(vec2f(0.0), size, is_forward) - start) * pace;
-    let end = min(min(exit.x, exit.y), limit);
-    var travelled = max(max(entry.x, entry.y), first);
-    var across_x = entry.x > entry.y;
-    var texel = texel_between(part, start + travelled * direction, part.first, part.last);
-    var halving = part.image;
-
-    while travelled < end {
-        if block_has(halving, texel, content) {
-            if halving.shift == 0u {
-                return texel_contact(sprite, ray, travelled, across_x, texel);
-            }
-            halving = finer(halving);
-            continue;
-        }
-        // One axis at a time and never backward, so that no ray slips between diagonal texels.
-        let extent = block_extent(part, halving, texel);
-        let farthest = select(extent.xy, extent.zw, is_forward);
-        let crossing = (vec2f(farthest - part.first + vec2i(is_forward)) - start) * pace;
-        across_x = crossing.x < crossing.y;
-        travelled = max(travelled, min(crossing.x, crossing.y));
-        let next = select(texel_between(part, start + travelled * direction, texel, farthest),
-                          farthest + select(vec2i(-1), vec2i(1), is_forward),
-                          vec2(across_x, !across_x));
-        if any(next < part.first) || any(next > part.last) {
-            break;
-        }
-        if any((vec2u(next ^ texel) >> vec2u(halving.shift + 1u)) != vec2u(0u)) {
-            halving = coarser(halving);
-        }
-        texel = next;
+    let entry = (select(size, vec2f(0.0), pace > vec2f(0.0)) - start) * pace;
+    let exit = (select(vec2f(0.0), size, pace > vec2f(0.0)) - start) * pace;
+    let path = Path(start, direction, pace, min(min(exit.x, exit.y), limit));
+    let travelled = max(max(entry.x, entry.y), first);
+    var at = Stop(texel_between(part, start + travelled * direction, part.first, part.last), travelled,
+                  entry.x > entry.y);
+    if all(size <= vec2f(SMALL_PART)) {
+        at = march_texels(part, path, content, at);
+    } else {
+        at = march_blocks(part, path, content, at);
     }
-    return NO_CONTACT;
+    if at.travelled >= path.end {
+        return NO_CONTACT;
+    }
+    return texel_contact(sprite, ray, at.travelled, at.across_x, at.texel);
 }
 
 // To the nearest texel of this content, or `limit` if that is less. It goes depth first, and needs no
