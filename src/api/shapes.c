@@ -42,12 +42,32 @@ static inline bool admit(wick_context *ctx, const wk_call *call, const wk_shape 
     return true;
 }
 
-static void add_shape(wick_context *ctx, const wk_call *call, wk_shape shape) {
-    if (!admit(ctx, call, &shape, 0))
+/* Takes in the shape that has been made just past the end of the frame's. */
+static inline void keep_shape(wick_context *ctx, const wk_call *call) {
+    wk_scene2d *scene = &ctx->scene;
+    const wk_shape *shape = &scene->shapes.items[scene->shapes.count];
+    if (!admit(ctx, call, shape, 0))
         return;
-    ctx->scene.shapes.items[ctx->scene.shapes.count++] = shape;
-    if (wk_is_glowing_disc(&shape) && !wk_scene2d_offer_disc(&ctx->gpu.allocator, &ctx->scene))
+    scene->shapes.count++;
+    if (wk_may_be_lamp(shape) && !wk_scene2d_offer_lamp(&ctx->gpu.allocator, scene))
         wk_out_of_memory(call->err);
+}
+
+/* Where to make it, or NULL. */
+static inline wk_shape *next_shape(wick_context *ctx, const wk_call *call) {
+    wk_shape_list *shapes = &ctx->scene.shapes;
+    if (WK_RESERVE(&ctx->gpu.allocator, shapes, 1))
+        return &shapes->items[shapes->count];
+    wk_out_of_memory(call->err);
+    return NULL;
+}
+
+static void add_shape(wick_context *ctx, const wk_call *call, wk_shape made) {
+    wk_shape *shape = next_shape(ctx, call);
+    if (shape) {
+        *shape = made;
+        keep_shape(ctx, call);
+    }
 }
 
 void wick_add_circle(wick_context *ctx, const wick_circle *circle) {
@@ -158,17 +178,10 @@ const char *wk_find_lost_image(const wick_context *ctx, const wk_sprite_ids *ids
 /* A frame may have very many, so each is made in its place: a copy would cost as much again. */
 void wick_add_sprite(wick_context *ctx, const wick_sprite *sprite) {
     wk_call call;
-    if (!wk_can_add_shape(ctx, __func__, &call))
-        return;
-    wk_shape_list *shapes = &ctx->scene.shapes;
-    if (!WK_RESERVE(&ctx->gpu.allocator, shapes, 1)) {
-        wk_out_of_memory(call.err);
-        return;
-    }
-    wk_shape *shape = &shapes->items[shapes->count];
-    if (wk_make_sprite(ctx, &call, sprite, shape) &&
+    wk_shape *shape = wk_can_add_shape(ctx, __func__, &call) ? next_shape(ctx, &call) : NULL;
+    if (shape && wk_make_sprite(ctx, &call, sprite, shape) &&
         (!ctx->recording || wk_record_images(ctx, &call, wk_ids_of_sprite(sprite))))
-        shapes->count += admit(ctx, &call, shape, 0);
+        keep_shape(ctx, &call);
 }
 
 void wick_set_background(wick_context *ctx, wick_rgb albedo) {

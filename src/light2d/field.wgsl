@@ -87,6 +87,11 @@ fn is_near_solid(point: vec2f, radius: f32) -> bool {
            occupied_in_row(columns, rows.z) > 0u;
 }
 
+// Where the resolved light starts. If the field is coarser than the canvas, those are its own pixels.
+fn resolved_corner() -> vec2f {
+    return select(floor(solver.canvas_corner) - 1.0, solver.canvas_corner, solver.pixel_size == 1.0);
+}
+
 // Probes lie at the centres of pixels.
 fn probe_position(probe: vec2i) -> vec2f {
     return vec2f(probe) * solver.spacing + 0.5;

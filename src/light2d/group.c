@@ -93,8 +93,8 @@ static bool sort_members(const wick_allocator *allocator, wk_group *group) {
         const wk_shape *shape = shape_of(group, member);
         if (shape && (shape->flags & WK_SHAPE_KIND) == WK_SHAPE_EDGE)
             member.count += shape->image;
-        else if (shape && wk_is_glowing_disc(shape))
-            mark(group->glowing_discs, number);
+        else if (shape && wk_may_be_lamp(shape))
+            mark(group->glowers, number);
         wk_bounds bounds = bounds_of(group, member);
         if (!isinf(bounds.left))
             whole = wk_bounds_union(whole, bounds);
@@ -149,8 +149,8 @@ static wick_status upload(wk_gpu *gpu, wk_images *images, wk_group *group, wick_
 wick_status wk_group_build(wk_gpu *gpu, wk_images *images, wk_group *group, wick_error *err) {
     const wick_allocator *allocator = &gpu->allocator;
     group->marks = wk_allocate(allocator, count_mark_words(group) * sizeof(uint32_t));
-    group->glowing_discs = wk_allocate(allocator, count_mark_words(group) * sizeof(uint32_t));
-    if (!group->marks || !group->glowing_discs || !sort_members(allocator, group) ||
+    group->glowers = wk_allocate(allocator, count_mark_words(group) * sizeof(uint32_t));
+    if (!group->marks || !group->glowers || !sort_members(allocator, group) ||
         !make_chunks(allocator, group))
         return wk_out_of_memory(err);
     return group->shapes.count > 0 ? upload(gpu, images, group, err) : WICK_OK;
@@ -164,7 +164,7 @@ void wk_group_release(const wick_allocator *allocator, wk_images *images, wk_gro
     wk_free(allocator, group->members.items);
     wk_free(allocator, group->chunks.items);
     wk_free(allocator, group->marks);
-    wk_free(allocator, group->glowing_discs);
+    wk_free(allocator, group->glowers);
 }
 
 static bool is_needed(const wk_chunk *chunk, const wk_scene2d *scene, wick_vec2 offset) {
@@ -196,13 +196,13 @@ static bool add_number(const wick_allocator *allocator, wk_scene2d *scene, const
         return wk_scene2d_add_light(allocator, scene, &light);
     }
     /* Lamps are chosen on the CPU, and the path tracer's trees are built there. */
-    bool is_disc = is_marked(group->glowing_discs, number);
-    if (!is_disc && !scene->is_expanded)
+    bool is_glower = is_marked(group->glowers, number);
+    if (!is_glower && !scene->is_expanded)
         return wk_picks_add(allocator, &scene->picks, scene->shapes.count,
                             group->first_kept + number, offset);
     return WK_PUSH(allocator, &scene->shapes,
                    wk_shape_moved(group->shapes.items[number], offset)) &&
-           (!is_disc || wk_scene2d_offer_disc(allocator, scene));
+           (!is_glower || wk_scene2d_offer_lamp(allocator, scene));
 }
 
 bool wk_scene2d_add_group(const wick_allocator *allocator, wk_scene2d *scene, wk_group *group,

@@ -31,7 +31,7 @@ typedef struct wk_group {
     WK_ARRAY(wk_member) members;
     WK_ARRAY(wk_chunk) chunks;
     /* A bit for each number. Between calls none is marked. */
-    uint32_t *marks, *glowing_discs;
+    uint32_t *marks, *glowers;
 } wk_group;
 
 /* Takes a group that is zeroed but for its shapes and lights. It needs releasing in any case. */

@@ -155,12 +155,18 @@ struct Source {
     height: f32,
     body: u32,
     is_sun: u32,
+    // If it stands for a glowing shape that is not a disc, that shape's number, from 1.
+    shape: u32,
 }
 
 // A source with its table of sight lines. A disc has `lanes` parallel lines across it, in each of
 // `bins` directions. A sun has `bins` parallel lines across the field, in each of `lanes` directions.
 struct Lamp {
     source: Source,
+    // How a shape's light varies around it. Each channel has the weights of the cosine and sine of the
+    // angle and of twice the angle, halved and packed. All share that of the cosine of four times it.
+    lobes: vec3u,
+    squareness: f32,
     // Bins are counted from the direction to the right, or across a sun's from its centre. This is the
     // number of the table's first, and a disc has `turn` all around.
     first_bin: f32,

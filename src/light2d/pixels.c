@@ -52,8 +52,8 @@ static wk_resource light_insides(wk_solve *solve, wk_lit *lit) {
     return lattice;
 }
 
-void wk_solve_pixels(wk_solve *solve, const wk_grid *view, wk_lit *lit) {
-    wk_resource lattice = light_insides(solve, lit);
+static void resolve(wk_solve *solve, wk_resource lattice, wk_resource light,
+                    const uint32_t size[2]) {
     wk_pass pass = {
         .name = "resolve",
         .kernel = {"light2d/resolve.wgsl",
@@ -61,8 +61,30 @@ void wk_solve_pixels(wk_solve *solve, const wk_grid *view, wk_lit *lit) {
                    {WK_FEATURE("spans", solve->tables.spans.id)}},
         .bindings = {WK_FIELD_BINDINGS(solve), [WK_BIND_PROBES] = WK_READ(solve->probes),
                      WK_LAMP_BINDINGS(solve, solve->tables), [WK_BIND_INPUT] = WK_READ(lattice),
+                     [WK_BIND_OUTPUT] = WK_WRITE(light)},
+        .groups = {wk_divide_up(size[0], 8), wk_divide_up(size[1], 16)},
+    };
+    wk_solve_add(solve, &pass);
+}
+
+void wk_solve_pixels(wk_solve *solve, const wk_grid *view, wk_lit *lit) {
+    wk_resource lattice = light_insides(solve, lit);
+    if (solve->uniforms.pixel_size == 1) {
+        resolve(solve, lattice, lit->light, view->size);
+        return;
+    }
+    const float *covered = solve->uniforms.canvas_size;
+    uint32_t size[2] = {(uint32_t)covered[0] + 4, (uint32_t)covered[1] + 4};
+    wk_resource coarse = wk_graph_texture(solve->graph, "coarse light",
+                                          WGPUTextureFormat_RGBA16Float, size[0], size[1]);
+    resolve(solve, lattice, coarse, size);
+    wk_pass pass = {
+        .name = "enlarge",
+        .kernel = {.path = "light2d/enlarge.wgsl", .entry = "enlarge"},
+        .bindings = {[WK_BIND_SAMPLER] = WK_LINEAR_SAMPLER,
+                     [WK_BIND_INPUT] = WK_READ(coarse),
                      [WK_BIND_OUTPUT] = WK_WRITE(lit->light)},
-        .groups = {wk_divide_up(view->size[0], 8), wk_divide_up(view->size[1], 16)},
+        .groups = {wk_divide_up(view->size[0], 32), wk_divide_up(view->size[1], 8)},
     };
     wk_solve_add(solve, &pass);
 }

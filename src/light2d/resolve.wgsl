@@ -1,10 +1,13 @@
-// From the probes to the full-size light. Most pixels just interpolate. One near a solid takes only
+// From the probes to the light of each pixel. Most pixels just interpolate. One near a solid takes only
 // the probes that it can see, and one near a sharp shadow works out that lamp for itself.
 
 import package::light2d::field::{
-    coverage_at, coverage_between, linear_sampler, probe_index, probe_position, solver
+    coverage_at, coverage_between, linear_sampler, probe_index, probe_position, resolved_corner,
+    solver
 };
-import package::light2d::lamps::lamp::{is_within, lamp_at, sight_of, unshadowed, visibility};
+import package::light2d::lamps::lamp::{
+    emission_toward, lamp_at, may_be_shaded, sight_of, unshadowed, visibility
+};
 import package::light2d::layout::{BIND_INPUT, BIND_OUTPUT, BIND_PROBES, Lamp, Probe};
 import package::shaders::color::{max_channel, MAX_RADIANCE, unpack_halves};
 
@@ -113,8 +116,8 @@ fn sharp_light(point: vec2f, cell: vec2i, corners: Corners) -> vec3f {
 
         let lamp = lamp_at(number - 1u);
         let given = share_at_corners(lamp, cell, select(corners.weights, vec4f(0.0), is_listed));
-        var light = lamp.source.emission * max(unshadowed(lamp, point).light - given, 0.0);
-        if !is_within(lamp, point) {
+        var light = emission_toward(lamp, point) * max(unshadowed(lamp, point).light - given, 0.0);
+        if may_be_shaded(lamp, point) {
             light *= visibility(lamp, sight_of(lamp, point, corners.normal));
         }
         sum += light;
@@ -140,7 +143,7 @@ fn resolve(@builtin(global_invocation_id) id: vec3u) {
     if any(id.xy >= textureDimensions(output)) {
         return;
     }
-    let pixel = (vec2f(id.xy) + 0.5) * solver.pixel_size + solver.canvas_corner;
+    let pixel = vec2f(id.xy) + 0.5 + resolved_corner();
     let place = (pixel - 0.5) / solver.spacing + 0.5;
     let interpolated = textureSampleLevel(lattice, linear_sampler, place / vec2f(solver.probes), 0.0);
     var light = interpolated.rgb;

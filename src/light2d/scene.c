@@ -32,7 +32,7 @@ wk_grid wk_camera_view(const wick_camera *camera, uint32_t width, uint32_t heigh
 
 wk_scene2d_extent wk_scene2d_measure(const wk_scene2d *scene) {
     return (wk_scene2d_extent){scene->shapes.count,  scene->picks.shapes.count,
-                               scene->sources.count, scene->discs.count,
+                               scene->sources.count, scene->glowers.count,
                                scene->traits,        scene->ambient};
 }
 
@@ -40,7 +40,7 @@ void wk_scene2d_truncate(wk_scene2d *scene, const wk_scene2d_extent *to) {
     scene->shapes.count = to->shapes;
     wk_picks_truncate(&scene->picks, to->picks);
     scene->sources.count = to->sources;
-    scene->discs.count = to->discs;
+    scene->glowers.count = to->glowers;
     scene->traits = to->traits;
     scene->ambient = to->ambient;
 }
@@ -81,25 +81,24 @@ void wk_scene2d_release(const wick_allocator *allocator, wk_scene2d *scene) {
     wk_free(allocator, scene->tilemaps.items);
     wk_picks_release(allocator, &scene->picks);
     wk_free(allocator, scene->sources.items);
-    wk_free(allocator, scene->discs.items);
+    wk_free(allocator, scene->glowers.items);
 }
 
-bool wk_is_glowing_disc(const wk_shape *shape) {
-    return (shape->flags & (WK_SHAPE_KIND | WK_SHAPE_SOLID | WK_SHAPE_ACTOR)) ==
-               (WK_SHAPE_BOX | WK_SHAPE_SOLID) &&
-           shape->half_size[0] == shape->radius && shape->half_size[1] == shape->radius &&
-           wk_brightest(shape->emission) > 0;
-}
-
-bool wk_scene2d_offer_disc(const wick_allocator *allocator, wk_scene2d *scene) {
+bool wk_scene2d_offer_lamp(const wick_allocator *allocator, wk_scene2d *scene) {
     const wk_shape *shape = &scene->shapes.items[scene->shapes.count - 1];
-    wk_glowing_disc disc = {
+    const float *half = shape->half_size;
+    wk_glower glower = {
         .source = {.emission = {shape->emission[0], shape->emission[1], shape->emission[2]},
                    .radius = shape->radius,
-                   .center = {shape->center[0], shape->center[1]}},
+                   .center = {shape->center[0], shape->center[1]},
+                   .direction = {shape->axis[0], shape->axis[1]}},
         .shape = scene->shapes.count - 1,
     };
-    return WK_PUSH(allocator, &scene->discs, disc);
+    if (half[0] != shape->radius || half[1] != shape->radius) {
+        glower.source.radius = sqrtf(half[0] * half[0] + half[1] * half[1]);
+        glower.source.shape = (uint32_t)(scene->shapes.count + scene->picks.shapes.count);
+    }
+    return WK_PUSH(allocator, &scene->glowers, glower);
 }
 
 static void add_scaled(wick_rgb *sum, wick_rgb color, double gain) {

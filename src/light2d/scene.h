@@ -38,12 +38,13 @@ static inline void wk_traits_add(wk_traits *traits, const wk_shape *shape, wk_bo
 
 void wk_traits_merge(wk_traits *traits, const wk_traits *more);
 
-/* A solid circle that glows. The solver may choose to treat it as a lamp. */
-typedef struct wk_glowing_disc {
+/* A solid box, circle, segment or sprite that glows. The solver may choose to treat it as a lamp.
+ */
+typedef struct wk_glower {
     wk_source source;
     size_t shape;
     float importance;
-} wk_glowing_disc;
+} wk_glower;
 
 typedef struct wk_scene2d {
     wick_frame frame; /* With its defaults filled in. */
@@ -59,7 +60,7 @@ typedef struct wk_scene2d {
     wk_picks picks;                     /* More shapes, which only the GPU sees. */
     wk_traits traits;                   /* Of all the shapes. */
     WK_ARRAY(wk_source) sources;        /* In world units. */
-    WK_ARRAY(wk_glowing_disc) discs;
+    WK_ARRAY(wk_glower) glowers;
 } wk_scene2d;
 
 /* What lighting a scene gives the picture. */
@@ -83,7 +84,7 @@ void wk_scene2d_release(const wick_allocator *allocator, wk_scene2d *scene);
 
 /* How much a scene holds, so that an addition can be taken back. */
 typedef struct wk_scene2d_extent {
-    size_t shapes, picks, sources, discs;
+    size_t shapes, picks, sources, glowers;
     wk_traits traits;
     wick_rgb ambient;
 } wk_scene2d_extent;
@@ -101,10 +102,13 @@ static inline bool wk_scene2d_needs(const wk_scene2d *scene, uint32_t flags, wk_
     return wk_bounds_touch(bounds, wk_scene2d_limit(scene, flags));
 }
 
-bool wk_is_glowing_disc(const wk_shape *shape);
+static inline bool wk_may_be_lamp(const wk_shape *shape) {
+    return wk_brightest(shape->emission) > 0 && (shape->flags & WK_SHAPE_KIND) <= WK_SHAPE_SPRITE &&
+           (shape->flags & (WK_SHAPE_SOLID | WK_SHAPE_ACTOR)) == WK_SHAPE_SOLID;
+}
 
-/* Lists the last shape among the discs. Tells whether memory sufficed. */
-bool wk_scene2d_offer_disc(const wick_allocator *allocator, wk_scene2d *scene);
+/* Lists the last shape among the glowers. Tells whether memory sufficed. */
+bool wk_scene2d_offer_lamp(const wick_allocator *allocator, wk_scene2d *scene);
 
 /* Of the source. Those of a sun or of ambient light are endless. */
 wk_bounds wk_light_bounds(const wick_light *light);

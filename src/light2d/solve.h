@@ -11,6 +11,7 @@ typedef struct wk_needs {
     bool cascades; /* There is light besides that of lamps. */
     bool actors, glass, roofs, normals;
     bool spans;           /* Lamps shine through glass, or over or under something. */
+    bool shapes;          /* Lamps stand for glowing shapes other than discs. */
     bool beyond;          /* Something affects light from outside the field. */
     uint32_t margin;      /* Pixels of the field around the view. */
     uint32_t world_tiles; /* On a side of the bins that rays walk through. */

@@ -21,20 +21,24 @@ static const double WIDEST_MARGIN_SHARE = 1.0 / 12;
 /* What may be missing from the bounce after a cut. */
 static const double SETTLED_REMAINDER = 0.002;
 
+/* A larger view gets larger steps, to keep to about `across` of them along its longer side. */
+typedef struct step {
+    uint32_t least, most, across;
+} step;
+
 static const struct {
-    uint32_t shrink, least_spacing;
-    uint32_t probes_across; /* The longer side of the view, as far as the spacing allows. */
+    step shrink;  /* The view's pixels in each of the field's. */
+    step spacing; /* The field's pixels between probes. */
     wk_lamp_detail lamps;
 } PRESETS[] = {
-    [WICK_QUALITY_DEFAULT] = {1, 4, 320, {.bin_width = 5, .lanes = 128}},
-    [WICK_QUALITY_LOW] = {2, 4, 320, {.bin_width = 5, .lanes = 96}},
-    [WICK_QUALITY_HIGH] = {1, 3, 640, {.bin_width = 2.5, .lanes = 256}},
+    [WICK_QUALITY_DEFAULT] = {{1, 1, 1}, {4, MOST_SPACING, 320}, {.bin_width = 5, .lanes = 128}},
+    [WICK_QUALITY_LOW] = {{2, 3, 640}, {4, 4, 1}, {.bin_width = 5, .lanes = 96}},
+    [WICK_QUALITY_HIGH] = {{1, 1, 1}, {3, MOST_SPACING, 640}, {.bin_width = 2.5, .lanes = 256}},
 };
 
-static uint32_t choose_spacing(const wk_grid *view, wick_quality quality) {
-    uint32_t even =
-        wk_divide_up(WK_MAX(view->size[0], view->size[1]), PRESETS[quality].probes_across);
-    return WK_MIN(WK_MAX(even, PRESETS[quality].least_spacing), MOST_SPACING);
+static uint32_t choose_step(const wk_grid *view, step limits) {
+    uint32_t even = wk_divide_up(WK_MAX(view->size[0], view->size[1]), limits.across);
+    return WK_MIN(WK_MAX(even, limits.least), limits.most);
 }
 
 void wk_solver_release(const wick_allocator *allocator, wk_solver_state *state) {
@@ -70,6 +74,7 @@ static void note_needs(wk_needs *needs, const wk_scene2d *scene, const wk_lamps 
     const wk_traits *traits = &scene->traits;
     needs->cascades |=
         is_lit(scene->frame.sky) || traits->highest_albedo > 0 || traits->glowing > lamps->promoted;
+    needs->shapes |= lamps->has_shapes;
     needs->actors |= (traits->flags & WK_SHAPE_ACTOR) != 0;
     needs->glass |= (traits->flags & WK_SHAPE_GLASS) != 0;
     needs->roofs |= (traits->flags & WK_SHAPE_ROOF) != 0;
@@ -88,10 +93,11 @@ static bool looks_beyond(const wk_needs *needs) {
 
 bool wk_solver_plan(const wick_allocator *allocator, wk_solver_state *state, wk_scene2d *scene,
                     wick_quality quality) {
-    uint32_t shrink = PRESETS[quality].shrink;
+    uint32_t shrink = choose_step(&scene->view, PRESETS[quality].shrink);
     widen_margin(&state->needs, scene, scene->view.scale / shrink);
-    state->lattice = wk_lattice_around(&scene->view, shrink, choose_spacing(&scene->view, quality),
-                                       state->needs.margin);
+    state->lattice =
+        wk_lattice_around(&scene->view, shrink, choose_step(&scene->view, PRESETS[quality].spacing),
+                          state->needs.margin);
     const wk_grid *field = &state->lattice.field;
     state->world = wk_grid_bounds(field);
     if (scene->traits.count > 0) {

@@ -124,6 +124,28 @@ static void a_scroll_by_fractions_does_not_shimmer(void **state) {
     wick_canvas_destroy(*state, canvas);
 }
 
+static void low_quality_is_in_the_same_place(void **state) {
+    const uint32_t widths[] = {WIDTH + 1, 1283};
+    for (int i = 0; i < 2; i++) {
+        scene lit = scatter(0, 0.5f, 2);
+        lit.frame.sky = grey(0.3f);
+        lit.frame.camera.center = (wick_vec2){(float)widths[i] / 2 - 3.3f, 81.6f};
+        picture *low = light_of(state, &lit, WICK_QUALITY_LOW, widths[i], HEIGHT, 6);
+        picture *high = light_of(state, &lit, WICK_QUALITY_HIGH, widths[i], HEIGHT, 6);
+        double apart = 0;
+        double sum = 0;
+        for (int y = 0; y < HEIGHT; y++) {
+            for (int x = 0; x < WIDTH; x++) {
+                apart += fabsf(pixel_at(low, x, y)[1] - pixel_at(high, x, y)[1]);
+                sum += pixel_at(high, x, y)[1];
+            }
+        }
+        assert_true(apart < 0.1 * sum);
+        free(low);
+        free(high);
+    }
+}
+
 static void any_zoom_gives_the_same_light(void **state) {
     const float zooms[] = {0.1f, 0.37f, 1, 3.3f, 10};
     for (size_t i = 0; i < sizeof zooms / sizeof *zooms; i++) {
@@ -240,6 +262,7 @@ int main(void) {
         cmocka_unit_test(a_scroll_does_not_change_soft_light_that_stays_near),
         cmocka_unit_test(a_scroll_hardly_changes_soft_light_from_afar),
         cmocka_unit_test(a_scroll_by_fractions_does_not_shimmer),
+        cmocka_unit_test(low_quality_is_in_the_same_place),
         cmocka_unit_test(any_zoom_gives_the_same_light),
         cmocka_unit_test(things_off_the_screen_count_and_then_fade),
         cmocka_unit_test(a_sealed_room_that_leaves_the_screen_stays_dark),

@@ -36,9 +36,9 @@ static picture *next_frame(void **state, wick_canvas canvas, const scene *lit) {
     return read_picture(*state, canvas, &LINEAR);
 }
 
-/* As a light and as a glowing circle, it crosses more than one probe. */
+/* As a light, a glowing circle and a glowing box, it crosses more than one probe. */
 static void a_creeping_torch_does_not_flicker(void **state) {
-    for (int is_solid = 0; is_solid < 2; is_solid++) {
+    for (int kind = 0; kind < 3; kind++) {
         scene lit = {.frame.show = WICK_SHOW_LIGHT};
         make_room(lit.boxes, (wick_vec2){120, 80}, 140, 6, 0,
                   (wick_material){.albedo = grey(0.6f)});
@@ -48,7 +48,9 @@ static void a_creeping_torch_does_not_flicker(void **state) {
         for (int step = -12; step < 30; step++) {
             wick_vec2 center = {80 + 0.15f * fmaxf((float)step, 0),
                                 70 + 0.1f * fmaxf((float)step, 0)};
-            if (is_solid)
+            if (kind == 2)
+                lit.boxes[5] = (wick_box){center, {2, 4}, .material.emission = grey(25)};
+            else if (kind == 1)
                 lit.circles[0] = (wick_circle){center, 1.2f, {.emission = grey(40)}};
             else
                 lit.lights[0] = (wick_light){center, 1.2f, grey(40), .range = 0};

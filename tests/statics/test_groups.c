@@ -111,8 +111,8 @@ static void a_frame_takes_only_what_is_near(void **state) {
     wick_begin(ctx, canvas, &(wick_frame){.show = WICK_SHOW_ALBEDO});
     wick_add_group(ctx, pile.group, (wick_vec2){700, 400});
     assert_uint_in_range(ctx->scene.picks.shapes.count, 50, 2000);
-    assert_uint_in_range(ctx->scene.discs.count, 1, 50);
-    assert_int_equal(ctx->scene.shapes.count, ctx->scene.discs.count);
+    assert_uint_in_range(ctx->scene.glowers.count, 1, 50);
+    assert_int_equal(ctx->scene.shapes.count, ctx->scene.glowers.count);
     destroy_clutter(ctx, &pile);
     wick_error err;
     assert_ok(wick_end(ctx, &err), &err);

@@ -2,7 +2,7 @@
 
 import package::light2d::field::solver;
 import package::light2d::lamps::lamp::{
-    bins_per_pixel, four_tints, is_sun, kept_of, lamp_at, line_indices, load_lines, sight_of
+    bins_per_pixel, emission_toward, four_tints, is_sun, kept_of, lamp_at, line_indices, load_lines, sight_of
 };
 import package::light2d::layout::{BIND_BUNDLES, Lamp, SOURCE_BANDS};
 import package::light2d::rays::hits::is_under_roof;
@@ -35,7 +35,7 @@ fn lamp_light(index: u32, point: vec2f, normal: vec2f) -> vec3f {
     if share == 0.0 {
         return vec3f(0.0);
     }
-    return lamp.source.emission * share * rough_visibility(lamp, point, normal);
+    return emission_toward(lamp, point) * share * rough_visibility(lamp, point, normal);
 }
 
 // Cosine-weighted.

@@ -3,7 +3,7 @@
 import package::light2d::field::{probe_index, probe_position, solver};
 import package::light2d::lamps::blocks::{classify, HIDDEN, PARTLY_HIDDEN};
 import package::light2d::lamps::lamp::{
-    is_sun, is_within, lamp_at, shadow_steepness, sight_of, unshadowed, visibility
+    emission_toward, is_sun, lamp_at, may_be_shaded, shadow_steepness, sight_of, unshadowed, visibility
 };
 import package::light2d::layout::{BLOCK, Lamp, Probe};
 import package::light2d::moments::{Moment, moment_of};
@@ -69,8 +69,8 @@ fn add_lamp(sum: ptr<function, Sum>, index: u32, is_partly_hidden: bool, positio
         change = max(change, change_at_cone_edge(lamp, position));
     }
 
-    var emission = lamp.source.emission;
-    if is_partly_hidden && arrival.light + change > 0.0 && !is_within(lamp, position) {
+    var emission = emission_toward(lamp, position);
+    if is_partly_hidden && arrival.light + change > 0.0 && may_be_shaded(lamp, position) {
         let sight = sight_of(lamp, position, normal * f32(is_near_wall));
         let visible = visibility(lamp, sight);
         emission *= visible;

@@ -43,7 +43,7 @@ fn parallax(lamp: Lamp, distance: f32) -> f32 {
 // Where bins are narrower than a pixel, the lanes look at points across it, to anti-alias hard shadows.
 // This is how many bins apart they look, for each unit between them.
 fn pixel_spread(lamp: Lamp, distance: f32) -> f32 {
-    let bins = max(solver.pixel_size * bins_per_pixel(lamp, max(distance, 2.0)) - 1.0, 0.0);
+    let bins = max(bins_per_pixel(lamp, max(distance, 2.0)) - 1.0, 0.0);
     return bins * select(0.5, -0.5, is_sun(lamp)) / lamp.source.radius;
 }
 
@@ -71,16 +71,17 @@ fn slab_at(lamp: Lamp, distance: f32) -> u32 {
 // Otherwise a lamp that grazes the surface would be shaded by it.
 fn sight_of(lamp: Lamp, point: vec2f, normal: vec2f) -> Sight {
     let offset = point - lamp.source.center;
-    let lift = min(0.25 + 0.5 * max(1.0 / bins_per_pixel(lamp, length(offset) + 1e-3), solver.pixel_size), 1.9);
+    let lift = min(0.25 + 0.5 * max(1.0 / bins_per_pixel(lamp, length(offset) + 1e-3), 1.0), 1.9);
     let lifted = offset + normal * lift;
     if is_sun(lamp) {
         let seen = into_frame(lifted, lamp.source.direction);
         let bin = seen.y * lamp.bin_density;
         return Sight(seen.x + lamp.source.range, floor(bin) - lamp.first_bin + f32(lamp.bins), fract(bin));
     }
+    let nearest = lamp.source.radius * select(1.0, 1.1, lamp.source.shape != 0u);
     let bin = atan2(lifted.y, lifted.x + 1e-12) * lamp.bin_density;
     let from_middle = within_turn(lamp, floor(bin) - lamp.first_bin - 0.5 * f32(lamp.bins), 0.5);
-    return Sight(max(length(lifted), lamp.source.radius), from_middle + 1.5 * f32(lamp.bins), fract(bin));
+    return Sight(max(length(lifted), nearest), from_middle + 1.5 * f32(lamp.bins), fract(bin));
 }
 
 // `bins` are counted from the sight's whole ones.
@@ -205,6 +206,31 @@ fn visibility(lamp: Lamp, sight: Sight) -> vec3f {
 
 fn is_within(lamp: Lamp, point: vec2f) -> bool {
     return !is_sun(lamp) && distance(point, lamp.source.center) <= lamp.source.radius;
+}
+
+// Of a direction of unit length.
+fn harmonics(direction: vec2f) -> vec4f {
+    return vec4f(direction, direction.x * direction.x - direction.y * direction.y, 2.0 * direction.x * direction.y);
+}
+
+fn fourth_harmonic(direction: vec2f) -> f32 {
+    return harmonics(harmonics(direction).zw).z;
+}
+
+fn emission_toward(lamp: Lamp, point: vec2f) -> vec3f {
+    let source = lamp.source;
+    if source.shape == 0u {
+        return source.emission;
+    }
+    let seen = into_frame(point - source.center, source.direction) / max(distance(point, source.center), source.radius);
+    let lobes = mat3x4f(unpack4x8snorm(lamp.lobes.r), unpack4x8snorm(lamp.lobes.g), unpack4x8snorm(lamp.lobes.b));
+    let waves = harmonics(seen) * lobes + lamp.squareness * fourth_harmonic(seen);
+    return source.emission * max(1.0 + 2.0 * waves, vec3f(0.0));
+}
+
+// The disc that stands for a shape may reach through a wall, so it has shadows within it too.
+fn may_be_shaded(lamp: Lamp, point: vec2f) -> bool {
+    return !is_within(lamp, point) || lamp.source.shape != 0u;
 }
 
 fn unshadowed(lamp: Lamp, point: vec2f) -> Arrival {

@@ -11,7 +11,8 @@ typedef struct wk_lamps {
     WK_ARRAY(wk_lamp) tables;
     size_t near_count;
     size_t last_batch; /* Its first lamp. The rough ones belong to it. */
-    size_t promoted;   /* How many are glowing discs. */
+    size_t promoted;   /* How many are glowing shapes. They come last. */
+    bool has_shapes;   /* Other than discs. */
     bool has_heights;
 } wk_lamps;
 
@@ -33,8 +34,8 @@ typedef struct wk_lamp_setting {
 wk_lamp_setting wk_lamp_setting_for(const wk_scene2d *scene, const wk_grid *field,
                                     wk_lamp_detail detail);
 
-/* Lists the scene's lights, and the glowing discs that gain most from being lamps, whose shapes it
- * marks. Tells whether memory sufficed. */
+/* Lists the scene's lights, and the glowing shapes that gain most from being lamps, which it marks.
+ * Tells whether memory sufficed. */
 bool wk_lamps_choose(const wick_allocator *allocator, wk_scene2d *scene, const wk_lamp_setting *at,
                      wk_lamps *lamps);
 

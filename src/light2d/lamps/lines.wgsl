@@ -4,8 +4,10 @@ import package::light2d::field::{snapped, solver};
 import package::light2d::lamps::lamp::{is_sun, lamp_at, lane_offset, LOST_BITS, within_turn};
 import package::light2d::layout::{BIND_BUNDLES, BIND_LINES, BIND_SPANS, BUNDLE, FADE_START, Lamp};
 import package::light2d::rays::outline::Ray;
+import package::light2d::rays::pieces::{just_past, last_exit};
 import package::light2d::rays::shadow::{past_disc, Shadow, trace_shadow};
 import package::light2d::rays::spans::{pack_spans, PackedSpans, Spans};
+import package::light2d::rays::walk::aim_at_shape;
 import package::shaders::distance2d::out_of_frame;
 
 @group(0) @binding(BIND_LINES) var<storage, read_write> lines: array<f32>;
@@ -40,6 +42,56 @@ fn stretch_of(lamp: Lamp, slab: u32) -> vec2f {
     let overlap = 2.0 * solver.spacing;
     return vec2f(start - overlap - select(lamp.source.radius, 0.0, is_sun(lamp)),
                  select(start + lamp.slab_length + overlap, lamp.length, slab + 1u == lamp.slabs));
+}
+
+// Where a ray leaves the shape that the lamp stands for; 0 if it misses.
+@if(shapes)
+fn past_shape(lamp: Lamp, ray: Ray) -> f32 {
+    aim_at_shape(ray, lamp.source.shape - 1u);
+    let exit = last_exit(0.0);
+    return select(0.0, just_past(exit), exit > 0.0);
+}
+
+@if(!shapes)
+fn past_shape(lamp: Lamp, ray: Ray) -> f32 {
+    return 0.0;
+}
+
+struct Traced {
+    shadow: Shadow,
+    lost: f32,
+}
+
+// Some lines have another leg first. A sun's looks back, through what is fading out. One that misses
+// its lamp's shape might start beyond a wall, so it goes from the middle to its start. As a loop, the
+// kernel holds only one copy of the tracing.
+fn trace_line(lamp: Lamp, ray: Ray, lane: f32, stretch: vec2f) -> Traced {
+    let aside = lane_offset(lamp, vec4f(lane)).x;
+    let fade_length = (1.0 - FADE_START) * solver.horizon;
+    let has_shape = lamp.source.shape != 0u;
+    var lead = Ray(ray.origin, -ray.direction);
+    if has_shape {
+        lead = Ray(lamp.source.center, vec2f(-ray.direction.y, ray.direction.x) * sign(aside));
+    }
+
+    var traced = Traced();
+    var is_cut_off = false;
+    for (var leg = select(1, 0, is_sun(lamp) || (has_shape && aside != 0.0)); leg <= 1; leg++) {
+        let path = Ray(select(lead.origin, ray.origin, leg == 1), select(lead.direction, ray.direction, leg == 1));
+        var first = past_disc(lamp.source, aside);
+        if has_shape {
+            first = past_shape(lamp, path);
+        }
+        let lead_length = select(fade_length, abs(aside), has_shape);
+        traced.shadow = trace_shadow(lamp.source, path, first, select(vec2f(lead_length), stretch, leg == 1));
+        if leg == 0 {
+            is_cut_off = has_shape && traced.shadow.start < lead_length;
+            traced.lost = select(0.0, 1.0 - smoothstep(0.0, fade_length, traced.shadow.start), is_sun(lamp));
+        } else if is_cut_off && first == 0.0 {
+            traced.shadow.start = 0.0;
+        }
+    }
+    return traced;
 }
 
 // Returns the start of the first span.
@@ -78,27 +130,17 @@ fn trace_lines(@builtin(workgroup_id) bundle: vec3u, @builtin(global_invocation_
     let lane = line / 4u / lamp.bins * 4u + line % 4u;
     let bin = line / 4u % lamp.bins;
     let ray = ray_of(lamp, f32(lane), f32(bin));
-    let first = past_disc(lamp.source, lane_offset(lamp, vec4f(f32(lane))).x);
     // A sun's distances are measured along its axis.
     let scale = select(1.0, dot(ray.direction, lamp.source.direction), is_sun(lamp));
-
-    // A sun's line first looks back, through what is fading out.
-    let fade_length = (1.0 - FADE_START) * solver.horizon;
-    var lost = 0.0;
-    var shadow = Shadow();
-    for (var way = select(1.0, -1.0, is_sun(lamp)); way <= 1.0; way += 2.0) {
-        let stretch = select(vec2f(fade_length), stretch_of(lamp, slab) / scale, way > 0.0);
-        shadow = trace_shadow(lamp.source, Ray(ray.origin, ray.direction * way), first, stretch);
-        lost = select(1.0 - smoothstep(0.0, fade_length, shadow.start), lost, way > 0.0);
-    }
+    let traced = trace_line(lamp, ray, f32(lane), stretch_of(lamp, slab) / scale);
 
     let index = slab_line + lane * lamp.bins + bin;
-    let reached = max(shadow.start * scale, 1e-3);
-    let first_span = store_spans(index, shadow.spans, lamp, scale);
-    let word = (bitcast<u32>(reached) & ~LOST_BITS) | u32(round(lost * f32(LOST_BITS)));
+    let reached = max(traced.shadow.start * scale, 1e-3);
+    let first_span = store_spans(index, traced.shadow.spans, lamp, scale);
+    let word = (bitcast<u32>(reached) & ~LOST_BITS) | u32(round(traced.lost * f32(LOST_BITS)));
     lines[index] = bitcast<f32>(word) * select(1.0, -1.0, first_span < reached && first_span < 1e20);
 
-    atomicMin(&shortest, bitcast<u32>(select(min(reached, first_span), 0.0, lost > 0.0)));
+    atomicMin(&shortest, bitcast<u32>(select(min(reached, first_span), 0.0, traced.lost > 0.0)));
     atomicMax(&longest, bitcast<u32>(reached));
     workgroupBarrier();
     if thread == 0u {

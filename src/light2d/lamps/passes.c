@@ -60,7 +60,9 @@ static wk_tables trace(wk_solve *solve, const wk_lamps *lamps, size_t first, siz
     const wk_lamp *last = end > first ? &lamps->tables.items[end - 1] : NULL;
     wk_pass pass = {
         .name = "lines",
-        .kernel = {"light2d/lamps/lines.wgsl", "trace_lines", {WK_IF_NEEDED(solve, spans)}},
+        .kernel = {"light2d/lamps/lines.wgsl",
+                   "trace_lines",
+                   {WK_IF_NEEDED(solve, spans), WK_IF_NEEDED(solve, shapes)}},
         .bindings = {[WK_BIND_LAMPS] = WK_READ(solve->lamps),
                      [WK_BIND_LINES] = WK_WRITE(made.lines),
                      [WK_BIND_SPANS] = WK_WRITE_ANY(made.spans),
@@ -72,9 +74,23 @@ static wk_tables trace(wk_solve *solve, const wk_lamps *lamps, size_t first, siz
     return made;
 }
 
+static void fit_shapes(wk_solve *solve, const wk_lamps *lamps) {
+    solve->lamps = wk_graph_revise(solve->graph, solve->lamps);
+    wk_pass pass = {
+        .name = "lines",
+        .kernel = {.path = "light2d/lamps/fit.wgsl", .entry = "fit_lamps"},
+        .bindings = {[WK_BIND_LAMPS] = WK_WRITE(solve->lamps)},
+        .groups = {(uint32_t)lamps->promoted, 2},
+    };
+    choose_lamps(solve, lamps->near_count, lamps->tables.count);
+    wk_solve_add_tracing(solve, &pass);
+}
+
 void wk_solve_lines(wk_solve *solve, const wk_lamps *lamps) {
     solve->lamps = wk_graph_upload(solve->graph, "lamps", lamps->tables.items,
                                    lamps->tables.count * sizeof(wk_lamp));
+    if (solve->needs->shapes)
+        fit_shapes(solve, lamps);
     /* A frame whose lamps are all out of view needs the same storage as any other. */
     solve->tables = (wk_tables){.lines = solve->lamps};
     if (solve->needs->lines > 0)

@@ -115,6 +115,13 @@ fn take_piece(shape: Shape, center: vec2f) {
     piece.height *= solver.world.scale;
 }
 
+// Makes one shape the piece of a ray, in place of a walk.
+fn aim_at_shape(ray: Ray, index: u32) {
+    walked = ray;
+    piece_index = index;
+    take_piece(shapes[index], to_field(shapes[index].center));
+}
+
 // `layers` may hold SHAPE_SOLID without SHAPE_ACTOR, which leaves the actors out.
 fn is_among(flags: u32, layers: u32) -> bool {
     return (flags & layers) != 0u && (flags & ~layers & SHAPE_ACTOR) == 0u;
