@@ -163,10 +163,13 @@ struct Source {
 // `bins` directions. A sun has `bins` parallel lines across the field, in each of `lanes` directions.
 struct Lamp {
     source: Source,
-    // How a shape's light varies around it. Each channel has the weights of the cosine and sine of the
+    // How a sprite's light varies around it. Each channel has the weights of the cosine and sine of the
     // angle and of twice the angle, halved and packed. All share that of the cosine of four times it.
     lobes: vec3u,
     squareness: f32,
+    // A box is all within `rounding` of a rectangle of this half size.
+    core: vec2f,
+    rounding: f32,
     // Bins are counted from the direction to the right, or across a sun's from its centre. This is the
     // number of the table's first, and a disc has `turn` all around.
     first_bin: f32,

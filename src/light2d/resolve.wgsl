@@ -5,9 +5,8 @@ import package::light2d::field::{
     coverage_at, coverage_between, linear_sampler, probe_index, probe_position, resolved_corner,
     solver
 };
-import package::light2d::lamps::lamp::{
-    emission_toward, lamp_at, may_be_shaded, sight_of, unshadowed, visibility
-};
+import package::light2d::lamps::lamp::{lamp_at, sight_of, visibility};
+import package::light2d::lamps::shine::{emission_toward, may_be_shaded, unshadowed};
 import package::light2d::layout::{BIND_INPUT, BIND_OUTPUT, BIND_PROBES, Lamp, Probe};
 import package::shaders::color::{max_channel, MAX_RADIANCE, unpack_halves};
 

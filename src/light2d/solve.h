@@ -9,6 +9,7 @@
  * pipelines come and go with the view. */
 typedef struct wk_needs {
     bool cascades; /* There is light besides that of lamps. */
+    bool bounce;   /* Something reflects. */
     bool actors, glass, roofs, normals;
     bool spans;           /* Lamps shine through glass, or over or under something. */
     bool shapes;          /* Lamps stand for glowing shapes other than discs. */

@@ -72,8 +72,9 @@ static bool is_lit(wick_rgb light) {
 
 static void note_needs(wk_needs *needs, const wk_scene2d *scene, const wk_lamps *lamps) {
     const wk_traits *traits = &scene->traits;
+    needs->bounce |= traits->highest_albedo > 0;
     needs->cascades |=
-        is_lit(scene->frame.sky) || traits->highest_albedo > 0 || traits->glowing > lamps->promoted;
+        is_lit(scene->frame.sky) || needs->bounce || traits->glowing > lamps->promoted;
     needs->shapes |= lamps->has_shapes;
     needs->actors |= (traits->flags & WK_SHAPE_ACTOR) != 0;
     needs->glass |= (traits->flags & WK_SHAPE_GLASS) != 0;
@@ -113,7 +114,8 @@ bool wk_solver_plan(const wick_allocator *allocator, wk_solver_state *state, wk_
         !wk_lamps_aim(allocator, &setting, &state->lamps))
         return false;
     note_needs(&state->needs, scene, &state->lamps);
-    if (looks_beyond(&state->needs) && !wk_lamps_aim_far(allocator, &setting, &state->lamps))
+    if (state->needs.beyond && state->needs.bounce &&
+        !wk_lamps_aim_far(allocator, &setting, &state->lamps))
         return false;
     uint64_t lines = wk_lamps_batch(&state->lamps, state->needs.spans);
     if (lines > state->needs.lines)

@@ -1,6 +1,6 @@
 """What a generated scene can be made of. Each function adds one feature to a generate.Scene."""
 
-from generate import HEIGHT, WIDTH
+from tests.compare.generate import HEIGHT, WIDTH
 
 
 def solids(scene):

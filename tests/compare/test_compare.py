@@ -7,10 +7,9 @@ import os
 import shutil
 from pathlib import Path
 
-import features as f
-from generate import HEIGHT, IMAGES, WIDTH, Scene
-
 from tests.app.support import CommandTest, read_pfm
+from tests.compare import features as f
+from tests.compare.generate import HEIGHT, IMAGES, WIDTH, Scene
 from tools.score import shown
 
 # The tracer lights points, not areas. On a canvas that is smaller by an odd factor, those are the

@@ -27,7 +27,9 @@ class Embedding(CommandTest):
     def test_the_hosts_textures_give_the_light_of_the_same_shapes(self):
         self.run_example("host_textures")
         light = read_pfm(self.folder / "host_textures.pfm")
-        shapes = [box(200, 90, 12, 90, albedo=[0.9, 0.1, 0.1]), box(100, 90, 20, 20, emission=[12, 10, 8])]
+        # As a box it would be a lamp, and take another path than texels do.
+        lamp = {"type": "polygon", "points": [[90, 80], [110, 80], [110, 100], [90, 100]], "emission": [12, 10, 8]}
+        shapes = [box(200, 90, 12, 90, albedo=[0.9, 0.1, 0.1]), lamp]
         self.write("level.json", scene(shapes, size=(320, 180)))
         expected = read_pfm(self.render("level.json", "level.pfm", "--layer", "light", "--frames", "4"))
         self.assertGreater(min(light.at(80, 90)), 1)

@@ -166,7 +166,9 @@ static wick_textures upload_lamp_and_wall(const host *program, float radiance) {
 
 static void add_lamp_and_wall(wick_context *ctx, const void *user) {
     (void)user;
-    wick_add_box(ctx, &(wick_box){{20, 32}, {8, 8}, .material.emission = {0, 500, 0}});
+    /* As a box it would be a lamp, and take another path than texels do. */
+    const wick_vec2 square[] = {{16, 28}, {24, 28}, {24, 36}, {16, 36}};
+    wick_add_polygon(ctx, &(wick_polygon){square, 4, {.emission = {0, 500, 0}}});
     wick_add_box(ctx, &(wick_box){.center = {42, 48}, .size = {4, 32}});
 }
 

@@ -174,11 +174,11 @@ static double effect_of_light(void **state, float beyond) {
 static double effect_of_glow(void **state, float beyond) {
     scene lit = {
         .boxes = {{{WIDTH + beyond + 5, MIDDLE.y}, {10, 300}, .material.emission = grey(1)}}};
-    return light_in_middle(state, &lit, 1) / (atan(150 / (MIDDLE.x + beyond)) / PI);
+    return light_in_middle(state, &lit, 1) / (atan(150.0 / (MIDDLE.x + beyond)) / PI);
 }
 
 static double effect_of_wall(void **state, float beyond) {
-    scene lit = {.boxes = {{{WIDTH + beyond + 5, MIDDLE.y}, {10, 300}}},
+    scene lit = {.boxes = {{.center = {WIDTH + beyond + 5, MIDDLE.y}, .size = {10, 300}}},
                  .lights = {{.type = WICK_LIGHT_SUN, .angle = 180, .intensity = 1}}};
     return 1 - light_in_middle(state, &lit, 1);
 }

@@ -12,10 +12,10 @@ static const wick_canvas_desc LINEAR = {
     .width = WIDTH, .height = HEIGHT, .format = WICK_FORMAT_LINEAR};
 
 static void direct_light_leaves_no_trail(void **state) {
-    scene lit = {
-        .frame = {.sky = grey(0.1f), .show = WICK_SHOW_LIGHT},
-        .boxes = {{{60, 60}, {30, 10}, .material.emission = grey(3)}, {{120, 80}, {8, 60}}},
-        .lights = {{.center = {200, 30}, .radius = 4, .emission = grey(30)}}};
+    scene lit = {.frame = {.sky = grey(0.1f), .show = WICK_SHOW_LIGHT},
+                 .boxes = {{{60, 60}, {30, 10}, .material.emission = grey(3)},
+                           {.center = {120, 80}, .size = {8, 60}}},
+                 .lights = {{.center = {200, 30}, .radius = 4, .emission = grey(30)}}};
     wick_canvas canvas = wick_canvas_create(*state, &LINEAR);
     render_frames(*state, canvas, &lit.frame, 3, add_scene, &lit);
     lit.boxes[0].center.y += 50;

@@ -55,6 +55,14 @@ static void a_glowing_box_gives_the_angle_that_it_fills(void **state) {
     free(light);
 }
 
+static void so_does_a_small_one_right_up_to_its_face(void **state) {
+    scene lit = {.boxes = {{{30, 50}, {10, 24}, .material.emission = grey(2)}}};
+    picture *light = light_of(state, &lit, WICK_QUALITY_DEFAULT, 200, 100, 1);
+    for (int x = 36; x < 200; x++)
+        assert_close(mean_around(light, x, 50, 0), 2 * atan(12 / (x + 0.5 - 35)) / PI, 0.03);
+    free(light);
+}
+
 static void an_empty_scene_of_any_size_is_the_sky(void **state) {
     const uint32_t sizes[][2] = {{1, 1}, {3, 257}, {515, 2}, {127, 129}};
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
@@ -137,7 +145,7 @@ static void a_sealed_room_with_thin_slanted_walls_stays_dark(void **state) {
 
 /* Across a penumbra, the share of the source in view grows evenly. */
 static void a_penumbra_widens_with_distance(void **state) {
-    scene lit = {.boxes = {{{120, 150}, {2, 100}}},
+    scene lit = {.boxes = {{.center = {120, 150}, .size = {2, 100}}},
                  .lights = {{.center = {20, 100}, .radius = 10, .emission = grey(50)}}};
     picture *light = light_of(state, &lit, WICK_QUALITY_DEFAULT, 330, 200, 1);
     for (int x = 170; x < 330; x += 50) {
@@ -152,9 +160,9 @@ static void a_penumbra_widens_with_distance(void **state) {
 }
 
 static void light_shows_inside_solids_but_does_not_pass(void **state) {
-    scene lit = {
-        .frame.light_depth = 40,
-        .boxes = {{{10, 50}, {20, 100}, .material.emission = grey(4)}, {{100, 50}, {100, 100}}}};
+    scene lit = {.frame.light_depth = 40,
+                 .boxes = {{{10, 50}, {20, 100}, .material.emission = grey(4)},
+                           {.center = {100, 50}, .size = {100, 100}}}};
     picture *light = light_of(state, &lit, WICK_QUALITY_DEFAULT, 200, 100, 1);
     double outside = mean_around(light, 46, 50, 1);
     assert_close(mean_around(light, 53, 50, 1), outside, 0.1);
@@ -169,6 +177,7 @@ int main(void) {
         cmocka_unit_test(a_disc_gives_its_share_of_the_circle),
         cmocka_unit_test(a_point_light_shines_like_a_disc),
         cmocka_unit_test(a_glowing_box_gives_the_angle_that_it_fills),
+        cmocka_unit_test(so_does_a_small_one_right_up_to_its_face),
         cmocka_unit_test(an_empty_scene_of_any_size_is_the_sky),
         cmocka_unit_test(a_furnace_holds_every_bounce),
         cmocka_unit_test(bounce_is_nine_tenths_there_in_eight_frames),

@@ -27,7 +27,8 @@ static level make_level(wick_context *ctx, int tiles_used) {
     const wick_sprite tiles[TILES] = {
         {.flip_x = true},
         {.angle = 90, .normal_image = made.normals},
-        {.angle = -90, .flip_y = true, .emission = {3, 2, 1}},
+        /* As a solid sprite it could be a lamp, which a tile cannot. */
+        {.angle = -90, .flip_y = true, .emission = {3, 2, 1}, .layer = WICK_LAYER_ACTOR},
         {.angle = 180, .layer = WICK_LAYER_BACKDROP, .tint = {1, 0.5f, 0.5f}},
         {.layer = WICK_LAYER_OVERLAY, .transparency = 0.5f},
         {.layer = WICK_LAYER_ACTOR},
@@ -136,7 +137,7 @@ static void changes_show_in_the_next_frame(void **state) {
 
 static bool is_obstacle(const level *made, int column, int row) {
     uint16_t number = made->cells[row][column];
-    return number != 0 && made->tiles[number - 1].layer == WICK_LAYER_SOLID;
+    return number != 0 && made->tiles[number - 1].layer != WICK_LAYER_BACKDROP;
 }
 
 /* Up to 16, which is the most that a cell records. */

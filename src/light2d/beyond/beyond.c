@@ -79,7 +79,8 @@ static void look_out(const wk_solve *near, wk_solve *far, const wk_beyond *beyon
                      [WK_BIND_IRRADIANCE] = WK_READ(beyond->light.id ? beyond->light : near->glow),
                      [WK_BIND_OUTPUT] = WK_WRITE(links),
                      [WK_BIND_SECOND_OUTPUT] = WK_WRITE(sightings)},
-        .groups = {rim_groups + blocks[0] * blocks[1] * WK_FAR_DIRECTIONS},
+        .groups = {rim_groups +
+                   (near->needs->bounce ? blocks[0] * blocks[1] * WK_FAR_DIRECTIONS : 0)},
     };
     far->uniforms.first_lamp = beyond->first_lamp;
     far->uniforms.lamp_count = beyond->lamp_count;
@@ -114,7 +115,8 @@ void wk_solve_beyond(wk_solve *solve, wk_beyond *beyond) {
     wk_resource sightings =
         wk_graph_texture(solve->graph, "sightings", WGPUTextureFormat_RG32Uint, places, lines);
     look_out(solve, &far, beyond, sightings, links.buffer);
-    beyond->light = solve_far_probes(&far, &links);
+    if (solve->needs->bounce)
+        beyond->light = solve_far_probes(&far, &links);
     beyond->then = &beyond->lattice;
 
     solve->rim = wk_graph_buffer(solve->graph, "rim", sizeof(uint32_t[2]) * lines * places);

@@ -2,11 +2,12 @@
 
 import package::light2d::field::solver;
 import package::light2d::lamps::lamp::{
-    bins_per_pixel, emission_toward, four_tints, is_sun, kept_of, lamp_at, line_indices, load_lines, sight_of
+    bins_per_pixel, four_tints, is_sun, kept_of, lamp_at, line_indices, load_lines, sight_of
 };
+import package::light2d::lamps::shine::{emission_toward, unshadowed};
 import package::light2d::layout::{BIND_BUNDLES, Lamp, SOURCE_BANDS};
 import package::light2d::rays::hits::is_under_roof;
-import package::light2d::source::{arrival_at, on_wall};
+import package::light2d::source::on_wall;
 
 // For each column of the world and then each row, a bit for every lamp whose range crosses it.
 @group(0) @binding(BIND_BUNDLES) var<storage, read> source_bands: array<u32>;
@@ -31,7 +32,7 @@ fn lamp_light(index: u32, point: vec2f, normal: vec2f) -> vec3f {
     if !is_sun(lamp) && lamp.source.range > 0.0 && distance(point, lamp.source.center) > lamp.source.range {
         return vec3f(0.0);
     }
-    let share = on_wall(arrival_at(lamp.source, point), normal);
+    let share = on_wall(unshadowed(lamp, point), normal);
     if share == 0.0 {
         return vec3f(0.0);
     }

@@ -117,8 +117,8 @@ wk_layer wk_cascades_sweep(wk_solve *solve, const wk_layer *links) {
         rays[level] = extend(solve, level, &rays[level - 1]);
 
     wk_layer cones = merge(solve, top, &rays[top], NULL);
-    for (uint32_t level = top - 1; level > 0; level--)
-        cones = merge(solve, level, &rays[level], &cones);
+    for (uint32_t above = top; above > 1; above--)
+        cones = merge(solve, above - 1, &rays[above - 1], &cones);
     set_uniforms(solve, 0, links, &cones, NULL);
     return cones;
 }

@@ -2,9 +2,8 @@
 
 import package::light2d::field::{probe_index, probe_position, solver};
 import package::light2d::lamps::blocks::{classify, HIDDEN, PARTLY_HIDDEN};
-import package::light2d::lamps::lamp::{
-    emission_toward, is_sun, lamp_at, may_be_shaded, shadow_steepness, sight_of, unshadowed, visibility
-};
+import package::light2d::lamps::lamp::{is_sun, lamp_at, shadow_steepness, sight_of, visibility};
+import package::light2d::lamps::shine::{emission_toward, may_be_shaded, unshadowed};
 import package::light2d::layout::{BLOCK, Lamp, Probe};
 import package::light2d::moments::{Moment, moment_of};
 import package::light2d::probes::{add_moment, irradiance, probes};
@@ -46,6 +45,9 @@ fn change_at_cone_edge(lamp: Lamp, position: vec2f) -> f32 {
 // Around a source, its light bends too much to be interpolated.
 fn is_near_source(lamp: Lamp, position: vec2f) -> bool {
     let away = length(vec3f(position - lamp.source.center, lamp.source.height));
+    if lamp.source.shape != 0u {
+        return away < max(2.0 * lamp.source.radius, 3.0 * solver.spacing) + 2.0 * solver.spacing;
+    }
     return !is_sun(lamp) && (abs(away - lamp.source.radius) < 2.0 * solver.spacing ||
                              (away > lamp.source.radius && away < 5.0 * solver.spacing));
 }
@@ -55,7 +57,7 @@ fn on_surface(lamp: Lamp, position: vec2f, normal: vec2f, at_probe: Arrival) -> 
     if all(normal == vec2f(0.0)) || all(at_probe.moment == vec2f(0.0)) {
         return at_probe.light;
     }
-    let arrival = arrival_at(lamp.source, position - 0.5 * solver.spacing * normal);
+    let arrival = unshadowed(lamp, position - 0.5 * solver.spacing * normal);
     return on_wall(arrival, normal) + arrival.light * saturate(1.0 - length(normal));
 }
 

@@ -2,7 +2,7 @@
 // cascades' probes are too far apart for such a shape, whose light would have spokes, and flicker.
 
 import package::light2d::field::{snapped, solver};
-import package::light2d::lamps::lamp::{fourth_harmonic, harmonics};
+import package::light2d::lamps::shine::{fourth_harmonic, harmonics};
 import package::light2d::layout::{BIND_LAMPS, Lamp};
 import package::light2d::rays::outline::{kind_of, Ray};
 import package::light2d::rays::pieces::enter_piece;
@@ -62,6 +62,7 @@ fn look(lamp: Lamp, number: u32) -> Seen {
                 (start - direction * contact.distance) * weight, fourth_harmonic(outward) * weight, weight * weight);
 }
 
+// A box needs the disc only for its shadows. The shape is still the walk's piece.
 fn fitted(lamp: Lamp, seen: Seen) -> Lamp {
     var result = lamp;
     if seen.weight == 0.0 {
@@ -71,14 +72,19 @@ fn fitted(lamp: Lamp, seen: Seen) -> Lamp {
     // As many rays, all equally bright, would give the same sums.
     let rays = seen.weight * seen.weight / seen.weight_squared;
     let shrink = rays / f32(DIRECTIONS * RAYS);
-    result.source.emission *= seen.glow / rays;
     result.source.radius *= shrink;
+    result.lane_spacing *= shrink;
+    if kind_of(piece) != SHAPE_SPRITE {
+        result.core = piece.half_size - piece.radius;
+        result.rounding = piece.radius;
+        return result;
+    }
+    result.source.emission *= seen.glow / rays;
     result.source.center += snapped(seen.offset / seen.weight);
     let glow = max(seen.glow, vec3f(1e-9));
     result.lobes = vec3u(pack4x8snorm(seen.lobes[0] / glow.r), pack4x8snorm(seen.lobes[1] / glow.g),
                          pack4x8snorm(seen.lobes[2] / glow.b));
     result.squareness = seen.squareness / seen.weight;
-    result.lane_spacing *= shrink;
     return result;
 }
 

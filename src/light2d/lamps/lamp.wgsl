@@ -7,7 +7,6 @@
 import package::light2d::field::{largest, solver};
 import package::light2d::layout::{BIND_LAMPS, BIND_LINES, BIND_SPANS, Lamp};
 import package::light2d::rays::spans::{left_after, PackedSpans, unpack_spans};
-import package::light2d::source::{Arrival, arrival_at};
 import package::shaders::color::max_channel;
 import package::shaders::distance2d::into_frame;
 
@@ -203,41 +202,6 @@ fn visibility(lamp: Lamp, sight: Sight) -> vec3f {
 
 @if(spans) const MAY_BE_TINTED = true;
 @if(!spans) const MAY_BE_TINTED = false;
-
-fn is_within(lamp: Lamp, point: vec2f) -> bool {
-    return !is_sun(lamp) && distance(point, lamp.source.center) <= lamp.source.radius;
-}
-
-// Of a direction of unit length.
-fn harmonics(direction: vec2f) -> vec4f {
-    return vec4f(direction, direction.x * direction.x - direction.y * direction.y, 2.0 * direction.x * direction.y);
-}
-
-fn fourth_harmonic(direction: vec2f) -> f32 {
-    return harmonics(harmonics(direction).zw).z;
-}
-
-fn emission_toward(lamp: Lamp, point: vec2f) -> vec3f {
-    let source = lamp.source;
-    if source.shape == 0u {
-        return source.emission;
-    }
-    let seen = into_frame(point - source.center, source.direction) / max(distance(point, source.center), source.radius);
-    let lobes = mat3x4f(unpack4x8snorm(lamp.lobes.r), unpack4x8snorm(lamp.lobes.g), unpack4x8snorm(lamp.lobes.b));
-    let waves = harmonics(seen) * lobes + lamp.squareness * fourth_harmonic(seen);
-    return source.emission * max(1.0 + 2.0 * waves, vec3f(0.0));
-}
-
-// The disc that stands for a shape may reach through a wall, so it has shadows within it too.
-fn may_be_shaded(lamp: Lamp, point: vec2f) -> bool {
-    return !is_within(lamp, point) || lamp.source.shape != 0u;
-}
-
-fn unshadowed(lamp: Lamp, point: vec2f) -> Arrival {
-    var arrival = arrival_at(lamp.source, point);
-    arrival.light *= select(1.0, lamp.inner_share, is_within(lamp, point));
-    return arrival;
-}
 
 // An actor's shadow starts in the open, so its edge can lie across the lines as well as along them.
 @if(actors) const LOOK_ALONG = 1.5;

@@ -150,7 +150,7 @@ static bool aim_disc(wk_lamp *lamp, grain by, const wk_lamp_setting *at) {
  * origin. */
 static void aim_sun(wk_lamp *lamp, double radius, grain by, const wk_lamp_setting *at) {
     wk_source *sun = &lamp->source;
-    double steepest = lamp->lane_spacing * (lamp->lanes - 1) / 2.0;
+    double steepest = (lamp->lanes - 1) / 2.0 * lamp->lane_spacing;
     lamp->bin_density = (float)(1 / by.bin_width);
     lamp->bins = whole_bundles(2 * (radius * (1 + steepest) / by.bin_width + lamp->lanes));
     lamp->length = sun->range + (float)radius;
