@@ -91,8 +91,8 @@ typedef struct wick_frame {
 /* frame may be NULL. */
 void wick_begin(wick_context *ctx, wick_canvas canvas, const wick_frame *frame);
 
-/* Makes the open frame forget the last one's bounced light, and work it all out at once. That costs
- * as much as several frames, so it is for a cut to another place or scene. */
+/* Makes the open frame forget the last one's bounced light, and work out up to 32 bounces at once.
+ * That costs as much as several frames, so it is for a cut to another place or scene. */
 void wick_settle(wick_context *ctx);
 
 /* Submits the frame, less anything that was refused, and reports the first failure since the last

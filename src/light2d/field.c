@@ -25,6 +25,7 @@ static void paint_solids(wk_solve *solve, const wk_binned *binned) {
         .bindings = {[WK_BIND_OBSTACLES] = WK_WRITE(solve->obstacles),
                      [WK_BIND_ACTORS] = WK_WRITE_ANY(solve->actors),
                      [WK_BIND_GLOW] = WK_WRITE(solve->glow),
+                     [WK_BIND_LAMPS] = WK_READ(solve->lamps),
                      [WK_BIND_OCCUPIED] = WK_WRITE(solve->occupied)},
     };
     wk_add_painting_pass(solve->graph, binned, &pass);
@@ -51,24 +52,9 @@ static void paint_air(wk_solve *solve, const wk_drawing *drawing) {
     wk_add_painting_pass(solve->graph, &binned, &pass);
 }
 
-static void bin_world(wk_solve *solve, const wk_binned *field_bins, wk_bounds world) {
+void wk_solve_place_world(wk_solve *solve) {
     const wk_grid *field = &solve->lattice.field;
-    solve->world = wk_drawing_bin_for_rays(solve->graph, &field_bins->drawing,
-                                           wk_grid_bounds(field), world, solve->needs->world_tiles);
-    const wk_grid *grid = &solve->world.grid;
-    const wk_raster *bins = &solve->world.raster;
-    double zoom = field->scale / grid->scale;
-    solve->uniforms.world = (wk_world){
-        .scale = (float)field->scale,
-        .corner = {(float)(grid->corner[0] * zoom - field->corner[0]),
-                   (float)(grid->corner[1] * zoom - field->corner[1])},
-        .tiles = {bins->tiles[0], bins->tiles[1]},
-        .tile_size = (float)(WK_TILE * zoom),
-        .words = bins->words,
-        .summaries = bins->summaries,
-        .fringe_tiles = bins->fringe_tiles,
-        .fringe_growth = bins->fringe_growth,
-    };
+    solve->uniforms.world.scale = (float)field->scale;
     for (int axis = 0; axis < 2; axis++) {
         double nearby = round(field->corner[axis] / ORIGIN_STEP_PIXELS) * ORIGIN_STEP_PIXELS;
         float origin = (float)(nearby / field->scale);
@@ -77,9 +63,28 @@ static void bin_world(wk_solve *solve, const wk_binned *field_bins, wk_bounds wo
     }
 }
 
+static void bin_world(wk_solve *solve, const wk_drawing *drawing, wk_bounds world) {
+    const wk_grid *field = &solve->lattice.field;
+    solve->world = wk_drawing_bin_for_rays(solve->graph, drawing, wk_grid_bounds(field), world,
+                                           solve->needs->world_tiles);
+    const wk_grid *grid = &solve->world.grid;
+    const wk_raster *bins = &solve->world.raster;
+    double zoom = field->scale / grid->scale;
+    wk_world *out = &solve->uniforms.world;
+    for (int axis = 0; axis < 2; axis++) {
+        out->corner[axis] = (float)(grid->corner[axis] * zoom - field->corner[axis]);
+        out->tiles[axis] = bins->tiles[axis];
+    }
+    out->tile_size = (float)(WK_TILE * zoom);
+    out->words = bins->words;
+    out->summaries = bins->summaries;
+    out->fringe_tiles = bins->fringe_tiles;
+    out->fringe_growth = bins->fringe_growth;
+}
+
 void wk_solve_field(wk_solve *solve, const wk_binned *binned, wk_bounds world) {
     paint_solids(solve, binned);
     if (solve->needs->glass || solve->needs->roofs)
         paint_air(solve, &binned->drawing);
-    bin_world(solve, binned, world);
+    bin_world(solve, &binned->drawing, world);
 }

@@ -49,7 +49,7 @@ const RIM_SIDES = 8u;
 // Rows between its lines of one direction.
 const RIM_LINE_ROWS = 2u;
 // A workgroup traces the lines that start at this many neighbouring places.
-const LOOKOUT_PLACES = 16u;
+const LOOKOUT_PLACES = 8u;
 // A far probe has a link to each of its neighbours.
 const FAR_DIRECTIONS = 8u;
 // Sources are sorted into this many columns and as many rows, over all that is within reach.
@@ -137,6 +137,10 @@ struct Solver {
     is_last_batch: u32,
 }
 
+const IS_FITTED = 1073741824u;
+// How many stretches of glass or of shade a line can hold.
+const MOST_SPANS = 12u;
+
 // A point light, a spot or a sun.
 struct Source {
     // A disc's radiance, or the light that a sun gives in the open.
@@ -155,25 +159,27 @@ struct Source {
     height: f32,
     body: u32,
     is_sun: u32,
-    // If it stands for a glowing shape that is not a disc, that shape's number, from 1.
+    // If it stands for a glowing shape, that shape's number, from 1, and IS_FITTED unless it is a disc.
     shape: u32,
+    // How much of that shape's glow is left to the cascades.
+    cascade_share: f32,
 }
 
 // A source with its table of sight lines. A disc has `lanes` parallel lines across it, in each of
 // `bins` directions. A sun has `bins` parallel lines across the field, in each of `lanes` directions.
+// Kernels scan many of these, so it just fills a cache line.
 struct Lamp {
     source: Source,
     // How a sprite's light varies around it. Each channel has the weights of the cosine and sine of the
-    // angle and of twice the angle, halved and packed. All share that of the cosine of four times it.
+    // angle and of twice the angle, halved and packed.
     lobes: vec3u,
-    squareness: f32,
-    // A box is all within `rounding` of a rectangle of this half size.
-    core: vec2f,
-    rounding: f32,
+    // As two halves: a box is all within some distance of a rectangle of this half size.
+    core: u32,
+    // That distance, and a sprite's weight for the cosine of four times the angle.
+    rounding_and_squareness: u32,
     // Bins are counted from the direction to the right, or across a sun's from its centre. This is the
-    // number of the table's first, and a disc has `turn` all around.
+    // number of the table's first.
     first_bin: f32,
-    turn: f32,
     // For each radian, or a sun's for each pixel.
     bin_density: f32,
     bins: u32,
@@ -185,9 +191,6 @@ struct Lamp {
     first_line: u32,
     // No point that matters is farther along its lines.
     length: f32,
-    // The share of all directions that see the disc from within it. A solid one has no inside, but
-    // the pixels on its rim see it with half of theirs.
-    inner_share: f32,
     // A line can hold only a few shadows of low things, so a raised source has a whole table for each
     // of several slabs of distance.
     slabs: u32,

@@ -1,10 +1,11 @@
 // Rasterises the field: the solids as light meets them, and the air between.
 
+import package::light2d::lamps::lamp::cascade_share;
 import package::light2d::layout::{
     BIND_ABSORPTION, BIND_ACTORS, BIND_AIR, BIND_GLOW, BIND_OBSTACLES, BIND_OCCUPIED, CELL
 };
 import package::light2d::rays::glass::optical_depth;
-import package::raster2d::layout::{Raster, SHAPE_ACTOR, SHAPE_LAMP, SHAPE_ROOF, TILE};
+import package::raster2d::layout::{Raster, SHAPE_ACTOR, SHAPE_ROOF, TILE};
 import package::raster2d::paint::{PAINT_AIR, paint_next, PAINT_OBSTACLES, start_painting};
 import package::shaders::color::{MAX_RADIANCE, pack_radiance, ROUND_TO_NEAREST};
 
@@ -35,7 +36,7 @@ fn paint_pixel(tile: vec2u, pixel: vec2u) -> bool {
         let top = painting.top;
         let showing = 1.0 - top.coverage;
         albedo = top.albedo + albedo * showing;
-        emission = top.emission * f32((top.flags & SHAPE_LAMP) == 0u) + emission * showing;
+        emission = top.emission * cascade_share(top.flags, top.thickness) + emission * showing;
         let is_actor = (top.flags & SHAPE_ACTOR) != 0u;
         coverage = select(coverage, top.coverage + coverage * showing, vec2(!is_actor, is_actor));
     }

@@ -91,12 +91,13 @@ bool wk_scene2d_offer_lamp(const wick_allocator *allocator, wk_scene2d *scene) {
         .source = {.emission = {shape->emission[0], shape->emission[1], shape->emission[2]},
                    .radius = shape->radius,
                    .center = {shape->center[0], shape->center[1]},
-                   .direction = {shape->axis[0], shape->axis[1]}},
+                   .direction = {shape->axis[0], shape->axis[1]},
+                   .shape = (uint32_t)(scene->shapes.count + scene->picks.shapes.count)},
         .shape = scene->shapes.count - 1,
     };
     if (half[0] != shape->radius || half[1] != shape->radius) {
         glower.source.radius = sqrtf(half[0] * half[0] + half[1] * half[1]);
-        glower.source.shape = (uint32_t)(scene->shapes.count + scene->picks.shapes.count);
+        glower.source.shape |= WK_IS_FITTED;
     }
     return WK_PUSH(allocator, &scene->glowers, glower);
 }

@@ -43,7 +43,6 @@ void wk_traits_merge(wk_traits *traits, const wk_traits *more);
 typedef struct wk_glower {
     wk_source source;
     size_t shape;
-    float importance;
 } wk_glower;
 
 typedef struct wk_scene2d {

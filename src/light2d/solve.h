@@ -94,6 +94,9 @@ static inline float wk_field_place(const wk_grid *field, double coordinate, int 
 /* Makes the solve that of a lattice, whose history was made on `then`, if it has any. */
 void wk_solve_use_lattice(wk_solve *solve, const wk_lattice *lattice, const wk_lattice *then);
 
+/* Tells rays where shapes lie in the field. */
+void wk_solve_place_world(wk_solve *solve);
+
 /* Rasterises what light meets in the field, and bins what it may meet anywhere in `world`. `binned`
  * is over the field. */
 void wk_solve_field(wk_solve *solve, const wk_binned *binned, wk_bounds world);

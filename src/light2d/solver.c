@@ -70,11 +70,11 @@ static bool is_lit(wick_rgb light) {
     return light.r > 0 || light.g > 0 || light.b > 0;
 }
 
-static void note_needs(wk_needs *needs, const wk_scene2d *scene, const wk_lamps *lamps) {
+static void note_needs(wk_needs *needs, const wk_scene2d *scene, const wk_lamps *lamps,
+                       size_t whole_lamps) {
     const wk_traits *traits = &scene->traits;
     needs->bounce |= traits->highest_albedo > 0;
-    needs->cascades |=
-        is_lit(scene->frame.sky) || needs->bounce || traits->glowing > lamps->promoted;
+    needs->cascades |= is_lit(scene->frame.sky) || needs->bounce || traits->glowing > whole_lamps;
     needs->shapes |= lamps->has_shapes;
     needs->actors |= (traits->flags & WK_SHAPE_ACTOR) != 0;
     needs->glass |= (traits->flags & WK_SHAPE_GLASS) != 0;
@@ -113,13 +113,13 @@ bool wk_solver_plan(const wick_allocator *allocator, wk_solver_state *state, wk_
     if (!wk_lamps_choose(allocator, scene, &setting, &state->lamps) ||
         !wk_lamps_aim(allocator, &setting, &state->lamps))
         return false;
-    note_needs(&state->needs, scene, &state->lamps);
+    note_needs(&state->needs, scene, &state->lamps, wk_mark_promoted(scene, &state->lamps));
     if (state->needs.beyond && state->needs.bounce &&
         !wk_lamps_aim_far(allocator, &setting, &state->lamps))
         return false;
     uint64_t lines = wk_lamps_batch(&state->lamps, state->needs.spans);
     if (lines > state->needs.lines)
-        state->needs.lines = wk_next_power_of_two(lines);
+        state->needs.lines = wk_round_up(lines, WK_MAX(wk_next_power_of_two(lines) / 4, WK_BUNDLE));
     return true;
 }
 
@@ -183,6 +183,8 @@ void wk_solver_add_passes(const wick_allocator *allocator, wk_graph *graph, wk_s
     };
     wk_resource past = scene->is_cut ? (wk_resource){0} : wk_graph_previous(graph, "irradiance");
     wk_solve_use_lattice(&solve, &state->lattice, past.id ? &state->history_lattice : NULL);
+    wk_solve_place_world(&solve);
+    wk_solve_upload_lamps(&solve, lamps, binned);
     wk_solve_field(&solve, binned, state->world);
     wk_solve_lines(&solve, lamps);
     solve.history = past.id ? past : solve.lamps; /* A kernel needs some buffer there. */

@@ -25,7 +25,8 @@ const SHAPE_AFFECTS_LIGHT = 1168u;
 // Everything but roofs.
 const SHAPE_SHOWS = 1008u;
 
-// Its glow reaches the scene as a lamp's, so the light solver must not count it again.
+// Its glow reaches the scene as a lamp's, so the light solver must not count it again. Its
+// `thickness` is the lamp's index.
 const SHAPE_LAMP = 2048u;
 const SHAPE_FLIP_X = 4096u;
 const SHAPE_FLIP_Y = 8192u;

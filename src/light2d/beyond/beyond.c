@@ -72,7 +72,7 @@ static void look_out(const wk_solve *near, wk_solve *far, const wk_beyond *beyon
         .kernel = {"light2d/beyond/lookout.wgsl",
                    "look_out",
                    {WK_IF_NEEDED(near, glass), WK_FEATURE("spans", near->tables.spans.id),
-                    WK_IF_NEEDED(near, roofs)}},
+                    WK_IF_NEEDED(near, roofs), WK_IF_NEEDED(near, shapes)}},
         .bindings = {WK_FIELD_BINDINGS(near), WK_LAMP_BINDINGS(near, near->tables),
                      [WK_BIND_BUNDLES] = WK_READ(beyond->bands),
                      /* Without a history, it still needs some texture of words. */

@@ -23,7 +23,7 @@ fn rough_visibility(lamp: Lamp, point: vec2f, normal: vec2f) -> vec3f {
     if any(abs(lines) < vec4f(sight.distance)) {
         return vec3f(0.0);
     }
-    let tints = four_tints(lamp, at, vec4f(lines.xy, 0.0, 0.0), vec4f(sight.distance));
+    let tints = four_tints(lamp, at, vec4f(lines.xy, 0.0, 0.0), vec4f(sight.distance), 0.0);
     return min(tints[0], tints[1]) * kept_of(lines).x;
 }
 

@@ -3,7 +3,7 @@
 import package::light2d::field::{probe_index, probe_position, solver};
 import package::light2d::lamps::blocks::{classify, HIDDEN, PARTLY_HIDDEN};
 import package::light2d::lamps::lamp::{is_sun, lamp_at, shadow_steepness, sight_of, visibility};
-import package::light2d::lamps::shine::{emission_toward, may_be_shaded, unshadowed};
+import package::light2d::lamps::shine::{emission_toward, is_fitted, may_be_shaded, unshadowed};
 import package::light2d::layout::{BLOCK, Lamp, Probe};
 import package::light2d::moments::{Moment, moment_of};
 import package::light2d::probes::{add_moment, irradiance, probes};
@@ -45,7 +45,7 @@ fn change_at_cone_edge(lamp: Lamp, position: vec2f) -> f32 {
 // Around a source, its light bends too much to be interpolated.
 fn is_near_source(lamp: Lamp, position: vec2f) -> bool {
     let away = length(vec3f(position - lamp.source.center, lamp.source.height));
-    if lamp.source.shape != 0u {
+    if is_fitted(lamp) {
         return away < max(2.0 * lamp.source.radius, 3.0 * solver.spacing) + 2.0 * solver.spacing;
     }
     return !is_sun(lamp) && (abs(away - lamp.source.radius) < 2.0 * solver.spacing ||

@@ -3,9 +3,11 @@
 
 import package::light2d::field::{snapped, solver};
 import package::light2d::lamps::shine::{fourth_harmonic, harmonics};
-import package::light2d::layout::{BIND_LAMPS, Lamp};
+import package::light2d::layout::{BIND_LAMPS, IS_FITTED, Lamp, Source};
 import package::light2d::rays::outline::{kind_of, Ray};
 import package::light2d::rays::pieces::enter_piece;
+import package::light2d::rays::shadow::shape_index;
+import package::light2d::rays::texels::is_solid_texel;
 import package::light2d::rays::walk::{aim_at_shape, piece};
 import package::raster2d::layout::SHAPE_SPRITE;
 import package::raster2d::sprite::sample_texel;
@@ -26,7 +28,8 @@ struct Seen {
     // Times the glow.
     lobes: mat3x4f,
     // Times the weight.
-    offset: vec2f,
+    // With its length squared.
+    offset: vec3f,
     squareness: f32,
     weight_squared: f32,
 }
@@ -46,7 +49,7 @@ fn look(lamp: Lamp, number: u32) -> Seen {
     let direction = out_of_frame(outward, source.direction);
     let start = out_of_frame(vec2f(1.1, aside) * source.radius, direction);
 
-    aim_at_shape(Ray(source.center + start, -direction), source.shape - 1u);
+    aim_at_shape(Ray(source.center + start, -direction), shape_index(source));
     let limit = 2.2 * source.radius;
     let contact = enter_piece(0.0, limit);
     if contact.distance >= limit {
@@ -58,8 +61,20 @@ fn look(lamp: Lamp, number: u32) -> Seen {
     }
     let weight = max_channel(glow);
     let waves = harmonics(outward);
+    let offset = start - direction * contact.distance;
     return Seen(glow, weight, mat3x4f(waves * glow.r, waves * glow.g, waves * glow.b),
-                (start - direction * contact.distance) * weight, fourth_harmonic(outward) * weight, weight * weight);
+                vec3f(offset, dot(offset, offset)) * weight, fourth_harmonic(outward) * weight, weight * weight);
+}
+
+// How well a disc stands for a sprite. It does not for one that shines to one side, or from several
+// places; the cascades keep the light of those.
+fn likeness(seen: Seen, disc: Source) -> f32 {
+    let leans = vec3f(length(seen.lobes[0].xy), length(seen.lobes[1].xy), length(seen.lobes[2].xy));
+    let lean = max_channel(leans / max(seen.glow, vec3f(0.1 * max_channel(seen.glow))));
+    let offset = seen.offset / seen.weight;
+    let spread = sqrt(max(offset.z - dot(offset.xy, offset.xy), 0.0)) / disc.radius;
+    return f32(is_solid_texel(piece, disc.center)) * (1.0 - smoothstep(0.4, 0.5, lean)) *
+           (1.0 - smoothstep(1.2, 1.4, spread));
 }
 
 // A box needs the disc only for its shadows. The shape is still the walk's piece.
@@ -75,16 +90,18 @@ fn fitted(lamp: Lamp, seen: Seen) -> Lamp {
     result.source.radius *= shrink;
     result.lane_spacing *= shrink;
     if kind_of(piece) != SHAPE_SPRITE {
-        result.core = piece.half_size - piece.radius;
-        result.rounding = piece.radius;
+        result.core = pack2x16float(piece.half_size - piece.radius);
+        result.rounding_and_squareness = pack2x16float(vec2f(piece.radius, 0.0));
         return result;
     }
-    result.source.emission *= seen.glow / rays;
-    result.source.center += snapped(seen.offset / seen.weight);
+    result.source.center += snapped(seen.offset.xy / seen.weight);
+    let share = likeness(seen, result.source);
+    result.source.emission *= seen.glow * (share / rays);
+    result.source.cascade_share = mix(1.0, lamp.source.cascade_share, share);
     let glow = max(seen.glow, vec3f(1e-9));
     result.lobes = vec3u(pack4x8snorm(seen.lobes[0] / glow.r), pack4x8snorm(seen.lobes[1] / glow.g),
                          pack4x8snorm(seen.lobes[2] / glow.b));
-    result.squareness = seen.squareness / seen.weight;
+    result.rounding_and_squareness = pack2x16float(vec2f(0.0, seen.squareness / seen.weight));
     return result;
 }
 
@@ -98,7 +115,7 @@ fn fit_lamps(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_inde
     let count = select(solver.first_lamp, solver.lamp_count, group.y == 1u);
     let index = first + count - 1u - group.x;
     let lamp = lamps[index];
-    let is_shaped = group.x < count && lamp.source.shape != 0u;
+    let is_shaped = group.x < count && (lamp.source.shape & IS_FITTED) != 0u;
     var seen = Seen();
     for (var number = thread; is_shaped && number < DIRECTIONS * RAYS; number += THREADS) {
         seen = sum_of(seen, look(lamp, number));

@@ -5,10 +5,12 @@
 // the share of the lines through it that run far enough.
 
 import package::light2d::field::{largest, solver};
-import package::light2d::layout::{BIND_LAMPS, BIND_LINES, BIND_SPANS, Lamp};
-import package::light2d::rays::spans::{left_after, PackedSpans, unpack_spans};
+import package::light2d::lamps::shine::is_fitted;
+import package::light2d::layout::{BIND_LAMPS, BIND_LINES, BIND_SPANS, Lamp, MOST_SPANS};
+import package::light2d::rays::spans::{dimmed, Dimming, PackedSpans, tints_of};
+import package::raster2d::layout::SHAPE_LAMP;
 import package::shaders::color::max_channel;
-import package::shaders::distance2d::into_frame;
+import package::shaders::distance2d::{into_frame, PI};
 
 @group(0) @binding(BIND_LAMPS) var<storage, read> lamps: array<Lamp>;
 // A line is its length, negative if it has spans. A sun's has in its lowest bits how much of the
@@ -20,6 +22,14 @@ const LOST_BITS = 63u;
 
 fn lamp_at(index: u32) -> Lamp {
     return lamps[solver.first_lamp + index];
+}
+
+// Of the glow of a shape with these flags and this thickness.
+fn cascade_share(flags: u32, thickness: f32) -> f32 {
+    if (flags & SHAPE_LAMP) == 0u {
+        return 1.0;
+    }
+    return lamps[u32(thickness)].source.cascade_share;
 }
 
 fn is_sun(lamp: Lamp) -> bool {
@@ -55,9 +65,10 @@ struct Sight {
     fraction: f32,
 }
 
-// The same direction, from `share` of a turn before 0.
-fn within_turn(lamp: Lamp, whole_bins: f32, share: f32) -> f32 {
-    return whole_bins - lamp.turn * floor((whole_bins + 0.5) / lamp.turn + share);
+// The same direction, within half a turn of 0.
+fn within_turn(lamp: Lamp, whole_bins: f32) -> f32 {
+    let turn = round(2.0 * PI * lamp.bin_density);
+    return whole_bins - turn * floor((whole_bins + 0.5) / turn + 0.5);
 }
 
 // Where the table for this distance starts.
@@ -77,9 +88,9 @@ fn sight_of(lamp: Lamp, point: vec2f, normal: vec2f) -> Sight {
         let bin = seen.y * lamp.bin_density;
         return Sight(seen.x + lamp.source.range, floor(bin) - lamp.first_bin + f32(lamp.bins), fract(bin));
     }
-    let nearest = lamp.source.radius * select(1.0, 1.1, lamp.source.shape != 0u);
+    let nearest = lamp.source.radius * select(1.0, 1.1, is_fitted(lamp));
     let bin = atan2(lifted.y, lifted.x + 1e-12) * lamp.bin_density;
-    let from_middle = within_turn(lamp, floor(bin) - lamp.first_bin - 0.5 * f32(lamp.bins), 0.5);
+    let from_middle = within_turn(lamp, floor(bin) - lamp.first_bin - 0.5 * f32(lamp.bins));
     return Sight(max(length(lifted), nearest), from_middle + 1.5 * f32(lamp.bins), fract(bin));
 }
 
@@ -102,23 +113,31 @@ fn line_lengths(lamp: Lamp, sight: Sight, lanes: vec4u, bins: vec4f) -> vec4f {
     return abs(load_lines(line_indices(lamp, sight, lanes, bins)));
 }
 
-// What glass and low things leave of a line's light at this distance.
+const UNTINTED = mat4x3f(vec3f(1.0), vec3f(1.0), vec3f(1.0), vec3f(1.0));
+
+// What glass and low things leave of four lines' light at these distances.
 @if(spans)
-fn tint_of(lamp: Lamp, index: u32, line: f32, along: f32) -> vec3f {
-    if line >= 0.0 {
-        return vec3f(1.0);
+fn four_tints(lamp: Lamp, at: vec4u, four: vec4f, along: vec4f, growth: f32) -> mat4x3f {
+    if all(four >= vec4f(0.0)) {
+        return UNTINTED;
     }
-    return left_after(unpack_spans(spans[index], lamp.length), along);
+    var dimming = Dimming();
+    var has_more = four < vec4f(0.0);
+    for (var i = 0u; i < MOST_SPANS; i++) {
+        let words = array(spans[at.x][i], spans[at.y][i], spans[at.z][i], spans[at.w][i]);
+        let places = select(vec4u(0u), vec4u(words[0].x, words[1].x, words[2].x, words[3].x), has_more);
+        has_more = places != vec4u(0u);
+        if !any(has_more) {
+            break;
+        }
+        dimming = dimmed(dimming, places, vec4u(words[0].y, words[1].y, words[2].y, words[3].y), lamp.length, along, growth);
+    }
+    return tints_of(dimming);
 }
 
 @if(!spans)
-fn tint_of(lamp: Lamp, index: u32, line: f32, along: f32) -> vec3f {
-    return vec3f(1.0);
-}
-
-fn four_tints(lamp: Lamp, at: vec4u, four: vec4f, along: vec4f) -> mat4x3f {
-    return mat4x3f(tint_of(lamp, at.x, four.x, along.x), tint_of(lamp, at.y, four.y, along.y),
-                   tint_of(lamp, at.z, four.z, along.z), tint_of(lamp, at.w, four.w, along.w));
+fn four_tints(lamp: Lamp, at: vec4u, four: vec4f, along: vec4f, growth: f32) -> mat4x3f {
+    return UNTINTED;
 }
 
 // Four lanes' lines through a point: their bins, and how far along them the point lies.
@@ -185,7 +204,7 @@ fn visibility(lamp: Lamp, sight: Sight) -> vec3f {
         if MAY_BE_TINTED || is_sun(lamp) {
             let is_outermost = (lanes == vec4u(0u)) | (lanes == vec4u(last));
             let weights = vec4f(is_open) * select(vec4f(1.0), vec4f(0.5), is_outermost);
-            let tints = four_tints(lamp, at, select(vec4f(0.0), four, is_open), crossing.along);
+            let tints = four_tints(lamp, at, select(vec4f(0.0), four, is_open), crossing.along, 0.0);
             tint += vec4f(tints * (weights * kept_of(four)), dot(weights, vec4f(1.0)));
         }
     }
@@ -224,7 +243,16 @@ fn shadow_steepness(lamp: Lamp, sight: Sight, visible: vec3f, spacing: f32) -> f
     let penumbra = 2.0 * lamp.source.radius * abs(parallax(lamp, blocker) - parallax(lamp, sight.distance));
     let by_solids = select(0.0, saturate(bins / max(penumbra, 1e-6)), any(is_blocked));
 
-    let tints = four_tints(lamp, at, four, crossing.along + vec4f(-1.0, 1.0, 1.0, -1.0) * spacing);
-    let by_tints = max(abs(tints[0] - tints[1]), abs(tints[2] - tints[3]));
-    return max(by_solids, max_channel(by_tints));
+    // The shadow of something low may be shorter than a cell, so it grows to be seen.
+    let is_raised = lamp.source.height > 0.0;
+    let is_lit = max_channel(visible) > 0.5;
+    let along = crossing.along + select(vec4f(-1.0, 1.0, 1.0, -1.0) * spacing, vec4f(0.0), is_raised);
+    let tints = four_tints(lamp, at, four, along, select(-1.2, 1.2, is_lit) * spacing);
+    if MAY_BE_TINTED && is_raised {
+        let apart = max(max(abs(tints[0] - visible), abs(tints[1] - visible)),
+                        max(abs(tints[2] - visible), abs(tints[3] - visible)));
+        return max(by_solids, max_channel(apart));
+    }
+    // If only one of the two lanes changes, the edge is wide.
+    return max(by_solids, max_channel(min(abs(tints[0] - tints[1]), abs(tints[2] - tints[3]))));
 }

@@ -2,16 +2,19 @@
 
 import package::light2d::field::{snapped, solver};
 import package::light2d::lamps::lamp::{is_sun, lamp_at, lane_offset, LOST_BITS, within_turn};
-import package::light2d::layout::{BIND_BUNDLES, BIND_LINES, BIND_SPANS, BUNDLE, FADE_START, Lamp};
-import package::light2d::rays::outline::Ray;
-import package::light2d::rays::pieces::{just_past, last_exit};
-import package::light2d::rays::shadow::{past_disc, Shadow, trace_shadow};
-import package::light2d::rays::spans::{pack_spans, PackedSpans, Spans};
-import package::light2d::rays::walk::aim_at_shape;
+import package::light2d::lamps::shine::is_fitted;
+import package::light2d::layout::{BIND_BUNDLES, BIND_LINES, BUNDLE, FADE_START, Lamp};
+import package::light2d::rays::outline::{kind_of, Ray};
+import package::light2d::rays::pieces::last_exit;
+import package::light2d::rays::shadow::{either_side_of, shape_index, surface_of_disc, trace_shadow};
+import package::light2d::rays::spans::{finish_spans, start_spans};
+import package::light2d::rays::texels::texel_at;
+import package::light2d::rays::walk::{aim_at_shape, piece};
+import package::raster2d::layout::SHAPE_SPRITE;
+import package::raster2d::sprite::sample_texel;
 import package::shaders::distance2d::out_of_frame;
 
 @group(0) @binding(BIND_LINES) var<storage, read_write> lines: array<f32>;
-@group(0) @binding(BIND_SPANS) var<storage, read_write> spans: array<PackedSpans>;
 // For each bundle, how far all of its lines run undimmed, and how far any runs.
 @group(0) @binding(BIND_BUNDLES) var<storage, read_write> bundles: array<vec2f>;
 
@@ -31,7 +34,7 @@ fn ray_of(lamp: Lamp, lane: f32, bin: f32) -> Ray {
         let start = vec2f(0.0, across) - lamp.source.range * vec2f(1.0, aside);
         return Ray(lamp.source.center + out_of_frame(start, axis), out_of_frame(normalize(vec2f(1.0, aside)), axis));
     }
-    let angle = (within_turn(lamp, lamp.first_bin + bin, 0.5) + lane * lamp.lane_stagger) / lamp.bin_density;
+    let angle = (within_turn(lamp, lamp.first_bin + bin) + lane * lamp.lane_stagger) / lamp.bin_density;
     let direction = vec2f(cos(angle), sin(angle));
     return Ray(lamp.source.center + snapped(vec2f(-direction.y, direction.x) * aside), direction);
 }
@@ -44,69 +47,60 @@ fn stretch_of(lamp: Lamp, slab: u32) -> vec2f {
                  select(start + lamp.slab_length + overlap, lamp.length, slab + 1u == lamp.slabs));
 }
 
-// Where a ray leaves the shape that the lamp stands for; 0 if it misses.
-@if(shapes)
-fn past_shape(lamp: Lamp, ray: Ray) -> f32 {
-    aim_at_shape(ray, lamp.source.shape - 1u);
+// It is 0 if the ray misses the shape that the lamp stands for.
+fn surface_of_shape(lamp: Lamp, ray: Ray) -> vec2f {
+    aim_at_shape(ray, shape_index(lamp.source));
     let exit = last_exit(0.0);
-    return select(0.0, just_past(exit), exit > 0.0);
+    return select(vec2f(0.0), either_side_of(exit), exit > 0.0);
 }
 
-@if(!shapes)
-fn past_shape(lamp: Lamp, ray: Ray) -> f32 {
-    return 0.0;
+// Whether a ray leaves the lamp's shape, which is still the walk's piece, by a texel that does not glow.
+fn leaves_in_the_dark(ray: Ray, surface: vec2f) -> bool {
+    if surface.y == 0.0 || kind_of(piece) != SHAPE_SPRITE {
+        return false;
+    }
+    return all(sample_texel(piece, texel_at(piece, ray.origin + surface.x * ray.direction)).glow == vec3f(0.0));
 }
 
 struct Traced {
-    shadow: Shadow,
+    length: f32,
     lost: f32,
 }
 
 // Some lines have another leg first. A sun's looks back, through what is fading out. One that misses
 // its lamp's shape might start beyond a wall, so it goes from the middle to its start. As a loop, the
 // kernel holds only one copy of the tracing.
-fn trace_line(lamp: Lamp, ray: Ray, lane: f32, stretch: vec2f) -> Traced {
+fn trace_line(lamp: Lamp, ray: Ray, lane: f32, stretch: vec2f, index: u32, ray_length: f32) -> Traced {
     let aside = lane_offset(lamp, vec4f(lane)).x;
     let fade_length = (1.0 - FADE_START) * solver.horizon;
-    let has_shape = lamp.source.shape != 0u;
     var lead = Ray(ray.origin, -ray.direction);
-    if has_shape {
+    if is_fitted(lamp) {
         lead = Ray(lamp.source.center, vec2f(-ray.direction.y, ray.direction.x) * sign(aside));
     }
 
     var traced = Traced();
     var is_cut_off = false;
-    for (var leg = select(1, 0, is_sun(lamp) || (has_shape && aside != 0.0)); leg <= 1; leg++) {
+    for (var leg = select(1, 0, is_sun(lamp) || (is_fitted(lamp) && aside != 0.0)); leg <= 1; leg++) {
         let path = Ray(select(lead.origin, ray.origin, leg == 1), select(lead.direction, ray.direction, leg == 1));
-        var first = past_disc(lamp.source, aside);
-        if has_shape {
-            first = past_shape(lamp, path);
+        var surface = surface_of_disc(lamp.source, aside);
+        if is_fitted(lamp) {
+            surface = surface_of_shape(lamp, path);
+            if leg == 1 && leaves_in_the_dark(path, surface) {
+                start_spans(index, ray_length);
+                return Traced();
+            }
         }
-        let lead_length = select(fade_length, abs(aside), has_shape);
-        traced.shadow = trace_shadow(lamp.source, path, first, select(vec2f(lead_length), stretch, leg == 1));
+        let lead_length = select(fade_length, abs(aside), is_fitted(lamp));
+        start_spans(index, ray_length);
+        traced.length = trace_shadow(lamp.source, path, surface, select(vec2f(lead_length), stretch, leg == 1));
         if leg == 0 {
-            is_cut_off = has_shape && traced.shadow.start < lead_length;
-            traced.lost = select(0.0, 1.0 - smoothstep(0.0, fade_length, traced.shadow.start), is_sun(lamp));
-        } else if is_cut_off && first == 0.0 {
-            traced.shadow.start = 0.0;
+            is_cut_off = is_fitted(lamp) && traced.length < lead_length;
+            traced.lost = select(0.0, 1.0 - smoothstep(0.0, fade_length, traced.length), is_sun(lamp));
+        } else if is_cut_off && surface.y == 0.0 {
+            traced.length = 0.0;
         }
     }
     return traced;
-}
-
-// Returns the start of the first span.
-@if(spans)
-fn store_spans(index: u32, found: Spans, lamp: Lamp, scale: f32) -> f32 {
-    let starts = select(found.starts, vec4f(1e30), found.ends == vec4f(0.0));
-    if found.ends.x > 0.0 {
-        spans[index] = pack_spans(found, lamp.length / scale);
-    }
-    return min(min(starts.x, starts.y), min(starts.z, starts.w)) * scale;
-}
-
-@if(!spans)
-fn store_spans(index: u32, found: Spans, lamp: Lamp, scale: f32) -> f32 {
-    return 1e30;
 }
 
 // Lengths are never negative, so their bits sort as they do.
@@ -132,11 +126,11 @@ fn trace_lines(@builtin(workgroup_id) bundle: vec3u, @builtin(global_invocation_
     let ray = ray_of(lamp, f32(lane), f32(bin));
     // A sun's distances are measured along its axis.
     let scale = select(1.0, dot(ray.direction, lamp.source.direction), is_sun(lamp));
-    let traced = trace_line(lamp, ray, f32(lane), stretch_of(lamp, slab) / scale);
-
     let index = slab_line + lane * lamp.bins + bin;
-    let reached = max(traced.shadow.start * scale, 1e-3);
-    let first_span = store_spans(index, traced.shadow.spans, lamp, scale);
+    let traced = trace_line(lamp, ray, f32(lane), stretch_of(lamp, slab) / scale, index, lamp.length / scale);
+
+    let reached = max(traced.length * scale, 1e-3);
+    let first_span = finish_spans() * scale;
     let word = (bitcast<u32>(reached) & ~LOST_BITS) | u32(round(traced.lost * f32(LOST_BITS)));
     lines[index] = bitcast<f32>(word) * select(1.0, -1.0, first_span < reached && first_span < 1e20);
 

@@ -1,10 +1,12 @@
 /* The lamps' passes. Lamps go in batches, so that any number of them fits in fixed memory. */
+#include <stdlib.h>
+
 #include "light2d/lamps/lamps.h"
 
 enum {
     /* With the far tables, these must not have more bundles than one dispatch can. */
     BATCH_LINES = 1 << 21,
-    /* A line with spans takes nine times the memory. */
+    /* A line with spans takes 25 times the memory. */
     BATCH_LINES_WITH_SPANS = 3 << 17,
     /* A probe has 16 bits for a lamp's number. */
     BATCH_LAMPS = 65535,
@@ -28,11 +30,21 @@ static size_t start_of_batch(const wk_lamps *lamps, size_t end, uint64_t limit) 
     return first;
 }
 
-/* Only the last batch keeps its sharp shadows, so that is the one to fill. A batch starts with the
- * lamp whose lines come first. */
+static int by_power(const void *first, const void *second) {
+    float a = wk_power_of(&((const wk_lamp *)first)->source);
+    float b = wk_power_of(&((const wk_lamp *)second)->source);
+    return (a > b) - (a < b);
+}
+
+/* Only the last batch keeps its sharp shadows, so that is the one to fill, with the strongest. A
+ * batch starts with the lamp whose lines come first. */
 uint64_t wk_lamps_batch(wk_lamps *lamps, bool has_spans) {
     uint64_t limit = has_spans ? BATCH_LINES_WITH_SPANS : BATCH_LINES;
     lamps->last_batch = start_of_batch(lamps, lamps->near_count, limit);
+    if (lamps->last_batch > 0) {
+        qsort(lamps->tables.items, lamps->near_count - lamps->promoted, sizeof(wk_lamp), by_power);
+        lamps->last_batch = start_of_batch(lamps, lamps->near_count, limit);
+    }
     uint64_t largest = number_lines(lamps, lamps->last_batch, lamps->tables.count);
     for (size_t end = lamps->last_batch; end > 0;) {
         size_t first = start_of_batch(lamps, end, limit);
@@ -56,7 +68,7 @@ static wk_tables trace(wk_solve *solve, const wk_lamps *lamps, size_t first, siz
         .bundles = wk_graph_buffer(graph, "bundles", room / WK_BUNDLE * sizeof(float[2])),
     };
     if (solve->needs->spans)
-        made.spans = wk_graph_buffer(graph, "spans", room * sizeof(uint32_t[8]));
+        made.spans = wk_graph_buffer(graph, "spans", room * sizeof(uint32_t[2 * WK_MOST_SPANS]));
     const wk_lamp *last = end > first ? &lamps->tables.items[end - 1] : NULL;
     wk_pass pass = {
         .name = "lines",
@@ -74,7 +86,7 @@ static wk_tables trace(wk_solve *solve, const wk_lamps *lamps, size_t first, siz
     return made;
 }
 
-static void fit_shapes(wk_solve *solve, const wk_lamps *lamps) {
+static void fit_shapes(wk_solve *solve, const wk_lamps *lamps, const wk_binned *binned) {
     solve->lamps = wk_graph_revise(solve->graph, solve->lamps);
     wk_pass pass = {
         .name = "lines",
@@ -83,14 +95,18 @@ static void fit_shapes(wk_solve *solve, const wk_lamps *lamps) {
         .groups = {(uint32_t)lamps->promoted, 2},
     };
     choose_lamps(solve, lamps->near_count, lamps->tables.count);
-    wk_solve_add_tracing(solve, &pass);
+    wk_bind_binned(binned, &pass);
+    wk_solve_add(solve, &pass);
 }
 
-void wk_solve_lines(wk_solve *solve, const wk_lamps *lamps) {
+void wk_solve_upload_lamps(wk_solve *solve, const wk_lamps *lamps, const wk_binned *binned) {
     solve->lamps = wk_graph_upload(solve->graph, "lamps", lamps->tables.items,
                                    lamps->tables.count * sizeof(wk_lamp));
     if (solve->needs->shapes)
-        fit_shapes(solve, lamps);
+        fit_shapes(solve, lamps, binned);
+}
+
+void wk_solve_lines(wk_solve *solve, const wk_lamps *lamps) {
     /* A frame whose lamps are all out of view needs the same storage as any other. */
     solve->tables = (wk_tables){.lines = solve->lamps};
     if (solve->needs->lines > 0)
@@ -107,7 +123,7 @@ static void add_batch(wk_solve *solve, wk_tables tables, size_t first, size_t en
         .kernel = {"light2d/lamps/direct.wgsl",
                    "add_lamps",
                    {WK_FEATURE("spans", tables.spans.id), WK_IF_NEEDED(solve, normals),
-                    WK_IF_NEEDED(solve, actors)}},
+                    WK_IF_NEEDED(solve, actors), WK_IF_NEEDED(solve, shapes)}},
         .bindings = {WK_LAMP_BINDINGS(solve, tables), [WK_BIND_BUNDLES] = WK_READ(tables.bundles),
                      [WK_BIND_PROBES] = WK_WRITE(solve->probes),
                      [WK_BIND_IRRADIANCE] = WK_WRITE(solve->irradiance),

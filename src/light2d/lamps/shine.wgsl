@@ -1,9 +1,19 @@
 // The light of a lamp at a point, were nothing in the way.
 
 import package::light2d::field::{largest, smallest};
-import package::light2d::layout::Lamp;
+import package::light2d::layout::{IS_FITTED, Lamp};
 import package::light2d::source::{Arrival, arrival_at};
 import package::shaders::distance2d::{into_frame, PI, rounded_box_distance};
+
+@if(shapes)
+fn is_fitted(lamp: Lamp) -> bool {
+    return (lamp.source.shape & IS_FITTED) != 0u;
+}
+
+@if(!shapes)
+fn is_fitted(lamp: Lamp) -> bool {
+    return false;
+}
 
 fn is_within(lamp: Lamp, point: vec2f) -> bool {
     return lamp.source.is_sun == 0u && distance(point, lamp.source.center) <= lamp.source.radius;
@@ -11,32 +21,35 @@ fn is_within(lamp: Lamp, point: vec2f) -> bool {
 
 // The disc that stands for a shape may reach through a wall, so it has shadows within it too.
 fn may_be_shaded(lamp: Lamp, point: vec2f) -> bool {
-    return !is_within(lamp, point) || lamp.source.shape != 0u;
+    return !is_within(lamp, point) || is_fitted(lamp);
 }
 
 // The share of all directions in which a box is seen, from a point in its frame.
 fn box_share(lamp: Lamp, point: vec2f) -> f32 {
-    if rounded_box_distance(point, lamp.core + lamp.rounding, lamp.rounding) <= 0.0 {
+    let core = unpack2x16float(lamp.core);
+    let rounding = unpack2x16float(lamp.rounding_and_squareness).x;
+    if rounded_box_distance(point, core + rounding, rounding) <= 0.0 {
         return 0.5;
     }
     let away = length(point);
     let toward = point / away;
-    let xs = lamp.core.x * vec4f(-1.0, 1.0, -1.0, 1.0);
-    let ys = lamp.core.y * vec4f(-1.0, -1.0, 1.0, 1.0);
+    let xs = core.x * vec4f(-1.0, 1.0, -1.0, 1.0);
+    let ys = core.y * vec4f(-1.0, -1.0, 1.0, 1.0);
     let ahead = away - xs * toward.x - ys * toward.y;
     let aside = xs * toward.y - ys * toward.x;
     let corners = atan2(aside, ahead);
-    let widths = asin(saturate(lamp.rounding * inverseSqrt(ahead * ahead + aside * aside)));
+    let widths = asin(saturate(rounding * inverseSqrt(ahead * ahead + aside * aside)));
     return (largest(corners + widths) - smallest(corners - widths)) / (2.0 * PI);
 }
 
 fn unshadowed(lamp: Lamp, point: vec2f) -> Arrival {
     let arrival = arrival_at(lamp.source, point);
-    if any(lamp.core > vec2f(0.0)) {
+    if is_fitted(lamp) && lamp.core != 0u {
         let share = box_share(lamp, into_frame(point - lamp.source.center, lamp.source.direction));
         return Arrival(share, arrival.moment * (share / max(arrival.light, 1e-20)));
     }
-    return Arrival(arrival.light * select(1.0, lamp.inner_share, is_within(lamp, point)), arrival.moment);
+    // A solid has no inside, but the pixels on its rim see it with half of their directions.
+    return Arrival(arrival.light * select(1.0, 0.5, lamp.source.shape != 0u && is_within(lamp, point)), arrival.moment);
 }
 
 // Of a direction of unit length.
@@ -50,13 +63,14 @@ fn fourth_harmonic(direction: vec2f) -> f32 {
 
 fn emission_toward(lamp: Lamp, point: vec2f) -> vec3f {
     let source = lamp.source;
-    if all(lamp.lobes == vec3u(0u)) && lamp.squareness == 0.0 {
+    if !is_fitted(lamp) {
         return source.emission;
     }
     // The lobes hold only from afar, and a shorter direction weakens them.
     let offset = into_frame(point - source.center, source.direction);
     let seen = offset / length(vec3f(offset, source.radius));
     let lobes = mat3x4f(unpack4x8snorm(lamp.lobes.r), unpack4x8snorm(lamp.lobes.g), unpack4x8snorm(lamp.lobes.b));
-    let waves = harmonics(seen) * lobes + lamp.squareness * fourth_harmonic(seen);
+    let squareness = unpack2x16float(lamp.rounding_and_squareness).y;
+    let waves = harmonics(seen) * lobes + squareness * fourth_harmonic(seen);
     return source.emission * max(1.0 + 2.0 * waves, vec3f(0.0));
 }

@@ -12,6 +12,8 @@ enum {
     MOST_REFINEMENT = 4,
     /* Past this many times the budget of lanes, bins are twice as wide. */
     CROWD = 3,
+    /* A lamp is faint if the strongest has this many times its power. */
+    FAINT = 32,
     SHORTEST_SLAB_PIXELS = 160,
     MOST_SLABS = 32,
     /* Room for a lamp's samples around the last point that matters. */
@@ -26,11 +28,6 @@ enum {
 
 /* Light is faint toward the end of its range, but bins there need not be quite the widest. */
 static const double RANGE_REFINEMENT = 1.5;
-
-/* In pixels. */
-typedef struct grain {
-    double lane_spacing, bin_width, slab_length;
-} grain;
 
 static double range_of(const wk_source *source) {
     return !source->is_sun && source->range > 0 ? source->range : INFINITY;
@@ -51,45 +48,79 @@ static uint32_t count_slabs(const wk_source *source, double depth, double length
 }
 
 /* Its lanes, or fewer if a short range makes them cheap. */
-static double cost_of(const wk_source *source, grain by, const wk_lamp_setting *at) {
+static double cost_of(const wk_source *source, wk_grain by, const wk_lamp_setting *at) {
     double share = WK_MIN(RANGE_REFINEMENT * range_of(source) / at->view_diagonal, 1);
     return share * count_lanes(source, by.lane_spacing) *
            count_slabs(source, at->view_diagonal, by.slab_length, at);
 }
 
 /* A larger disc is left to the cascades, whose blur is small beside its penumbra. */
-bool wk_fits_a_table(const wk_source *disc) {
-    return 2 * disc->radius < COARSEST_LANE_PIXELS * (WK_MAX_LANES - 1);
+bool wk_fits_a_table(double radius) {
+    return 2 * radius < COARSEST_LANE_PIXELS * (WK_MAX_LANES - 1);
 }
 
 double wk_least_cost(const wk_source *source, const wk_lamp_setting *at) {
-    return cost_of(source, (grain){COARSEST_LANE_PIXELS, .slab_length = 1e9}, at);
+    return cost_of(source, (wk_grain){COARSEST_LANE_PIXELS, .slab_length = 1e9}, at);
+}
+
+/* The sources that have some power at least. */
+typedef struct lamp_class {
+    const wk_source *sources;
+    size_t count;
+    float least_power;
+} lamp_class;
+
+/* Their tables do not depend on the others, so faint lamps that come and go cannot change them. */
+static lamp_class strong_among(lamp_class all) {
+    float strongest = 0;
+    float weakest = INFINITY;
+    for (size_t i = 0; i < all.count; i++) {
+        float power = wk_power_of(&all.sources[i]);
+        strongest = all.sources[i].is_sun ? strongest : WK_MAX(strongest, power);
+        weakest = WK_MIN(weakest, power);
+    }
+    all.least_power = weakest < strongest / FAINT ? strongest / FAINT : 0;
+    return all;
 }
 
 /* As a share of the budget. Lamps that are out of view count too, so that scrolling seldom changes
  * it. */
-static double load_of(const wk_lamps *lamps, grain by, const wk_lamp_setting *at) {
+static double load_of(lamp_class among, wk_grain by, const wk_lamp_setting *at) {
     double load = 0;
-    for (size_t i = 0; i < lamps->sources.count && load <= CROWD; i++)
-        load += cost_of(&lamps->sources.items[i], by, at) / at->detail.lanes;
+    for (size_t i = 0; i < among.count && load <= CROWD; i++)
+        if (wk_power_of(&among.sources[i]) >= among.least_power)
+            load += cost_of(&among.sources[i], by, at) / at->detail.lanes;
     return load;
 }
 
 /* A few lamps get fine tables. Among many, each one's flaws are hidden by the others. */
-static grain choose_grain(const wk_lamps *lamps, const wk_lamp_setting *at) {
-    grain by = {COARSEST_LANE_PIXELS, at->detail.bin_width, SHORTEST_SLAB_PIXELS};
+static wk_grain grain_within(lamp_class among, double budget, const wk_lamp_setting *at) {
+    wk_grain by = {COARSEST_LANE_PIXELS, at->detail.bin_width, SHORTEST_SLAB_PIXELS};
     while (by.lane_spacing > FINEST_LANE_PIXELS &&
-           load_of(lamps, (grain){by.lane_spacing - 1, by.bin_width, by.slab_length}, at) <= 1)
+           load_of(among, (wk_grain){by.lane_spacing - 1, by.bin_width, by.slab_length}, at) <=
+               budget)
         by.lane_spacing--;
     while (at->has_low_things && by.slab_length < at->view_diagonal &&
-           load_of(lamps, by, at) > CROWD)
+           load_of(among, by, at) > CROWD * budget)
         by.slab_length *= 2;
-    double load = load_of(lamps, by, at);
+    double load = load_of(among, by, at) / budget;
     for (int finer = 2; finer <= MOST_REFINEMENT && 2 * finer * load <= 1; finer *= 2)
         by.bin_width /= 2;
     if (load > CROWD)
         by.bin_width *= 2;
     return by;
+}
+
+/* A change shows at the edges of shadows, so tables get finer again only with room to spare. */
+static wk_grain choose_grain(lamp_class among, wk_grain last, const wk_lamp_setting *at) {
+    wk_grain finest = grain_within(among, 1, at);
+    if (last.lane_spacing <= finest.lane_spacing && last.bin_width <= finest.bin_width &&
+        last.slab_length <= finest.slab_length)
+        return finest;
+    wk_grain coarsest = grain_within(among, 0.6, at);
+    return (wk_grain){WK_MAX(finest.lane_spacing, WK_MIN(last.lane_spacing, coarsest.lane_spacing)),
+                      WK_MAX(finest.bin_width, WK_MIN(last.bin_width, coarsest.bin_width)),
+                      WK_MAX(finest.slab_length, WK_MIN(last.slab_length, coarsest.slab_length))};
 }
 
 static uint32_t whole_bundles(double bins) {
@@ -104,7 +135,7 @@ static void cut_slabs(wk_lamp *lamp, double first, double origin, double length,
         length *= 2;
         lamp->slabs = count_slabs(&lamp->source, lamp->length - first, length, at);
     }
-    if (lamp->slabs > 1)
+    if (lamp->slabs > 1 || lamp->source.is_sun)
         lamp->slab_start = (float)(origin + floor((first - origin) / length) * length);
     lamp->slab_length = (float)length;
 }
@@ -113,13 +144,12 @@ static void cut_slabs(wk_lamp *lamp, double first, double origin, double length,
 static void look_all_around(wk_lamp *lamp, double span, double width) {
     lamp->bins = whole_bundles(2 * WK_PI * wk_clamp(span, 32, 1e8) / width);
     lamp->bin_density = (float)(lamp->bins / (2 * WK_PI));
-    lamp->turn = (float)lamp->bins;
 }
 
 /* Directions are fixed to the world, so that shadows hold still as the camera scrolls. A lamp near
  * the field looks all around. A distant one needs finer directions, but only those toward the
  * field. Tells whether its light gets there. */
-static bool aim_disc(wk_lamp *lamp, grain by, const wk_lamp_setting *at) {
+static bool aim_disc(wk_lamp *lamp, wk_grain by, const wk_lamp_setting *at) {
     const wk_source *source = &lamp->source;
     double toward[2] = {at->field->size[0] / 2.0 - source->center[0],
                         at->field->size[1] / 2.0 - source->center[1]};
@@ -148,7 +178,7 @@ static bool aim_disc(wk_lamp *lamp, grain by, const wk_lamp_setting *at) {
 /* Over a circle about the middle of the view. It moves the table by less than a bin, and each lane
  * by less than one more, until every line lies where it would if the table were about the world's
  * origin. */
-static void aim_sun(wk_lamp *lamp, double radius, grain by, const wk_lamp_setting *at) {
+static void aim_sun(wk_lamp *lamp, double radius, wk_grain by, const wk_lamp_setting *at) {
     wk_source *sun = &lamp->source;
     double steepest = (lamp->lanes - 1) / 2.0 * lamp->lane_spacing;
     lamp->bin_density = (float)(1 / by.bin_width);
@@ -171,18 +201,24 @@ bool wk_lamps_aim(const wick_allocator *allocator, const wk_lamp_setting *at, wk
     lamps->tables.count = lamps->near_count = 0;
     if (!WK_RESERVE(allocator, &lamps->tables, lamps->sources.count))
         return false;
-    grain by = choose_grain(lamps, at);
-    grain by_sun = {.bin_width = by.bin_width / SUN_REFINEMENT, .slab_length = by.slab_length};
+    lamp_class all = {lamps->sources.items, lamps->sources.count, 0};
+    lamp_class strong = strong_among(all);
+    lamps->strong_grain = choose_grain(strong, lamps->strong_grain, at);
+    lamps->weak_grain =
+        strong.least_power > 0 ? choose_grain(all, lamps->weak_grain, at) : lamps->strong_grain;
     for (size_t i = 0; i < lamps->sources.count; i++) {
         const wk_source *source = &lamps->sources.items[i];
-        bool is_solid = i >= lamps->sources.count - lamps->promoted;
-        wk_lamp lamp = {.source = *source,
-                        .lanes = count_lanes(source, by.lane_spacing),
-                        .inner_share = is_solid ? 0.5f : 1};
-        lamp.lane_spacing = 2 * source->radius / (float)(lamp.lanes - 1);
+        wk_grain by =
+            wk_power_of(source) >= strong.least_power ? lamps->strong_grain : lamps->weak_grain;
+        if (source->is_sun)
+            by.bin_width /= SUN_REFINEMENT;
+        wk_lamp lamp = {.source = *source, .lanes = count_lanes(source, by.lane_spacing)};
+        /* A shape's outermost lanes must cross it, to find what covers it. */
+        float inset = source->shape != 0 ? WK_MIN(0.1f, source->radius / 10) : 0;
+        lamp.lane_spacing = 2 * (source->radius - inset) / (float)(lamp.lanes - 1);
         lamp.lane_stagger = 1 / (float)lamp.lanes;
         if (source->is_sun)
-            aim_sun(&lamp, at->field_radius + SLACK_PIXELS, by_sun, at);
+            aim_sun(&lamp, at->field_radius + SLACK_PIXELS, by, at);
         if (source->is_sun || aim_disc(&lamp, by, at))
             lamps->tables.items[lamps->near_count++] = lamp;
     }
@@ -215,8 +251,8 @@ static wk_lamp make_far_lamp(const wk_source *source, double line_width,
     double radius = at->field_radius + sqrt(2) * at->horizon;
     /* A long reach must not take the room of many tables. */
     double stretch = source->is_sun ? WK_MAX(radius / (WK_PI * at->view_diagonal), 1) : 1;
-    grain by = {.bin_width = 4 * line_width * exp2(round(log2(stretch))),
-                .slab_length = radius / FAR_SLABS};
+    wk_grain by = {.bin_width = 4 * line_width * exp2(round(log2(stretch))),
+                   .slab_length = radius / FAR_SLABS};
     if (source->is_sun) {
         aim_sun(&lamp, radius, by, at);
         return lamp;

@@ -2,7 +2,7 @@
 
 import package::light2d::rays::outline::{FAR, kind_of};
 import package::light2d::rays::pieces::{box_chord, cross_polygon, just_past};
-import package::light2d::rays::texels::{part_of, place_in, texel_between};
+import package::light2d::rays::texels::{part_of, texel_at};
 import package::light2d::rays::walk::{piece, walked};
 import package::raster2d::layout::{SHAPE_FILL, SHAPE_SPRITE};
 import package::raster2d::sprite::sample_texel;
@@ -36,9 +36,7 @@ fn sprite_pane(entry: f32, exit: f32) -> Pane {
     var pane = Pane(exit, entry, vec3f(0.0), vec3f(0.0));
     for (var i = 0.0; i < count; i += 1.0) {
         let start = entry + i * stride;
-        let place = place_in(part, piece, walked.origin + (start + 0.5 * stride) * walked.direction);
-        let texel = vec2u(texel_between(part, place, part.first, part.last));
-        let sampled = sample_texel(piece, texel.y * part.image.image_size.x + texel.x);
+        let sampled = sample_texel(piece, texel_at(piece, walked.origin + (start + 0.5 * stride) * walked.direction));
         let thicknesses = sampled.color.a * piece.opacity * stride / piece.thickness;
         if thicknesses > 0.0 {
             pane = Pane(min(pane.entry, start), start + stride,

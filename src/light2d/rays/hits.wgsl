@@ -1,12 +1,13 @@
 // What a ray in the plane meets.
 
 import package::light2d::cascades::interval::{EMPTY_INTERVAL, Interval, join};
+import package::light2d::lamps::lamp::cascade_share;
 import package::light2d::rays::glass::{escaping, next_pane};
 import package::light2d::rays::outline::{kind_of, Ray};
 import package::light2d::rays::pieces::enter_piece;
 import package::light2d::rays::walk::{next_piece, piece, piece_index, start_walk};
 import package::raster2d::layout::{
-    SHAPE_ACTOR, SHAPE_EDGE, SHAPE_GLASS, SHAPE_LAMP, SHAPE_ROOF, SHAPE_SOLID, SHAPE_SPRITE
+    SHAPE_ACTOR, SHAPE_EDGE, SHAPE_GLASS, SHAPE_ROOF, SHAPE_SOLID, SHAPE_SPRITE
 };
 import package::raster2d::listing::shapes;
 import package::raster2d::sprite::sample_texel;
@@ -16,7 +17,7 @@ struct Hit {
     distance: f32,
     normal: vec2f,
     albedo: vec3f,
-    // None for a lamp, whose light takes another path.
+    // Less what it gives as a lamp.
     emission: vec3f,
     size: f32,
     // Whether there may be glass on the way.
@@ -38,7 +39,7 @@ fn first_hit(ray: Ray, limit: f32) -> Hit {
             continue;
         }
         hit = Hit(contact.distance, contact.normal, piece.albedo,
-                  piece.emission * f32((piece.flags & SHAPE_LAMP) == 0u),
+                  piece.emission * cascade_share(piece.flags, shapes[piece_index].thickness),
                   2.0 * max(piece.half_size.x, piece.half_size.y), hit.is_behind_glass);
         if kind_of(piece) == SHAPE_SPRITE {
             let texel = sample_texel(piece, contact.texel);

@@ -78,6 +78,13 @@ fn block_extent(part: Part, halving: Halving, texel: vec2i) -> vec4i {
     return vec4i(max(texel & ~within, part.first), min(texel | within, part.last));
 }
 
+// The offset in its image of the sprite's texel that is nearest a point.
+fn texel_at(sprite: Shape, point: vec2f) -> u32 {
+    let part = part_of(sprite);
+    let texel = vec2u(texel_between(part, place_in(part, sprite, point), part.first, part.last));
+    return texel.y * part.image.image_size.x + texel.x;
+}
+
 // For a point on the sprite.
 fn is_solid_texel(sprite: Shape, point: vec2f) -> bool {
     let part = part_of(sprite);
