@@ -6,7 +6,8 @@ from pathlib import Path
 
 from tests.app.support import ENVIRONMENT, CommandTest, read_pfm, read_png
 
-LEVELS = Path(os.environ["ROOT"]) / "examples" / "levels"
+ROOT = Path(os.environ["ROOT"])
+LEVELS = ROOT / "examples" / "levels"
 
 
 class Examples(CommandTest):
@@ -20,6 +21,10 @@ class Examples(CommandTest):
         self.assertGreater(red, 1.2 * green)
         red, green, _ = picture.at(640, 303)
         self.assertGreater(green, 1.2 * red)
+
+    def test_the_readme_shows_first_light(self):
+        _, program = (ROOT / "examples" / "first_light.c").read_text().split("\n", 1)
+        self.assertIn(f"```c\n{program}```", (ROOT / "README.md").read_text())
 
     def test_the_cave_is_lit_by_its_properties(self):
         options = ["--size", "320x176", "--layer", "light"]
