@@ -42,7 +42,8 @@ static void destroy_metal_view(void *unused, void *view) {
     SDL_Metal_DestroyView(view);
 }
 
-WGPUSurface surface_create(WGPUInstance instance, SDL_Window *window) {
+/* NULL if no graphics driver can draw there. */
+static WGPUSurface create_surface(WGPUInstance instance, SDL_Window *window) {
     if ((driver_is("x11") || driver_is("wayland")) && !vulkan_can_present())
         return NULL;
     SDL_PropertiesID properties = SDL_GetWindowProperties(window);
@@ -75,4 +76,80 @@ WGPUSurface surface_create(WGPUInstance instance, SDL_Window *window) {
     WGPUSurfaceSourceMetalLayer source = {.chain.sType = WGPUSType_SurfaceSourceMetalLayer,
                                           .layer = SDL_Metal_GetLayer(view)};
     return create_from(instance, &source.chain);
+}
+
+/* wgpu-native aborts on a configuration that the surface did not offer. */
+static bool choose_configuration(window_surface *surface, const wick_device_info *device) {
+    /* The picture is sRGB already, so the plain formats take its bytes as they are. */
+    static const WGPUTextureFormat preferred[] = {
+        WGPUTextureFormat_BGRA8Unorm, WGPUTextureFormat_RGBA8Unorm,
+        WGPUTextureFormat_BGRA8UnormSrgb, WGPUTextureFormat_RGBA8UnormSrgb};
+    WGPUSurfaceCapabilities offered = {0};
+    if (wgpuSurfaceGetCapabilities(surface->handle, device->adapter, &offered) !=
+        WGPUStatus_Success)
+        return false;
+
+    WGPUTextureFormat format = WGPUTextureFormat_Undefined;
+    for (size_t i = 0; i < SDL_arraysize(preferred) && format == WGPUTextureFormat_Undefined; i++)
+        for (size_t j = 0; j < offered.formatCount; j++)
+            if (offered.formats[j] == preferred[i])
+                format = preferred[i];
+    bool usable = format != WGPUTextureFormat_Undefined && offered.presentModeCount > 0 &&
+                  offered.alphaModeCount > 0 &&
+                  (offered.usages & WGPUTextureUsage_RenderAttachment) != 0;
+    wgpuSurfaceCapabilitiesFreeMembers(offered);
+
+    /* A surface that can present at all offers these two modes. */
+    surface->configuration = (WGPUSurfaceConfiguration){.device = device->device,
+                                                        .format = format,
+                                                        .usage = WGPUTextureUsage_RenderAttachment,
+                                                        .alphaMode = WGPUCompositeAlphaMode_Auto,
+                                                        .presentMode = WGPUPresentMode_Fifo};
+    return usable;
+}
+
+bool surface_open(window_surface *surface, wick_context *ctx, SDL_Window *window) {
+    wick_device_info device = wick_get_device_info(ctx);
+    surface->handle = create_surface(device.instance, window);
+    return surface->handle && choose_configuration(surface, &device);
+}
+
+void surface_close(window_surface *surface) {
+    if (surface->handle)
+        wgpuSurfaceRelease(surface->handle);
+}
+
+bool surface_present(window_surface *surface, wick_context *ctx, wick_canvas canvas, uint32_t width,
+                     uint32_t height) {
+    WGPUSurfaceConfiguration *configuration = &surface->configuration;
+    if (configuration->width != width || configuration->height != height) {
+        configuration->width = width;
+        configuration->height = height;
+        wgpuSurfaceConfigure(surface->handle, configuration);
+    }
+
+    WGPUSurfaceTexture target = {0};
+    wgpuSurfaceGetCurrentTexture(surface->handle, &target);
+    switch (target.status) {
+    case WGPUSurfaceGetCurrentTextureStatus_SuccessOptimal:
+    case WGPUSurfaceGetCurrentTextureStatus_SuccessSuboptimal:
+        break;
+    case WGPUSurfaceGetCurrentTextureStatus_Timeout:
+        return true;
+    case WGPUSurfaceGetCurrentTextureStatus_Outdated:
+        configuration->width = 0;
+        return true;
+    default:
+        return SDL_SetError("the window's surface was lost");
+    }
+
+    WGPUTextureView view = wgpuTextureCreateView(target.texture, NULL);
+    wick_error err;
+    wick_status status = wick_canvas_blit(ctx, canvas, view, (uint32_t)configuration->format, &err);
+    if (status == WICK_OK)
+        wgpuSurfacePresent(surface->handle);
+    wgpuTextureViewRelease(view);
+    wgpuTextureRelease(target.texture);
+    surface->needs_picture = false;
+    return status == WICK_OK || SDL_SetError("%s", err.message);
 }

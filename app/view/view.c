@@ -55,7 +55,7 @@ static void handle_events(viewer *view, int timeout_ms) {
             (event.type == SDL_EVENT_KEY_DOWN && event.key.key == SDLK_ESCAPE))
             view->closing = true;
         else if (event.type == SDL_EVENT_WINDOW_EXPOSED)
-            view->window.needs_picture = true;
+            view->window.surface.needs_picture = true;
         else if (controls_handle(&view->controls, &view->stage, view->window.handle, &event))
             settling_restart(view->light);
     }
@@ -100,7 +100,7 @@ static bool draw(viewer *view) {
                                 sizeof timings))
         return false;
     view->frame_ms = timings.frame_ms;
-    view->window.needs_picture = true;
+    view->window.surface.needs_picture = true;
     if (++view->frames_drawn == stage->options.frames)
         view->closing = true;
     return true;
@@ -113,7 +113,7 @@ static bool wants_frame(const viewer *view) {
 static bool refresh(viewer *view, uint32_t width, uint32_t height) {
     if (!fit_canvas(view, width, height) || (wants_frame(view) && !draw(view)))
         return false;
-    if (view->window.needs_picture && !window_present(&view->window, &view->stage))
+    if (view->window.surface.needs_picture && !window_present(&view->window, &view->stage))
         return false;
     if (!wants_frame(view) || SDL_GetTicks() - view->last_title_ms > TITLE_INTERVAL_MS)
         set_title(view);
@@ -175,7 +175,5 @@ exit_status run_view(const app_options *options) {
     window_close(&view.window);
     stage_close(&view.stage);
     free(view.light);
-    /* No SDL_Quit: if SDL's last wake-up reached the X server after the window was gone, Xlib
-     * would find that error now and exit with it. */
     return ok ? STATUS_DONE : STATUS_FAILED;
 }

@@ -41,36 +41,6 @@ static void set_initial_size(SDL_Window *handle, const app_stage *stage) {
     SDL_SetWindowPosition(handle, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
 }
 
-/* wgpu-native aborts on a configuration that the surface did not offer. */
-static bool choose_configuration(view_window *window, const wick_device_info *device) {
-    /* The picture is sRGB already, so the plain formats take its bytes as they are. */
-    static const WGPUTextureFormat preferred[] = {
-        WGPUTextureFormat_BGRA8Unorm, WGPUTextureFormat_RGBA8Unorm,
-        WGPUTextureFormat_BGRA8UnormSrgb, WGPUTextureFormat_RGBA8UnormSrgb};
-    WGPUSurfaceCapabilities offered = {0};
-    if (wgpuSurfaceGetCapabilities(window->surface, device->adapter, &offered) !=
-        WGPUStatus_Success)
-        return false;
-
-    WGPUTextureFormat format = WGPUTextureFormat_Undefined;
-    for (size_t i = 0; i < SDL_arraysize(preferred) && format == WGPUTextureFormat_Undefined; i++)
-        for (size_t j = 0; j < offered.formatCount; j++)
-            if (offered.formats[j] == preferred[i])
-                format = preferred[i];
-    bool usable = format != WGPUTextureFormat_Undefined && offered.presentModeCount > 0 &&
-                  offered.alphaModeCount > 0 &&
-                  (offered.usages & WGPUTextureUsage_RenderAttachment) != 0;
-    wgpuSurfaceCapabilitiesFreeMembers(offered);
-
-    /* A surface that can present at all offers these two modes. */
-    window->configuration = (WGPUSurfaceConfiguration){.device = device->device,
-                                                       .format = format,
-                                                       .usage = WGPUTextureUsage_RenderAttachment,
-                                                       .alphaMode = WGPUCompositeAlphaMode_Auto,
-                                                       .presentMode = WGPUPresentMode_Fifo};
-    return usable;
-}
-
 bool window_open(view_window *window, const app_stage *stage) {
     window->handle =
         SDL_CreateWindow("Wick", LEAST_INITIAL_SIZE, LEAST_INITIAL_SIZE,
@@ -81,8 +51,7 @@ bool window_open(view_window *window, const app_stage *stage) {
 
     wick_device_info device = wick_get_device_info(stage->ctx);
     int saved = mute_drivers();
-    window->surface = surface_create(device.instance, window->handle);
-    bool usable = window->surface && choose_configuration(window, &device);
+    bool usable = surface_open(&window->surface, stage->ctx, window->handle);
     unmute_drivers(saved);
     if (!usable)
         return FAIL("%s: %s cannot draw on this %s display; see 'wick info' for other adapters",
@@ -92,8 +61,7 @@ bool window_open(view_window *window, const app_stage *stage) {
 }
 
 void window_close(view_window *window) {
-    if (window->surface)
-        wgpuSurfaceRelease(window->surface);
+    surface_close(&window->surface);
     if (window->handle)
         SDL_DestroyWindow(window->handle);
 }
@@ -109,36 +77,7 @@ bool window_size(const view_window *window, uint32_t *width, uint32_t *height) {
 }
 
 bool window_present(view_window *window, const app_stage *stage) {
-    WGPUSurfaceConfiguration *configuration = &window->configuration;
-    if (configuration->width != stage->width || configuration->height != stage->height) {
-        configuration->width = stage->width;
-        configuration->height = stage->height;
-        wgpuSurfaceConfigure(window->surface, configuration);
-    }
-
-    WGPUSurfaceTexture target = {0};
-    wgpuSurfaceGetCurrentTexture(window->surface, &target);
-    switch (target.status) {
-    case WGPUSurfaceGetCurrentTextureStatus_SuccessOptimal:
-    case WGPUSurfaceGetCurrentTextureStatus_SuccessSuboptimal:
-        break;
-    case WGPUSurfaceGetCurrentTextureStatus_Timeout:
-        return true;
-    case WGPUSurfaceGetCurrentTextureStatus_Outdated:
-        configuration->width = 0;
-        return true;
-    default:
-        return FAIL("%s: the window's surface was lost", stage->options.input);
-    }
-
-    WGPUTextureView view = wgpuTextureCreateView(target.texture, NULL);
-    wick_error err;
-    wick_status status =
-        wick_canvas_blit(stage->ctx, stage->canvas, view, (uint32_t)configuration->format, &err);
-    if (status == WICK_OK)
-        wgpuSurfacePresent(window->surface);
-    wgpuTextureViewRelease(view);
-    wgpuTextureRelease(target.texture);
-    window->needs_picture = false;
-    return stage_check(stage, status, &err);
+    return surface_present(&window->surface, stage->ctx, stage->canvas, stage->width,
+                           stage->height) ||
+           FAIL("%s: %s", stage->options.input, SDL_GetError());
 }

@@ -7,9 +7,7 @@
 
 typedef struct view_window {
     SDL_Window *handle;
-    WGPUSurface surface;
-    WGPUSurfaceConfiguration configuration; /* Its width is 0 while it has to be applied anew. */
-    bool needs_picture;                     /* What it shows is not the canvas's last frame. */
+    window_surface surface;
 } view_window;
 
 /* Connects to the display. This needs no GPU, so a machine without a display fails at once. */

@@ -98,6 +98,5 @@ int game_main(const game_rules *rules, int argc, char **argv) {
     else
         fprintf(stderr, "%s: %s\n", rules->name, SDL_GetError());
     wick_destroy(game.ctx);
-    SDL_Quit();
     return !ok;
 }

@@ -10,22 +10,8 @@ static const Uint64 LONGEST_FRAME_NS = SDL_NS_PER_SECOND / 4;
 
 typedef struct game_window {
     SDL_Window *handle;
-    WGPUSurface surface;
-    WGPUSurfaceConfiguration setup;
+    window_surface surface;
 } game_window;
-
-/* The first on offer that wick_canvas_blit takes. */
-static WGPUTextureFormat choose_format(WGPUSurface surface, WGPUAdapter adapter) {
-    WGPUSurfaceCapabilities offer = {0};
-    wgpuSurfaceGetCapabilities(surface, adapter, &offer);
-    WGPUTextureFormat chosen = WGPUTextureFormat_Undefined;
-    for (size_t i = 0; i < offer.formatCount && !chosen; i++)
-        if (offer.formats[i] == WGPUTextureFormat_BGRA8Unorm ||
-            offer.formats[i] == WGPUTextureFormat_RGBA8Unorm)
-            chosen = offer.formats[i];
-    wgpuSurfaceCapabilitiesFreeMembers(offer);
-    return chosen;
-}
 
 static bool open_window(game_window *window, const game_state *game, int width, int height) {
     if (!surface_connect())
@@ -33,16 +19,9 @@ static bool open_window(game_window *window, const game_state *game, int width, 
     window->handle = SDL_CreateWindow(game->rules->name, width, height, SDL_WINDOW_RESIZABLE);
     if (!window->handle)
         return false;
-    wick_device_info gpu = wick_get_device_info(game->ctx);
-    window->surface = surface_create(gpu.instance, window->handle);
-    if (window->surface)
-        window->setup =
-            (WGPUSurfaceConfiguration){.device = gpu.device,
-                                       .format = choose_format(window->surface, gpu.adapter),
-                                       .usage = WGPUTextureUsage_RenderAttachment,
-                                       .presentMode = WGPUPresentMode_Fifo};
-    return window->setup.format ||
-           SDL_SetError("%s cannot draw on this display", gpu.adapter_info.name);
+    return surface_open(&window->surface, game->ctx, window->handle) ||
+           SDL_SetError("%s cannot draw on this display",
+                        wick_get_device_info(game->ctx).adapter_info.name);
 }
 
 static bool show_frame(game_window *window, game_state *game) {
@@ -53,30 +32,8 @@ static bool show_frame(game_window *window, game_state *game) {
         SDL_DelayNS(STEP_NS);
         return true;
     }
-    if (!game_draw(game, width, height))
-        return false;
-    if (window->setup.width != (uint32_t)width || window->setup.height != (uint32_t)height) {
-        window->setup.width = width;
-        window->setup.height = height;
-        wgpuSurfaceConfigure(window->surface, &window->setup);
-    }
-
-    WGPUSurfaceTexture next = {0};
-    wgpuSurfaceGetCurrentTexture(window->surface, &next);
-    if (next.status != WGPUSurfaceGetCurrentTextureStatus_SuccessOptimal &&
-        next.status != WGPUSurfaceGetCurrentTextureStatus_SuccessSuboptimal) {
-        window->setup.width = 0; /* The next frame sets the surface up again. */
-        return true;
-    }
-    wick_error err;
-    WGPUTextureView target = wgpuTextureCreateView(next.texture, NULL);
-    bool is_shown = game_check(
-        wick_canvas_blit(game->ctx, game->canvas, target, window->setup.format, &err), &err);
-    if (is_shown)
-        wgpuSurfacePresent(window->surface);
-    wgpuTextureViewRelease(target);
-    wgpuTextureRelease(next.texture);
-    return is_shown;
+    return game_draw(game, width, height) &&
+           surface_present(&window->surface, game->ctx, game->canvas, width, height);
 }
 
 /* False once the player wants to leave. */
@@ -103,8 +60,7 @@ bool window_play(game_state *game, int width, int height) {
             game_step(game, &keys);
         ok = show_frame(&window, game);
     }
-    if (window.surface)
-        wgpuSurfaceRelease(window.surface);
+    surface_close(&window.surface);
     if (window.handle)
         SDL_DestroyWindow(window.handle);
     return ok;
