@@ -226,7 +226,7 @@ static void one_call_settles_the_bounce_after_a_cut(void **state) {
               (wick_material){.albedo = grey(0.5f), .emission = grey(9)});
     make_room(lit.boxes + 4, (wick_vec2){5000, 0}, 400, 10, 30,
               (wick_material){.albedo = grey(0.8f), .emission = grey(0.1f)});
-    wick_canvas_desc desc = {WIDTH, HEIGHT, .format = WICK_FORMAT_LINEAR};
+    wick_canvas_desc desc = LINEAR;
     wick_canvas canvas = wick_canvas_create(*state, &desc);
     render_frames(*state, canvas, &lit.frame, 3, add_scene, &lit);
     lit.frame.camera.center = (wick_vec2){5060, 40};
@@ -242,7 +242,7 @@ static void bounce_survives_a_zoom_and_a_resize(void **state) {
     scene lit = {.frame = {.camera = {MIDDLE, 1}, .show = WICK_SHOW_LIGHT}};
     make_room(lit.boxes, MIDDLE, 100, 10, 10,
               (wick_material){.albedo = grey(0.8f), .emission = grey(0.1f)});
-    wick_canvas_desc desc = {WIDTH, HEIGHT, .format = WICK_FORMAT_LINEAR};
+    wick_canvas_desc desc = LINEAR;
     wick_canvas canvas = wick_canvas_create(*state, &desc);
     render_frames(*state, canvas, &lit.frame, 1, add_cut, &lit);
     desc.width = 1700;

@@ -84,7 +84,7 @@ wick_vec2 wk_frame_stage(const wk_stage *stage) {
     const wk_placement *place = &stage->placement;
     wk_bounds bounds = stage->bounds;
     wick_vec2 pixels = {bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y};
-    wick_vec2 extent = {pixels.x * place->scale, pixels.y * place->scale};
+    wick_vec2 extent = wk_scaled(pixels, place->scale);
     wick_vec2 center = {place->position.x + bounds.min.x * place->scale + extent.x / 2,
                         place->position.y + bounds.min.y * place->scale + extent.y / 2};
     if (fmaxf(fabsf(center.x) + extent.x / 2, fabsf(center.y) + extent.y / 2) > WICK_MAX_COORDINATE)

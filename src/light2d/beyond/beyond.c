@@ -15,7 +15,7 @@ static void sort_into_bands(const wk_lamps *lamps, const wk_solver *uniforms, ui
                             size_t words) {
     for (size_t i = 0; i < lamps->tables.count - lamps->near_count; i++) {
         const wk_source *source = &lamps->tables.items[lamps->near_count + i].source;
-        double range = source->range > 0 && !source->is_sun ? source->range : INFINITY;
+        double range = wk_range_of(source);
         for (int axis = 0; axis < 2; axis++) {
             uint32_t last = band_at(source->center[axis] + range, uniforms, axis);
             for (uint32_t band = band_at(source->center[axis] - range, uniforms, axis);

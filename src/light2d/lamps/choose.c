@@ -35,7 +35,7 @@ static wk_source place_sun(wk_source sun, const wk_lamp_setting *at) {
         to_edge += fabsf(sun.direction[axis]) * at->view_half_size[axis];
     }
     double fade_start = fmin(to_edge + WK_FADE_START * at->horizon, FARTHEST_SUN_PIXELS);
-    sun.range = (float)fmax(fade_start, at->field_radius + 8);
+    sun.range = (float)fmax(fade_start, at->field_radius + WK_SLACK_PIXELS);
     return sun;
 }
 

@@ -27,8 +27,7 @@ struct Seen {
     weight: f32,
     // Times the glow.
     lobes: mat3x4f,
-    // Times the weight.
-    // With its length squared.
+    // The rest are times the weight. The offset of the hit has its length squared in z.
     offset: vec3f,
     squareness: f32,
     weight_squared: f32,

@@ -5,6 +5,8 @@
 #include "light2d/solve.h"
 
 #define WK_MOST_PROMOTED 64
+/* Room for a lamp's samples around the last point that matters. */
+#define WK_SLACK_PIXELS 8
 
 /* How finely tables are laid out, in pixels. */
 typedef struct wk_grain {
@@ -64,11 +66,19 @@ double wk_least_cost(const wk_source *source, const wk_lamp_setting *at);
 bool wk_lamps_aim(const wick_allocator *allocator, const wk_lamp_setting *at, wk_lamps *lamps);
 bool wk_lamps_aim_far(const wick_allocator *allocator, const wk_lamp_setting *at, wk_lamps *lamps);
 
-/* Roughly, how much of the picture a source lights. */
+/* How far its light goes. */
+static inline float wk_range_of(const wk_source *source) {
+    return !source->is_sun && source->range > 0 ? source->range : INFINITY;
+}
+
+static inline float wk_glow_of(const wk_source *source) {
+    return source->emission[0] + source->emission[1] + source->emission[2];
+}
+
+/* Roughly, how much of the picture it lights. */
 static inline float wk_power_of(const wk_source *source) {
-    float glow = source->emission[0] + source->emission[1] + source->emission[2];
-    float range = source->range > 0 ? WK_MIN(source->range, 1000) : 1000;
-    return source->is_sun ? INFINITY : glow * source->radius * range;
+    float range = WK_MIN(wk_range_of(source), 1000);
+    return source->is_sun ? INFINITY : wk_glow_of(source) * source->radius * range;
 }
 
 static inline uint32_t wk_lamp_lines(const wk_lamp *lamp) {

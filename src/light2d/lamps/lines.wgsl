@@ -81,17 +81,16 @@ fn trace_line(lamp: Lamp, ray: Ray, lane: f32, stretch: vec2f, index: u32, ray_l
     var traced = Traced();
     var is_cut_off = false;
     for (var leg = select(1, 0, is_sun(lamp) || (is_fitted(lamp) && aside != 0.0)); leg <= 1; leg++) {
+        start_spans(index, ray_length);
         let path = Ray(select(lead.origin, ray.origin, leg == 1), select(lead.direction, ray.direction, leg == 1));
         var surface = surface_of_disc(lamp.source, aside);
         if is_fitted(lamp) {
             surface = surface_of_shape(lamp, path);
             if leg == 1 && leaves_in_the_dark(path, surface) {
-                start_spans(index, ray_length);
                 return Traced();
             }
         }
         let lead_length = select(fade_length, abs(aside), is_fitted(lamp));
-        start_spans(index, ray_length);
         traced.length = trace_shadow(lamp.source, path, surface, select(vec2f(lead_length), stretch, leg == 1));
         if leg == 0 {
             is_cut_off = is_fitted(lamp) && traced.length < lead_length;

@@ -37,7 +37,7 @@ static double share_by_size(const wk_glower *glower, const wk_shape *shape, doub
 /* The cascades' error beside a shadow grows with the source's radiance, whatever its size. Equal
  * shapes would all lie on the cut, so they are told apart by their places in the world. */
 static double importance_of(const wk_source *source, const wk_lamp_setting *at) {
-    double glow = source->emission[0] + source->emission[1] + source->emission[2];
+    double glow = wk_glow_of(source);
     double away = 8 * wk_beyond_view(source, at) / at->view_diagonal;
     double place = 0.00618 * (source->center[0] + at->field->corner[0]) +
                    0.00414 * (source->center[1] + at->field->corner[1]);

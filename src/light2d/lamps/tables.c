@@ -16,8 +16,6 @@ enum {
     FAINT = 32,
     SHORTEST_SLAB_PIXELS = 160,
     MOST_SLABS = 32,
-    /* Room for a lamp's samples around the last point that matters. */
-    SLACK_PIXELS = 8,
 
     FINEST_FAR_LINE_PIXELS = 4,
     /* The far tables' budget, for each lane of the near ones'. */
@@ -29,10 +27,6 @@ enum {
 /* Light is faint toward the end of its range, but bins there need not be quite the widest. */
 static const double RANGE_REFINEMENT = 1.5;
 
-static double range_of(const wk_source *source) {
-    return !source->is_sun && source->range > 0 ? source->range : INFINITY;
-}
-
 static uint32_t count_lanes(const wk_source *source, double spacing) {
     double radius = source->radius * (source->is_sun ? SUN_DISTANCE_PIXELS : 1.0);
     return (uint32_t)wk_round_up((uint64_t)WK_MIN(2 * radius / spacing + 1.99, WK_MAX_LANES), 4);
@@ -43,13 +37,13 @@ static uint32_t count_slabs(const wk_source *source, double depth, double length
                             const wk_lamp_setting *at) {
     if (!at->has_low_things || source->height == 0)
         return 1;
-    double slabs = WK_MIN(ceil(depth / length) + 1, ceil(range_of(source) / length));
+    double slabs = WK_MIN(ceil(depth / length) + 1, ceil(wk_range_of(source) / length));
     return (uint32_t)WK_MIN(slabs, MOST_SLABS);
 }
 
 /* Its lanes, or fewer if a short range makes them cheap. */
 static double cost_of(const wk_source *source, wk_grain by, const wk_lamp_setting *at) {
-    double share = WK_MIN(RANGE_REFINEMENT * range_of(source) / at->view_diagonal, 1);
+    double share = WK_MIN(RANGE_REFINEMENT * wk_range_of(source) / at->view_diagonal, 1);
     return share * count_lanes(source, by.lane_spacing) *
            count_slabs(source, at->view_diagonal, by.slab_length, at);
 }
@@ -153,13 +147,13 @@ static bool aim_disc(wk_lamp *lamp, wk_grain by, const wk_lamp_setting *at) {
     const wk_source *source = &lamp->source;
     double toward[2] = {at->field->size[0] / 2.0 - source->center[0],
                         at->field->size[1] / 2.0 - source->center[1]};
-    double range = range_of(source);
+    double range = wk_range_of(source);
     if (fabs(toward[0]) - at->field->size[0] / 2.0 > range ||
         fabs(toward[1]) - at->field->size[1] / 2.0 > range)
         return false;
     double distance = sqrt(toward[0] * toward[0] + toward[1] * toward[1]);
     double extent = at->field_radius + source->radius + 2 * by.bin_width;
-    lamp->length = (float)WK_MIN(distance + extent, range + SLACK_PIXELS);
+    lamp->length = (float)WK_MIN(distance + extent, range + WK_SLACK_PIXELS);
     cut_slabs(lamp, WK_MAX(distance - extent, 0), 0, by.slab_length, at);
 
     double span = at->view_diagonal;
@@ -218,7 +212,7 @@ bool wk_lamps_aim(const wick_allocator *allocator, const wk_lamp_setting *at, wk
         lamp.lane_spacing = 2 * (source->radius - inset) / (float)(lamp.lanes - 1);
         lamp.lane_stagger = 1 / (float)lamp.lanes;
         if (source->is_sun)
-            aim_sun(&lamp, at->field_radius + SLACK_PIXELS, by, at);
+            aim_sun(&lamp, at->field_radius + WK_SLACK_PIXELS, by, at);
         if (source->is_sun || aim_disc(&lamp, by, at))
             lamps->tables.items[lamps->near_count++] = lamp;
     }
@@ -257,8 +251,8 @@ static wk_lamp make_far_lamp(const wk_source *source, double line_width,
         aim_sun(&lamp, radius, by, at);
         return lamp;
     }
-    lamp.length = (float)WK_MIN(2 * radius, range_of(source) + by.bin_width);
-    look_all_around(&lamp, WK_MIN(at->view_diagonal, range_of(source)), by.bin_width);
+    lamp.length = (float)WK_MIN(2 * radius, wk_range_of(source) + by.bin_width);
+    look_all_around(&lamp, WK_MIN(at->view_diagonal, wk_range_of(source)), by.bin_width);
     cut_slabs(&lamp, 0, 0, WK_MAX(lamp.length, at->view_diagonal) / FAR_SLABS, at);
     return lamp;
 }
@@ -268,7 +262,7 @@ static double far_length(const wk_lamps *lamps, const wk_lamp_setting *at) {
     double length = 0;
     for (size_t i = 0; i < lamps->sources.count; i++) {
         const wk_source *source = &lamps->sources.items[i];
-        length += 2 * WK_PI * WK_MIN(at->view_diagonal, range_of(source)) *
+        length += 2 * WK_PI * WK_MIN(at->view_diagonal, wk_range_of(source)) *
                   count_slabs(source, at->view_diagonal, at->view_diagonal / FAR_SLABS, at);
     }
     return length;
