@@ -9,7 +9,10 @@
 #include <wick/canvas.h>
 #include <wick/context.h>
 #include <wick/embed.h>
+#include <wick/frame3d.h>
+#include <wick/meshes.h>
 #include <wick/shapes.h>
+#include <wick/space.h>
 #include <wick/statics.h>
 
 #endif

@@ -89,7 +89,7 @@ def may_use(part: str, used: str) -> bool:
         if WEBGPU_HEADERS.fullmatch(used[1:-1]):
             return is_program or part == "gpu" or "gpu" in MAY_USE.get(part, ())
         return is_program or part == "io" or bool(C11_HEADERS.fullmatch(used[1:-1]))
-    if used == "include/wick/io.h":
+    if used in ("include/wick/io.h", "include/wick/model.h"):
         return is_program or part == "io"
     return part_of(used) in {part, "include", *MAY_USE.get(part, ())}
 
