@@ -19,6 +19,8 @@ dependencies:
   - libjpeg-turbo=3.2.0
   - libwebp=1.6.0
   - openexr=3.4.15
+  - draco=1.5.7
+  - meshoptimizer=1.0.1
   - plutosvg=0.0.7
   - plutovg=1.3.2
   - freetype=2.14.3  # plutosvg.pc requires it
