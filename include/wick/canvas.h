@@ -114,7 +114,8 @@ wick_status wick_canvas_blit(wick_context *ctx, wick_canvas canvas,
 
 typedef struct wick_timings {
     double frame_ms;
-    double light_ms; /* From the rasterised scene to the full-size light texture. */
+    double light_ms;  /* From the rasterised scene to the full-size light texture. */
+    double raster_ms; /* In the passes that draw triangles; the rest are compute passes. */
     size_t pass_count;
     struct {
         char name[32];

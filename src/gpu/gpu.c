@@ -3,6 +3,27 @@
 #include "gpu/pipeline.h"
 #include "gpu/platform.h"
 
+static wick_status create_samplers(wk_gpu *gpu, wick_error *err) {
+    WGPUSamplerDescriptor linear = {
+        .addressModeU = WGPUAddressMode_ClampToEdge,
+        .addressModeV = WGPUAddressMode_ClampToEdge,
+        .addressModeW = WGPUAddressMode_ClampToEdge,
+        .magFilter = WGPUFilterMode_Linear,
+        .minFilter = WGPUFilterMode_Linear,
+        .mipmapFilter = WGPUMipmapFilterMode_Nearest,
+        .maxAnisotropy = 1,
+    };
+    WGPUSamplerDescriptor kinds[WK_SAMPLER_COUNT] = {linear, linear, linear};
+    kinds[WK_SAMPLER_PANORAMA].addressModeU = WGPUAddressMode_Repeat;
+    kinds[WK_SAMPLER_PANORAMA].mipmapFilter = WGPUMipmapFilterMode_Linear;
+    kinds[WK_SAMPLER_PANORAMA].lodMaxClamp = 32;
+    kinds[WK_SAMPLER_SHADOW].compare = WGPUCompareFunction_GreaterEqual;
+    wk_gpu_watch(gpu);
+    for (int i = 0; i < WK_SAMPLER_COUNT; i++)
+        gpu->samplers[i] = wgpuDeviceCreateSampler(gpu->device, &kinds[i]);
+    return wk_gpu_verdict(gpu, err);
+}
+
 wick_status wk_gpu_open(wk_gpu *gpu, const wick_desc *desc, wick_error *err) {
     gpu->allocator = desc->allocator;
     if (desc->device) {
@@ -17,26 +38,16 @@ wick_status wk_gpu_open(wk_gpu *gpu, const wick_desc *desc, wick_error *err) {
     wgpuDeviceGetLimits(gpu->device, &gpu->limits);
     gpu->has_timestamps = wgpuDeviceHasFeature(gpu->device, WGPUFeatureName_TimestampQuery);
 
-    WGPUSamplerDescriptor linear = {
-        .addressModeU = WGPUAddressMode_ClampToEdge,
-        .addressModeV = WGPUAddressMode_ClampToEdge,
-        .addressModeW = WGPUAddressMode_ClampToEdge,
-        .magFilter = WGPUFilterMode_Linear,
-        .minFilter = WGPUFilterMode_Linear,
-        .mipmapFilter = WGPUMipmapFilterMode_Nearest,
-        .maxAnisotropy = 1,
-    };
-    wk_gpu_watch(gpu);
-    gpu->linear_sampler = wgpuDeviceCreateSampler(gpu->device, &linear);
-    return wk_gpu_verdict(gpu, err);
+    return create_samplers(gpu, err);
 }
 
 void wk_gpu_close(wk_gpu *gpu) {
     wk_gpu_return_encoder(gpu);
     wk_storage_release(gpu, &gpu->loan.staging);
     wk_pipelines_release(gpu);
-    if (gpu->linear_sampler)
-        wgpuSamplerRelease(gpu->linear_sampler);
+    for (int i = 0; i < WK_SAMPLER_COUNT; i++)
+        if (gpu->samplers[i])
+            wgpuSamplerRelease(gpu->samplers[i]);
     if (gpu->queue)
         wgpuQueueRelease(gpu->queue);
     if (gpu->device)

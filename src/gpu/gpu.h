@@ -16,6 +16,7 @@ typedef struct wk_storage {
     uint32_t width, height;
     uint64_t bytes;
     uint64_t serial;  /* Unlike a handle, never used again. */
+    bool is_target;   /* Raster passes can draw into it. */
     bool is_borrowed; /* The host's texture, of a format that may not be filterable. */
 } wk_storage;
 
@@ -27,13 +28,20 @@ typedef struct wk_loan {
     uint64_t staged_bytes;
 } wk_loan;
 
+typedef enum wk_sampler {
+    WK_SAMPLER_LINEAR,   /* Of the first level, clamped to the edge. */
+    WK_SAMPLER_PANORAMA, /* Between levels too, and repeating from left to right. */
+    WK_SAMPLER_SHADOW,   /* Gives the share of depths that are no greater than a reference. */
+    WK_SAMPLER_COUNT
+} wk_sampler;
+
 typedef struct wk_gpu {
     wick_allocator allocator;
     WGPUInstance instance; /* NULL with a host's device, as is the adapter. */
     WGPUAdapter adapter;
     WGPUDevice device;
     WGPUQueue queue;
-    WGPUSampler linear_sampler; /* Clamps to the edge. */
+    WGPUSampler samplers[WK_SAMPLER_COUNT];
     WGPULimits limits;
     wick_adapter_info adapter_info;
     bool has_timestamps;
@@ -77,20 +85,37 @@ static inline WGPUStringView wk_string(const char *text) {
 }
 
 #define WK_SHADER_BUFFER                                                                           \
-    (WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc | WGPUBufferUsage_CopyDst)
+    (WGPUBufferUsage_Storage | WGPUBufferUsage_Index | WGPUBufferUsage_CopySrc |                   \
+     WGPUBufferUsage_CopyDst)
 
 /* `name` is for messages. New storage is zeroed. */
 wick_status wk_buffer_create(wk_gpu *gpu, const char *name, uint64_t bytes, WGPUBufferUsage usage,
                              wk_storage *out, wick_error *err);
 wick_status wk_texture_create(wk_gpu *gpu, const char *name, WGPUTextureFormat format,
                               uint32_t width, uint32_t height, wk_storage *out, wick_error *err);
-/* Makes `storage` stand for the host's texture, unless it does already.
- */
+wick_status wk_target_create(wk_gpu *gpu, const char *name, WGPUTextureFormat format,
+                             uint32_t width, uint32_t height, wk_storage *out, wick_error *err);
+
+/* A texture of so many levels, which shaders only read. Fill it before any command uses it. */
+wick_status wk_mipmaps_create(wk_gpu *gpu, const char *name, WGPUTextureFormat format,
+                              uint32_t width, uint32_t height, uint32_t levels, wk_storage *out,
+                              wick_error *err);
+/* `texels` is the whole level, with unpadded rows. */
+wick_status wk_texture_write(wk_gpu *gpu, const wk_storage *texture, uint32_t level,
+                             const void *texels, wick_error *err);
+
+/* Makes `storage` stand for the host's texture, unless it does already. */
 wick_status wk_texture_borrow(wk_gpu *gpu, WGPUTexture texture, wk_storage *storage,
                               wick_error *err);
 void wk_storage_release(wk_gpu *gpu, wk_storage *storage);
 
 uint32_t wk_texel_bytes(WGPUTextureFormat format);
+
+#define WK_DEPTH_FORMAT WGPUTextureFormat_Depth32Float
+
+static inline uint32_t wk_level_size(uint32_t size, uint32_t level) {
+    return size >> level ? size >> level : 1;
+}
 
 /* The largest buffer that a shader can bind. */
 uint64_t wk_gpu_buffer_limit(const wk_gpu *gpu);

@@ -13,13 +13,26 @@ static bool same_kernel(const wk_kernel *a, const wk_kernel *b) {
     bool is_same = same_text(a->entry, b->entry) && same_text(a->path, b->path);
     for (int i = 0; is_same && i < WK_MAX_FEATURES; i++)
         is_same = same_text(a->features[i], b->features[i]);
+    for (int i = 0; is_same && i < WK_MAX_CONSTANTS; i++)
+        is_same = a->constants[i].value == b->constants[i].value &&
+                  same_text(a->constants[i].name, b->constants[i].name);
     return is_same;
 }
 
-const wk_pipeline *wk_pipeline_find(const wk_gpu *gpu, wk_kernel kernel, WGPUTextureFormat target) {
+static bool same_state(const wk_raster_state *a, const wk_raster_state *b) {
+    return same_text(a->vertex_entry, b->vertex_entry) &&
+           memcmp(a->targets, b->targets, sizeof a->targets) == 0 &&
+           a->tests_depth == b->tests_depth && a->writes_depth == b->writes_depth &&
+           a->blends == b->blends && a->topology == b->topology && a->cull == b->cull &&
+           a->second_group == b->second_group;
+}
+
+const wk_pipeline *wk_pipeline_find(const wk_gpu *gpu, const wk_kernel *kernel,
+                                    const wk_raster_state *state) {
     for (size_t i = 0; i < gpu->pipelines.count; i++) {
         const wk_pipeline *pipeline = gpu->pipelines.items[i];
-        if (pipeline->target == target && same_kernel(&pipeline->kernel, &kernel))
+        if (same_kernel(&pipeline->kernel, kernel) &&
+            (!state || same_state(&pipeline->state, state)))
             return pipeline;
     }
     return NULL;
@@ -41,30 +54,75 @@ void wk_pipelines_release(wk_gpu *gpu) {
     wk_free(&gpu->allocator, gpu->pipelines.items);
 }
 
-static void create(wk_gpu *gpu, wk_pipeline *pipeline, WGPUShaderModule module) {
-    WGPUPipelineLayoutDescriptor groups = {.bindGroupLayoutCount = 1,
-                                           .bindGroupLayouts = &pipeline->layout};
-    WGPUPipelineLayout layout = wgpuDeviceCreatePipelineLayout(gpu->device, &groups);
-    WGPUStringView entry = wk_string(pipeline->kernel.entry);
+/* `stage` is the kernel's, and lends its module and constants to the vertex shader. */
+static WGPURenderPipeline create_render(wk_gpu *gpu, const wk_raster_state *state,
+                                        WGPUPipelineLayout layout,
+                                        WGPUProgrammableStageDescriptor stage) {
+    const WGPUBlendState over = {
+        .color = {WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrcAlpha},
+        .alpha = {WGPUBlendOperation_Add, WGPUBlendFactor_Zero, WGPUBlendFactor_One},
+    };
+    WGPUColorTargetState targets[WK_MAX_TARGETS];
+    WGPUFragmentState fragment = {.module = stage.module,
+                                  .entryPoint = stage.entryPoint,
+                                  .constantCount = stage.constantCount,
+                                  .constants = stage.constants,
+                                  .targets = targets};
+    for (size_t i = 0; i < WK_MAX_TARGETS; i++) {
+        targets[i] = (WGPUColorTargetState){.format = state->targets[i],
+                                            .blend = state->blends ? &over : NULL,
+                                            .writeMask = WGPUColorWriteMask_All};
+        if (state->targets[i] != WGPUTextureFormat_Undefined)
+            fragment.targetCount = i + 1;
+    }
+    const WGPUStencilFaceState no_stencil = {WGPUCompareFunction_Always, WGPUStencilOperation_Keep,
+                                             WGPUStencilOperation_Keep, WGPUStencilOperation_Keep};
+    WGPUDepthStencilState depth = {
+        .format = WK_DEPTH_FORMAT,
+        .depthWriteEnabled = state->writes_depth ? WGPUOptionalBool_True : WGPUOptionalBool_False,
+        .depthCompare = WGPUCompareFunction_GreaterEqual,
+        .stencilFront = no_stencil,
+        .stencilBack = no_stencil,
+    };
+    WGPURenderPipelineDescriptor descriptor = {
+        .label = wk_string(state->vertex_entry),
+        .layout = layout,
+        .vertex = {.module = stage.module,
+                   .entryPoint = wk_string(state->vertex_entry),
+                   .constantCount = stage.constantCount,
+                   .constants = stage.constants},
+        .primitive = {.topology = state->topology,
+                      .frontFace = WGPUFrontFace_CCW,
+                      .cullMode = state->cull},
+        .depthStencil = state->tests_depth ? &depth : NULL,
+        .multisample = {.count = 1, .mask = UINT32_MAX},
+        .fragment = stage.entryPoint.data ? &fragment : NULL,
+    };
+    return wgpuDeviceCreateRenderPipeline(gpu->device, &descriptor);
+}
 
-    if (pipeline->target == WGPUTextureFormat_Undefined) {
-        WGPUComputePipelineDescriptor descriptor = {
-            .label = entry, .layout = layout, .compute = {.module = module, .entryPoint = entry}};
-        pipeline->compute = wgpuDeviceCreateComputePipeline(gpu->device, &descriptor);
+static void create(wk_gpu *gpu, wk_pipeline *pipeline, WGPUShaderModule module) {
+    WGPUBindGroupLayout layouts[] = {pipeline->layout, pipeline->state.second_group};
+    WGPUPipelineLayoutDescriptor groups = {.bindGroupLayoutCount = layouts[1] ? 2 : 1,
+                                           .bindGroupLayouts = layouts};
+    WGPUPipelineLayout layout = wgpuDeviceCreatePipelineLayout(gpu->device, &groups);
+
+    WGPUConstantEntry constants[WK_MAX_CONSTANTS];
+    WGPUProgrammableStageDescriptor stage = {
+        .module = module, .entryPoint = wk_string(pipeline->kernel.entry), .constants = constants};
+    for (int i = 0; i < WK_MAX_CONSTANTS; i++) {
+        wk_constant constant = pipeline->kernel.constants[i];
+        if (constant.name)
+            constants[stage.constantCount++] =
+                (WGPUConstantEntry){.key = wk_string(constant.name), .value = constant.value};
+    }
+
+    if (pipeline->state.vertex_entry) {
+        pipeline->render = create_render(gpu, &pipeline->state, layout, stage);
     } else {
-        WGPUColorTargetState target = {.format = pipeline->target,
-                                       .writeMask = WGPUColorWriteMask_All};
-        WGPUFragmentState fragment = {
-            .module = module, .entryPoint = entry, .targetCount = 1, .targets = &target};
-        WGPURenderPipelineDescriptor descriptor = {
-            .label = entry,
-            .layout = layout,
-            .vertex = {.module = module, .entryPoint = wk_string("cover")},
-            .primitive.topology = WGPUPrimitiveTopology_TriangleList,
-            .multisample = {.count = 1, .mask = UINT32_MAX},
-            .fragment = &fragment,
-        };
-        pipeline->render = wgpuDeviceCreateRenderPipeline(gpu->device, &descriptor);
+        WGPUComputePipelineDescriptor descriptor = {
+            .label = stage.entryPoint, .layout = layout, .compute = stage};
+        pipeline->compute = wgpuDeviceCreateComputePipeline(gpu->device, &descriptor);
     }
     wgpuPipelineLayoutRelease(layout);
 }
@@ -89,7 +147,7 @@ static wick_status compile(wk_gpu *gpu, wk_pipeline *pipeline, const wk_wgsl_sha
     return status;
 }
 
-wick_status wk_pipeline_build(wk_gpu *gpu, wk_kernel kernel, WGPUTextureFormat target,
+wick_status wk_pipeline_build(wk_gpu *gpu, const wk_kernel *kernel, const wk_raster_state *state,
                               const WGPUBindGroupLayoutEntry *bindings, size_t binding_count,
                               const wk_pipeline **out, wick_error *err) {
     if (!WK_RESERVE(&gpu->allocator, &gpu->pipelines, 1))
@@ -97,15 +155,15 @@ wick_status wk_pipeline_build(wk_gpu *gpu, wk_kernel kernel, WGPUTextureFormat t
     wk_pipeline *pipeline = wk_allocate(&gpu->allocator, sizeof *pipeline);
     if (!pipeline)
         return wk_out_of_memory(err);
-    *pipeline = (wk_pipeline){.kernel = kernel, .target = target};
+    *pipeline = (wk_pipeline){.kernel = *kernel, .state = state ? *state : (wk_raster_state){0}};
 
     char features[128] = "";
     for (int i = 0; i < WK_MAX_FEATURES; i++) {
         size_t length = strlen(features);
-        if (kernel.features[i])
-            snprintf(features + length, sizeof features - length, "%s ", kernel.features[i]);
+        if (kernel->features[i])
+            snprintf(features + length, sizeof features - length, "%s ", kernel->features[i]);
     }
-    wk_wgsl_request request = {wk_wgsl_builtin_modules, kernel.path, features};
+    wk_wgsl_request request = {wk_wgsl_builtin_modules, kernel->path, features};
     wk_wgsl_shader *shader = NULL;
     wick_status status = wk_wgsl_link(&gpu->allocator, &request, &shader, err);
     if (status == WICK_OK) {

@@ -47,33 +47,67 @@ wick_status wk_buffer_create(wk_gpu *gpu, const char *name, uint64_t bytes, WGPU
     return adopt(gpu, out, err);
 }
 
-wick_status wk_texture_create(wk_gpu *gpu, const char *name, WGPUTextureFormat format,
-                              uint32_t width, uint32_t height, wk_storage *out, wick_error *err) {
-    if (WK_MAX(width, height) > gpu->limits.maxTextureDimension2D)
+/* `out` has its format and size. */
+static wick_status create_texture(wk_gpu *gpu, const char *name, uint32_t levels,
+                                  WGPUTextureUsage usage, wk_storage *out, wick_error *err) {
+    if (WK_MAX(out->width, out->height) > gpu->limits.maxTextureDimension2D)
         return wk_break_rule(err, WICK_RULE_OVER_LIMIT,
                              "the texture for %s is %ux%u, and this device allows %u a side", name,
-                             width, height, gpu->limits.maxTextureDimension2D);
+                             out->width, out->height, gpu->limits.maxTextureDimension2D);
 
-    *out = (wk_storage){
-        .format = format,
-        .width = width,
-        .height = height,
-        .bytes = (uint64_t)width * height * wk_texel_bytes(format),
-    };
+    for (uint32_t level = 0; level < levels; level++)
+        out->bytes += (uint64_t)wk_level_size(out->width, level) *
+                      wk_level_size(out->height, level) * wk_texel_bytes(out->format);
     WGPUTextureDescriptor descriptor = {
         .label = wk_string(name),
-        .usage = WGPUTextureUsage_StorageBinding | WGPUTextureUsage_TextureBinding |
-                 WGPUTextureUsage_CopySrc,
+        .usage = usage | WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopySrc,
         .dimension = WGPUTextureDimension_2D,
-        .size = {width, height, 1},
-        .format = format,
-        .mipLevelCount = 1,
+        .size = {out->width, out->height, 1},
+        .format = out->format,
+        .mipLevelCount = levels,
         .sampleCount = 1,
     };
     wk_gpu_watch(gpu);
     out->texture = wgpuDeviceCreateTexture(gpu->device, &descriptor);
     out->view = wgpuTextureCreateView(out->texture, NULL);
     return adopt(gpu, out, err);
+}
+
+wick_status wk_texture_create(wk_gpu *gpu, const char *name, WGPUTextureFormat format,
+                              uint32_t width, uint32_t height, wk_storage *out, wick_error *err) {
+    *out = (wk_storage){.format = format, .width = width, .height = height};
+    return create_texture(gpu, name, 1, WGPUTextureUsage_StorageBinding, out, err);
+}
+
+wick_status wk_target_create(wk_gpu *gpu, const char *name, WGPUTextureFormat format,
+                             uint32_t width, uint32_t height, wk_storage *out, wick_error *err) {
+    *out = (wk_storage){.format = format, .width = width, .height = height, .is_target = true};
+    /* Storage costs a target its compression, so only radiance, which compute lays down, has it. */
+    WGPUTextureUsage storage =
+        format == WGPUTextureFormat_RGBA16Float ? WGPUTextureUsage_StorageBinding : 0;
+    return create_texture(gpu, name, 1, WGPUTextureUsage_RenderAttachment | storage, out, err);
+}
+
+wick_status wk_mipmaps_create(wk_gpu *gpu, const char *name, WGPUTextureFormat format,
+                              uint32_t width, uint32_t height, uint32_t levels, wk_storage *out,
+                              wick_error *err) {
+    *out = (wk_storage){.format = format, .width = width, .height = height};
+    return create_texture(gpu, name, levels,
+                          WGPUTextureUsage_CopyDst | WGPUTextureUsage_RenderAttachment, out, err);
+}
+
+wick_status wk_texture_write(wk_gpu *gpu, const wk_storage *texture, uint32_t level,
+                             const void *texels, wick_error *err) {
+    WGPUExtent3D size = {wk_level_size(texture->width, level),
+                         wk_level_size(texture->height, level), 1};
+    WGPUTexelCopyTextureInfo to = {
+        .texture = texture->texture, .mipLevel = level, .aspect = WGPUTextureAspect_All};
+    WGPUTexelCopyBufferLayout rows = {.bytesPerRow = size.width * wk_texel_bytes(texture->format),
+                                      .rowsPerImage = size.height};
+    wk_gpu_watch(gpu);
+    wgpuQueueWriteTexture(gpu->queue, &to, texels, (size_t)rows.bytesPerRow * size.height, &rows,
+                          &size);
+    return wk_gpu_verdict(gpu, err);
 }
 
 wick_status wk_texture_borrow(wk_gpu *gpu, WGPUTexture texture, wk_storage *storage,

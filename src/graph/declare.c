@@ -122,7 +122,7 @@ static wick_status claim_writes(wk_graph *graph, const wk_pass *pass) {
         if (binding.resource.id == 0 || binding.resource.id > graph->versions.count)
             return wk_break_rule(&graph->error, WICK_RULE_GRAPH,
                                  "pass \"%s\" has no resource for binding %zu", pass->name, i);
-        if (binding.access != WK_ACCESS_WRITE)
+        if (!wk_writes(binding))
             continue;
         wk_graph_version *version = wk_version_of(graph, binding.resource);
         if (version->writer != WK_NO_INDEX)
@@ -145,6 +145,11 @@ void wk_graph_add(wk_graph *graph, const wk_pass *pass) {
     }
     const wick_allocator *allocator = &graph->gpu->allocator;
     wk_graph_pass added = {.desc = *pass, .uniform_offset = (uint32_t)graph->uniforms.count};
+    for (size_t i = 0; i < WK_MAX_BINDINGS; i++) {
+        if (pass->bindings[i].access == WK_ACCESS_TARGET)
+            added.is_raster = wk_object_of(graph, pass->bindings[i].resource)->storage.is_target =
+                true;
+    }
     if (!WK_RESERVE(allocator, &graph->uniforms, WK_MAX_UNIFORM_BYTES) ||
         !WK_PUSH(allocator, &graph->passes, added)) {
         wk_graph_out_of_memory(graph);

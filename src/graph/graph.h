@@ -21,21 +21,52 @@ typedef enum wk_access {
     WK_ACCESS_NONE,
     WK_ACCESS_READ,  /* var<storage, read>, or texture_2d. */
     WK_ACCESS_WRITE, /* var<storage, read_write>, or a write-only texture_storage_2d. */
-    WK_ACCESS_SAMPLER
+    WK_ACCESS_SAMPLER,
+
+    /* These are for raster passes, and no shader sees them. */
+    WK_ACCESS_TARGET,     /* Colour or depth. It starts at zero, unless it is a revision. */
+    WK_ACCESS_DEPTH_TEST, /* Depth that stays as it is. */
+    WK_ACCESS_INDICES
 } wk_access;
 
 typedef struct wk_binding {
     wk_access access;
     wk_resource resource;
+    uint16_t index;  /* A wk_sampler, or a target's @location. */
+    uint16_t stages; /* The WGPUShaderStage that sees it in a raster pass. Default: fragment. */
 } wk_binding;
 
-#define WK_READ(resource) ((wk_binding){WK_ACCESS_READ, (resource)})
-#define WK_WRITE(resource) ((wk_binding){WK_ACCESS_WRITE, (resource)})
-#define WK_LINEAR_SAMPLER ((wk_binding){WK_ACCESS_SAMPLER, {0}})
+#define WK_READ(from) ((wk_binding){.access = WK_ACCESS_READ, .resource = (from)})
+#define WK_WRITE(to) ((wk_binding){.access = WK_ACCESS_WRITE, .resource = (to)})
+#define WK_SAMPLER(kind) ((wk_binding){.access = WK_ACCESS_SAMPLER, .index = (kind)})
+#define WK_LINEAR_SAMPLER WK_SAMPLER(WK_SAMPLER_LINEAR)
+#define WK_READ_IN(in, from)                                                                       \
+    ((wk_binding){.access = WK_ACCESS_READ, .resource = (from), .stages = (in)})
+#define WK_TARGET(location, to)                                                                    \
+    ((wk_binding){.access = WK_ACCESS_TARGET, .resource = (to), .index = (location)})
+#define WK_DEPTH_TARGET(to) WK_TARGET(0, to)
+#define WK_DEPTH_TEST(from) ((wk_binding){.access = WK_ACCESS_DEPTH_TEST, .resource = (from)})
+#define WK_INDICES(from) ((wk_binding){.access = WK_ACCESS_INDICES, .resource = (from)})
+
+/* The graph fills in the state's targets and depth. */
+typedef struct wk_style {
+    wk_kernel kernel;
+    wk_raster_state state;
+} wk_style;
+
+#define WK_MAX_STYLES 16
+
+typedef struct wk_draw {
+    uint32_t style;
+    uint32_t first_index, index_count, first_instance, instance_count;
+    uint16_t viewport[4];       /* Corner and size. */
+    WGPUBindGroup second_group; /* If the style has one. */
+} wk_draw;
 
 #define WK_MAX_UNIFORM_BYTES 512
 #define WK_UNIFORMS(value) .uniforms = &(value), .uniform_bytes = sizeof(value)
 
+/* One dispatch, or if it has a target, a raster pass. */
 typedef struct wk_pass {
     const char *name; /* Passes of one name are timed as one. */
     wk_kernel kernel;
@@ -44,6 +75,11 @@ typedef struct wk_pass {
     wk_binding bindings[WK_MAX_BINDINGS]; /* By their @binding in @group(0); gaps are fine. */
     uint32_t groups[3];                   /* A y or z of 0 means 1. */
     bool is_light;                        /* Counts toward wick_timings.light_ms. */
+
+    /* In place of the kernel and the groups. They must stay valid until the graph has run. */
+    const wk_style *styles;
+    const wk_draw *draws;
+    size_t draw_count;
 } wk_pass;
 
 /* NULL when memory runs out. */

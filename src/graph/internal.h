@@ -1,4 +1,5 @@
-/* What the graph's steps share: declare.c, schedule.c, pool.c and execute.c, in that order. */
+/* What the graph's steps share: declare.c, schedule.c, pool.c, bind.c and execute.c, in that order.
+ */
 #ifndef WK_GRAPH_INTERNAL_H
 #define WK_GRAPH_INTERNAL_H
 
@@ -37,7 +38,9 @@ typedef struct wk_graph_pass {
         WK_PASS_PLACING,
         WK_PASS_PLACED
     } mark;
-    const wk_pipeline *pipeline;
+    bool is_raster;
+    const wk_pipeline *pipeline;              /* Of a raster pass, any that it uses. */
+    const wk_pipeline *styles[WK_MAX_STYLES]; /* Those that it uses. */
     WGPUBindGroup bind_group;
 } wk_graph_pass;
 
@@ -101,7 +104,15 @@ static inline wk_graph_object *wk_object_of(const wk_graph *graph, wk_resource r
 }
 
 static inline bool wk_binds_resource(wk_binding binding) {
-    return binding.access == WK_ACCESS_READ || binding.access == WK_ACCESS_WRITE;
+    return binding.access != WK_ACCESS_NONE && binding.access != WK_ACCESS_SAMPLER;
+}
+
+static inline bool wk_writes(wk_binding binding) {
+    return binding.access == WK_ACCESS_WRITE || binding.access == WK_ACCESS_TARGET;
+}
+
+static inline bool wk_reads(wk_binding binding) {
+    return wk_binds_resource(binding) && !wk_writes(binding);
 }
 
 /* Fills in the schedule, and the steps between which each object is alive. */
@@ -118,6 +129,15 @@ void wk_pool_abandon(wk_graph *graph);
 
 /* Whether the storage of this serial is the graph's own, or part of this frame. */
 bool wk_pool_knows(const wk_graph *graph, uint64_t serial);
+
+/* Finds or builds the pass's pipelines and its bind group. */
+wick_status wk_bind_pass(wk_graph *graph, wk_graph_pass *pass, wick_error *err);
+void wk_release_stale_bind_groups(wk_graph *graph);
+
+/* `stamps` may be NULL. */
+void wk_record_raster_pass(const wk_graph *graph, const wk_graph_pass *pass,
+                           WGPUCommandEncoder encoder,
+                           const WGPUComputePassTimestampWrites *stamps);
 
 wick_status wk_graph_execute(wk_graph *graph, wick_timing timing, wick_error *err);
 

@@ -6,7 +6,8 @@
 #include "graph/internal.h"
 
 static bool same_kind(const wk_storage *a, const wk_storage *b) {
-    return a->format == b->format && a->width == b->width && a->height == b->height;
+    return a->format == b->format && a->width == b->width && a->height == b->height &&
+           a->is_target == b->is_target;
 }
 
 /* Prefers the smallest that is large enough, and otherwise the one that has least to grow. */
@@ -116,6 +117,9 @@ static wick_status create(wk_graph *graph, wk_graph_slot *slot, wick_error *err)
     wk_storage wanted = slot->storage;
     if (wanted.format == WGPUTextureFormat_Undefined)
         WK_TRY(wk_buffer_create(graph->gpu, slot->name, wanted.bytes, WK_SHADER_BUFFER,
+                                &slot->storage, err));
+    else if (wanted.is_target)
+        WK_TRY(wk_target_create(graph->gpu, slot->name, wanted.format, wanted.width, wanted.height,
                                 &slot->storage, err));
     else
         WK_TRY(wk_texture_create(graph->gpu, slot->name, wanted.format, wanted.width, wanted.height,

@@ -14,7 +14,7 @@ typedef struct waiting {
 static uint32_t input_of(const wk_graph *graph, wk_binding binding) {
     if (!wk_binds_resource(binding))
         return WK_NO_INDEX;
-    if (binding.access == WK_ACCESS_READ)
+    if (wk_reads(binding))
         return binding.resource.id - 1;
     return wk_version_of(graph, binding.resource)->earlier;
 }
@@ -52,7 +52,7 @@ static wick_status need(wk_graph *graph, uint32_t version_index, wick_error *err
         uint32_t input = input_of(graph, pass->desc.bindings[i]);
         if (input == WK_NO_INDEX)
             continue;
-        if (pass->desc.bindings[i].access == WK_ACCESS_WRITE)
+        if (wk_writes(pass->desc.bindings[i]))
             WK_TRY(overwrite(graph, &pass->desc, input, err));
         WK_TRY(need(graph, input, err));
     }
@@ -72,7 +72,7 @@ static wick_status report_cycle(const wk_graph_pass *pass, const waiting *chain,
 static bool reads(const wk_graph_pass *pass, uint32_t version) {
     for (size_t i = 0; i < WK_MAX_BINDINGS; i++) {
         wk_binding binding = pass->desc.bindings[i];
-        if (binding.access == WK_ACCESS_READ && binding.resource.id - 1 == version)
+        if (wk_reads(binding) && binding.resource.id - 1 == version)
             return true;
     }
     return false;
@@ -93,7 +93,7 @@ static wick_status place(wk_graph *graph, uint32_t index, const waiting *outer, 
             continue;
         if (graph->versions.items[input].writer != WK_NO_INDEX)
             WK_TRY(place(graph, graph->versions.items[input].writer, &chain, err));
-        if (pass->desc.bindings[i].access != WK_ACCESS_WRITE)
+        if (!wk_writes(pass->desc.bindings[i]))
             continue;
         for (uint32_t other = 0; other < graph->passes.count; other++)
             if (reads(&graph->passes.items[other], input))

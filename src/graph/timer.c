@@ -24,15 +24,15 @@ wick_status wk_timer_begin(wk_gpu *gpu, wk_timer *timer, wick_timing timing, wic
     return status;
 }
 
-bool wk_timer_split(wk_timer *timer, const char *name, bool is_light,
-                    WGPUComputePassTimestampWrites *stamps) {
+bool wk_timer_split(wk_timer *timer, wk_span next, WGPUComputePassTimestampWrites *stamps) {
     wk_spans *spans = &timer->spans;
     if (spans->timing == WICK_TIMING_OFF || spans->count == WK_MAX_SPANS)
         return false;
-    if (spans->count > 0 && spans->items[spans->count - 1].is_light == is_light) {
+    const wk_span *last = spans->count > 0 ? &spans->items[spans->count - 1] : NULL;
+    if (last && last->is_light == next.is_light && !last->is_raster && !next.is_raster) {
         /* The last few spans are saved for the changes of stage. */
         bool by_name = spans->timing == WICK_TIMING_PASSES && spans->count < WK_MAX_SPANS - 8;
-        if (!by_name || strcmp(spans->items[spans->count - 1].name, name) == 0)
+        if (!by_name || strcmp(last->name, next.name) == 0)
             return false;
     }
     *stamps = (WGPUComputePassTimestampWrites){
@@ -40,8 +40,7 @@ bool wk_timer_split(wk_timer *timer, const char *name, bool is_light,
         .beginningOfPassWriteIndex = 2 * spans->count,
         .endOfPassWriteIndex = 2 * spans->count + 1,
     };
-    spans->items[spans->count].name = name;
-    spans->items[spans->count++].is_light = is_light;
+    spans->items[spans->count++] = next;
     return true;
 }
 
@@ -78,6 +77,8 @@ void wk_spans_measure(const wk_gpu *gpu, const wk_spans *spans, const uint64_t *
         double ms = (double)(ticks[2 * i + 1] - ticks[2 * i]) * tick_ms;
         if (spans->items[i].is_light)
             out->light_ms += ms;
+        if (spans->items[i].is_raster)
+            out->raster_ms += ms;
         if (spans->timing == WICK_TIMING_PASSES)
             add_pass_time(out, spans->items[i].name, ms);
     }

@@ -8,14 +8,16 @@
 
 #define WK_MAX_SPANS 256
 
+typedef struct wk_span {
+    const char *name;
+    bool is_light, is_raster;
+} wk_span;
+
 /* What a frame's timestamps stand for: two for each span. */
 typedef struct wk_spans {
     wick_timing timing;
     uint32_t count;
-    struct {
-        const char *name;
-        bool is_light;
-    } items[WK_MAX_SPANS];
+    wk_span items[WK_MAX_SPANS];
 } wk_spans;
 
 typedef struct wk_timer {
@@ -27,8 +29,7 @@ typedef struct wk_timer {
 wick_status wk_timer_begin(wk_gpu *gpu, wk_timer *timer, wick_timing timing, wick_error *err);
 
 /* Tells whether the next pass starts a span, and if so where that span's timestamps go. */
-bool wk_timer_split(wk_timer *timer, const char *name, bool is_light,
-                    WGPUComputePassTimestampWrites *stamps);
+bool wk_timer_split(wk_timer *timer, wk_span next, WGPUComputePassTimestampWrites *stamps);
 
 void wk_timer_end(const wk_timer *timer, WGPUCommandEncoder encoder);
 void wk_timer_release(wk_gpu *gpu, wk_timer *timer);

@@ -20,7 +20,9 @@ static void paint_solids(wk_solve *solve, const wk_binned *binned) {
         wk_graph_buffer(solve->graph, "occupied", sizeof(uint32_t) * cells[0] * cells[1]);
     wk_pass pass = {
         .name = "obstacles",
-        .kernel = {"light2d/obstacles.wgsl", "paint_solids", {WK_IF_NEEDED(solve, actors)}},
+        .kernel = {.path = "light2d/obstacles.wgsl",
+                   .entry = "paint_solids",
+                   .features = {WK_IF_NEEDED(solve, actors)}},
         WK_UNIFORMS(binned->raster),
         .bindings = {[WK_BIND_OBSTACLES] = WK_WRITE(solve->obstacles),
                      [WK_BIND_ACTORS] = WK_WRITE_ANY(solve->actors),

@@ -100,10 +100,10 @@ void wk_add_picture(const wk_renderer2d *renderer, const wk_scene2d *scene, cons
     wk_resource picture = make_layer(graph, WK_PICTURE, is_linear, view);
     wk_pass pass = {
         .name = "picture",
-        .kernel = {"light2d/picture.wgsl",
-                   "compose",
-                   {WK_FEATURE("linear", is_linear), WK_FEATURE("normals", has_normals),
-                    WK_FEATURE("snap", snaps), WK_FEATURE("bloom", blooms)}},
+        .kernel = {.path = "light2d/picture.wgsl",
+                   .entry = "compose",
+                   .features = {WK_FEATURE("linear", is_linear), WK_FEATURE("normals", has_normals),
+                                WK_FEATURE("snap", snaps), WK_FEATURE("bloom", blooms)}},
         WK_UNIFORMS(uniforms),
         .bindings = {[4] = WK_READ(lit->light), [5] = WK_WRITE(picture)},
     };

@@ -27,7 +27,9 @@ static wk_resource light_insides(wk_solve *solve, wk_lit *lit) {
     }
     wk_pass rows = {
         .name = "inside",
-        .kernel = {"light2d/inside.wgsl", "search_rows", {WK_IF_NEEDED(solve, normals)}},
+        .kernel = {.path = "light2d/inside.wgsl",
+                   .entry = "search_rows",
+                   .features = {WK_IF_NEEDED(solve, normals)}},
         .bindings = {[WK_BIND_PROBES] = WK_READ(solve->probes),
                      [WK_BIND_MOMENTS] = WK_READ_ANY(solve->moments),
                      [WK_BIND_OUTPUT] = WK_WRITE(along_rows),
@@ -39,7 +41,9 @@ static wk_resource light_insides(wk_solve *solve, wk_lit *lit) {
     wk_resource lattice = add_probe_texture(solve, "lattice");
     wk_pass columns = {
         .name = "inside",
-        .kernel = {"light2d/inside.wgsl", "search_columns", {WK_IF_NEEDED(solve, normals)}},
+        .kernel = {.path = "light2d/inside.wgsl",
+                   .entry = "search_columns",
+                   .features = {WK_IF_NEEDED(solve, normals)}},
         .bindings = {[WK_BIND_PROBES] = WK_READ(solve->probes),
                      [WK_BIND_MOMENTS] = WK_READ_ANY(moments),
                      [WK_BIND_INPUT] = WK_READ(along_rows),
@@ -56,9 +60,10 @@ static void resolve(wk_solve *solve, wk_resource lattice, wk_resource light,
                     const uint32_t size[2]) {
     wk_pass pass = {
         .name = "resolve",
-        .kernel = {"light2d/resolve.wgsl",
-                   "resolve",
-                   {WK_FEATURE("spans", solve->tables.spans.id), WK_IF_NEEDED(solve, shapes)}},
+        .kernel = {.path = "light2d/resolve.wgsl",
+                   .entry = "resolve",
+                   .features = {WK_FEATURE("spans", solve->tables.spans.id),
+                                WK_IF_NEEDED(solve, shapes)}},
         .bindings = {WK_FIELD_BINDINGS(solve), [WK_BIND_PROBES] = WK_READ(solve->probes),
                      WK_LAMP_BINDINGS(solve, solve->tables), [WK_BIND_INPUT] = WK_READ(lattice),
                      [WK_BIND_OUTPUT] = WK_WRITE(light)},

@@ -6,13 +6,14 @@ static bool takes_linear(WGPUTextureFormat format) {
     return format == WGPUTextureFormat_RGBA8UnormSrgb || format == WGPUTextureFormat_BGRA8UnormSrgb;
 }
 
-static wick_status find_pipeline(wk_gpu *gpu, const wk_storage *picture, WGPUTextureFormat format,
+static wick_status find_pipeline(wk_gpu *gpu, const char *entry, WGPUTextureFormat format,
                                  const wk_pipeline **out, wick_error *err) {
-    bool is_linear = picture->format != WGPUTextureFormat_RGBA8Unorm;
-    const char *conversion = is_linear ? "encode" : "decode";
-    wk_kernel kernel = {.path = "post/blit.wgsl",
-                        .entry = is_linear == takes_linear(format) ? "copy" : conversion};
-    *out = wk_pipeline_find(gpu, kernel, format);
+    wk_kernel kernel = {.path = "post/blit.wgsl", .entry = entry};
+    wk_raster_state state = {.vertex_entry = "cover",
+                             .targets = {format},
+                             .topology = WGPUPrimitiveTopology_TriangleList,
+                             .cull = WGPUCullMode_None};
+    *out = wk_pipeline_find(gpu, &kernel, &state);
     if (*out)
         return WICK_OK;
     WGPUBindGroupLayoutEntry bindings[] = {
@@ -24,13 +25,13 @@ static wick_status find_pipeline(wk_gpu *gpu, const wk_storage *picture, WGPUTex
          .visibility = WGPUShaderStage_Fragment,
          .sampler.type = WGPUSamplerBindingType_Filtering},
     };
-    return wk_pipeline_build(gpu, kernel, format, bindings, WK_COUNT(bindings), out, err);
+    return wk_pipeline_build(gpu, &kernel, &state, bindings, WK_COUNT(bindings), out, err);
 }
 
 static void record(wk_gpu *gpu, WGPUCommandEncoder encoder, const wk_pipeline *pipeline,
-                   const wk_storage *picture, WGPUTextureView target) {
-    WGPUBindGroupEntry entries[] = {{.binding = 0, .textureView = picture->view},
-                                    {.binding = 1, .sampler = gpu->linear_sampler}};
+                   WGPUTextureView picture, WGPUTextureView target) {
+    WGPUBindGroupEntry entries[] = {{.binding = 0, .textureView = picture},
+                                    {.binding = 1, .sampler = gpu->samplers[WK_SAMPLER_LINEAR]}};
     WGPUBindGroupDescriptor bindings = {
         .layout = pipeline->layout, .entryCount = WK_COUNT(entries), .entries = entries};
     WGPUBindGroup bind_group = wgpuDeviceCreateBindGroup(gpu->device, &bindings);
@@ -58,15 +59,40 @@ wick_status wk_blit(wk_gpu *gpu, const wk_storage *picture, WGPUTextureView targ
         return wk_break_rule(err, WICK_RULE_OUT_OF_RANGE,
                              "wick_canvas_blit: format is %u, which is neither RGBA8 nor BGRA8",
                              (unsigned)format);
+    bool is_linear = picture->format != WGPUTextureFormat_RGBA8Unorm;
+    const char *conversion = is_linear ? "encode" : "decode";
     const wk_pipeline *pipeline = NULL;
-    WK_TRY(find_pipeline(gpu, picture, format, &pipeline, err));
+    WK_TRY(find_pipeline(gpu, is_linear == takes_linear(format) ? "copy" : conversion, format,
+                         &pipeline, err));
 
     if (gpu->loan.encoder) {
         WGPUCommandEncoder trial = wk_gpu_rehearse(gpu);
-        record(gpu, trial, pipeline, picture, target);
+        record(gpu, trial, pipeline, picture->view, target);
         WK_TRY(wk_gpu_end_rehearsal(gpu, trial, err));
     }
     WGPUCommandEncoder encoder = wk_gpu_record(gpu);
-    record(gpu, encoder, pipeline, picture, target);
+    record(gpu, encoder, pipeline, picture->view, target);
+    return wk_gpu_submit(gpu, encoder, err);
+}
+
+static WGPUTextureView view_level(const wk_storage *texture, uint32_t level) {
+    WGPUTextureViewDescriptor descriptor = {.baseMipLevel = level,
+                                            .mipLevelCount = 1,
+                                            .arrayLayerCount = 1,
+                                            .aspect = WGPUTextureAspect_All};
+    return wgpuTextureCreateView(texture->texture, &descriptor);
+}
+
+wick_status wk_fill_mipmaps(wk_gpu *gpu, const wk_storage *texture, wick_error *err) {
+    const wk_pipeline *pipeline = NULL;
+    WK_TRY(find_pipeline(gpu, "halve", texture->format, &pipeline, err));
+    WGPUCommandEncoder encoder = wk_gpu_record(gpu);
+    for (uint32_t level = 1; level < wgpuTextureGetMipLevelCount(texture->texture); level++) {
+        WGPUTextureView from = view_level(texture, level - 1);
+        WGPUTextureView to = view_level(texture, level);
+        record(gpu, encoder, pipeline, from, to);
+        wgpuTextureViewRelease(from);
+        wgpuTextureViewRelease(to);
+    }
     return wk_gpu_submit(gpu, encoder, err);
 }

@@ -8,4 +8,7 @@
 wick_status wk_blit(wk_gpu *gpu, const wk_storage *picture, WGPUTextureView target,
                     WGPUTextureFormat format, wick_error *err);
 
+/* Makes each level of a texture from the one before. */
+wick_status wk_fill_mipmaps(wk_gpu *gpu, const wk_storage *texture, wick_error *err);
+
 #endif

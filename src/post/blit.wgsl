@@ -35,3 +35,8 @@ fn decode(corner: Corner) -> @location(0) vec4f {
 fn encode(corner: Corner) -> @location(0) vec4f {
     return vec4f(linear_to_srgb(fetch(corner)), 1.0);
 }
+
+@fragment
+fn halve(corner: Corner) -> @location(0) vec4f {
+    return textureSampleLevel(picture, linear_sampler, corner.uv, 0.0);
+}

@@ -108,7 +108,9 @@ static wk_resource add_halvings(const wk_copier *copier, wk_copy copy, wk_resour
         texels = wk_graph_revise(graph, texels);
         wk_pass pass = {
             .name = "halve",
-            .kernel = {"raster2d/copier.wgsl", "halve", {WK_FEATURE("first", is_first)}},
+            .kernel = {.path = "raster2d/copier.wgsl",
+                       .entry = "halve",
+                       .features = {WK_FEATURE("first", is_first)}},
             WK_UNIFORMS(copy),
             .bindings[1] = WK_WRITE(texels),
             .groups = {wk_divide_up(copy.size[0], 1 << WK_HALVINGS_AT_ONCE),
@@ -152,7 +154,7 @@ wick_status wk_copier_run(wk_gpu *gpu, wk_images *images, const wk_image *image,
     wk_graph *graph = image->copier->graph;
     wk_graph_begin(graph);
     wk_copy copy = describe_copy(image, textures);
-    wk_resource texels = wk_graph_import(graph, "images", &images->texels);
+    wk_resource texels = wk_graph_import(graph, "images", &images->texels.buffer);
     wk_graph_keep(graph, add_marks(graph, copy, add_halvings(image->copier, copy, texels)));
     images->reclaimed++;
     return wk_graph_run(graph, WICK_TIMING_OFF, err);

@@ -8,8 +8,7 @@
 
 enum {
     TEXEL_BYTES = 4,
-    ROOT_STEPS = 1023,
-    MOST_SPARE_BYTES = 64 << 20
+    ROOT_STEPS = 1023
 };
 
 /* sRGB both ways. Encoding is indexed by the square root, which spaces the steps about evenly. */
@@ -116,58 +115,20 @@ static void make_marks(level from, uint32_t *end) {
     }
 }
 
-/* Returns the first texel of the first gap that is large enough, and the index of the next range.
- */
-static uint64_t find_gap(const wk_images *images, uint64_t count, size_t *index) {
-    uint64_t first = 0;
-    for (*index = 0; *index < images->ranges.count; ++*index) {
-        wk_texel_range range = images->ranges.items[*index];
-        if (range.first - first >= count)
-            break;
-        first = (uint64_t)range.first + range.count;
-    }
-    return first;
-}
-
-static wick_status make_room(wk_gpu *gpu, wk_images *images, uint64_t bytes, wick_error *err) {
-    wk_storage *old = &images->texels;
-    if (bytes <= old->bytes)
-        return WICK_OK;
-    uint64_t generous =
-        WK_MIN(old->bytes + WK_MIN(old->bytes, MOST_SPARE_BYTES), wk_gpu_buffer_limit(gpu) / 4 * 4);
-    wk_storage grown;
-    WK_TRY(wk_buffer_create(gpu, "images", WK_MAX(bytes, generous), WK_SHADER_BUFFER, &grown, err));
-
-    wick_status status = WICK_OK;
-    if (old->buffer) {
-        WGPUCommandEncoder encoder = wk_gpu_record(gpu);
-        wgpuCommandEncoderCopyBufferToBuffer(encoder, old->buffer, 0, grown.buffer, 0, old->bytes);
-        status = wk_gpu_submit(gpu, encoder, err);
-    }
-    wk_storage_release(gpu, status == WICK_OK ? old : &grown);
-    if (status == WICK_OK)
-        *old = grown;
-    return status;
-}
-
 wick_status wk_images_reserve(wk_gpu *gpu, wk_images *images, uint32_t count, uint32_t *first,
                               wick_error *err) {
-    size_t index = 0;
-    uint64_t gap = find_gap(images, count, &index);
-    WK_TRY(make_room(gpu, images, (gap + count) * TEXEL_BYTES, err));
     if (!WK_RESERVE(&gpu->allocator, &images->ranges, 1))
         return wk_out_of_memory(err);
-    *first = (uint32_t)gap;
-    wk_texel_range *range = &images->ranges.items[index];
-    memmove(range + 1, range, (images->ranges.count++ - index) * sizeof *range);
-    *range = (wk_texel_range){.first = *first, .count = count};
+    wk_block block;
+    WK_TRY(wk_heap_take(gpu, &images->texels, "images", count, &block, err));
+    images->ranges.items[images->ranges.count++] = (wk_texel_range){.block = block};
+    *first = block.first;
     return WICK_OK;
 }
 
 wick_status wk_images_write(wk_gpu *gpu, const wk_images *images, uint32_t first,
                             const void *texels, size_t count, wick_error *err) {
-    return wk_gpu_write(gpu, &images->texels, (uint64_t)first * TEXEL_BYTES, texels,
-                        count * TEXEL_BYTES, err);
+    return wk_heap_write(gpu, &images->texels, first, texels, count, err);
 }
 
 static wick_status upload(wk_gpu *gpu, const wk_images *images, level image, uint32_t start,
@@ -216,21 +177,24 @@ wick_status wk_images_add(wk_gpu *gpu, wk_images *images, const wick_image_desc 
 void wk_images_retire(wk_images *images, uint32_t texel) {
     for (size_t i = 0; i < images->ranges.count; i++) {
         wk_texel_range *range = &images->ranges.items[i];
-        if (texel - range->first < range->count)
+        if (texel - range->block.first < range->block.count)
             range->is_retired = true;
     }
 }
 
 void wk_images_reclaim(wk_images *images) {
     size_t count = 0;
-    for (size_t i = 0; i < images->ranges.count; i++)
-        if (!images->ranges.items[i].is_retired)
+    for (size_t i = 0; i < images->ranges.count; i++) {
+        if (images->ranges.items[i].is_retired)
+            wk_heap_give_back(&images->texels, images->ranges.items[i].block);
+        else
             images->ranges.items[count++] = images->ranges.items[i];
+    }
     images->reclaimed += images->ranges.count - count;
     images->ranges.count = count;
 }
 
 void wk_images_release(wk_gpu *gpu, wk_images *images) {
-    wk_storage_release(gpu, &images->texels);
+    wk_heap_release(gpu, &images->texels);
     wk_free(&gpu->allocator, images->ranges.items);
 }

@@ -5,7 +5,7 @@
 
 #include <wick/shapes.h>
 
-#include "gpu/gpu.h"
+#include "gpu/heap.h"
 
 typedef struct wk_image {
     uint32_t first_texel;
@@ -17,15 +17,15 @@ typedef struct wk_image {
 } wk_image;
 
 typedef struct wk_texel_range {
-    uint32_t first, count;
+    wk_block block;
     bool is_retired;
 } wk_texel_range;
 
 /* Zeroed, it is empty. */
 typedef struct wk_images {
-    wk_storage texels;
-    WK_ARRAY(wk_texel_range) ranges; /* In order. */
-    uint64_t reclaimed;              /* How often a range has been freed or copied over. */
+    wk_heap texels;
+    WK_ARRAY(wk_texel_range) ranges;
+    uint64_t reclaimed; /* How often a range has been freed or copied over. */
 } wk_images;
 
 wick_status wk_images_add(wk_gpu *gpu, wk_images *images, const wick_image_desc *desc,

@@ -15,8 +15,9 @@ wk_drawing wk_drawing_upload(wk_graph *graph, const wk_shape *shapes, size_t cou
                              const wk_images *images) {
     return (wk_drawing){
         .shapes = wk_graph_upload(graph, "shapes", shapes, count * sizeof *shapes),
-        .texels = images->texels.buffer ? wk_graph_import(graph, "images", &images->texels)
-                                        : wk_graph_upload(graph, "images", NULL, 0),
+        .texels = images->texels.buffer.buffer
+                      ? wk_graph_import(graph, "images", &images->texels.buffer)
+                      : wk_graph_upload(graph, "images", NULL, 0),
         .shape_count = (uint32_t)count,
     };
 }

@@ -57,7 +57,7 @@ static void assert_same_texels(wick_context *ctx, const wk_image *image, const w
     wk_readback store = {0};
     const void *data = NULL;
     wick_error err;
-    const wk_storage *texels = &ctx->image_store.texels;
+    const wk_storage *texels = &ctx->image_store.texels.buffer;
     assert_ok(wk_readback_start(&ctx->gpu, &store, texels, texels->bytes, &err), &err);
     assert_ok(wk_readback_poll(&ctx->gpu, &store, true, &data, &err), &err);
     const uint32_t *is = (const uint32_t *)data + image->first_texel;

@@ -69,10 +69,11 @@ static void look_out(const wk_solve *near, wk_solve *far, const wk_beyond *beyon
         (WK_RIM_DIRECTIONS * WK_LOOKOUT_PLACES / WK_RIM_LINE_ROWS / (WK_BLOCK * WK_BLOCK));
     wk_pass pass = {
         .name = "lookout",
-        .kernel = {"light2d/beyond/lookout.wgsl",
-                   "look_out",
-                   {WK_IF_NEEDED(near, glass), WK_FEATURE("spans", near->tables.spans.id),
-                    WK_IF_NEEDED(near, roofs), WK_IF_NEEDED(near, shapes)}},
+        .kernel = {.path = "light2d/beyond/lookout.wgsl",
+                   .entry = "look_out",
+                   .features = {WK_IF_NEEDED(near, glass),
+                                WK_FEATURE("spans", near->tables.spans.id),
+                                WK_IF_NEEDED(near, roofs), WK_IF_NEEDED(near, shapes)}},
         .bindings = {WK_FIELD_BINDINGS(near), WK_LAMP_BINDINGS(near, near->tables),
                      [WK_BIND_BUNDLES] = WK_READ(beyond->bands),
                      /* Without a history, it still needs some texture of words. */
@@ -93,7 +94,9 @@ static wk_resource solve_far_probes(wk_solve *far, const wk_layer *links) {
                                          2 * far->lattice.room[0], 2 * far->lattice.room[1]);
     wk_pass gather = {
         .name = "far cascades",
-        .kernel = {"light2d/beyond/far.wgsl", "gather", {WK_IF_NEEDED(far, glass)}},
+        .kernel = {.path = "light2d/beyond/far.wgsl",
+                   .entry = "gather",
+                   .features = {WK_IF_NEEDED(far, glass)}},
         .bindings = {[WK_BIND_RAYS] = WK_READ(links->buffer),
                      [WK_BIND_CONES] = WK_READ(cones.buffer),
                      [WK_BIND_OUTPUT] = WK_WRITE(light)},

@@ -74,9 +74,9 @@ static wk_layer extend(wk_solve *solve, uint32_t level, const wk_layer *below) {
                        !solve->needs->actors;
     wk_pass pass = {
         .name = is_far(solve) ? "far cascades" : "extend",
-        .kernel = {"light2d/cascades/levels.wgsl",
-                   "extend",
-                   {WK_FEATURE("straighten", straightens), WK_IF_NEEDED(solve, glass)}},
+        .kernel = {.path = "light2d/cascades/levels.wgsl",
+                   .entry = "extend",
+                   .features = {WK_FEATURE("straighten", straightens), WK_IF_NEEDED(solve, glass)}},
         .bindings = {[WK_BIND_RAYS] = WK_READ(below->buffer),
                      [WK_BIND_OUTPUT] = WK_WRITE(rays.buffer)},
         .groups = {count_groups(&columns, 1, columns.reach), 4},
@@ -96,10 +96,10 @@ static wk_layer merge(wk_solve *solve, uint32_t level, const wk_layer *rays,
     wk_level columns = set_uniforms(solve, level, rays, above, &cones);
     wk_pass pass = {
         .name = is_far(solve) ? "far cascades" : "merge",
-        .kernel = {"light2d/cascades/levels.wgsl",
-                   "merge",
-                   {WK_FEATURE("top", !above), WK_FEATURE("rim", solve->rim.id),
-                    WK_IF_NEEDED(solve, glass)}},
+        .kernel = {.path = "light2d/cascades/levels.wgsl",
+                   .entry = "merge",
+                   .features = {WK_FEATURE("top", !above), WK_FEATURE("rim", solve->rim.id),
+                                WK_IF_NEEDED(solve, glass)}},
         .bindings = {[WK_BIND_RAYS] = WK_READ(rays->buffer),
                      [WK_BIND_CONES] = WK_READ(above ? above->buffer : rays->buffer),
                      [WK_BIND_RIM] = WK_READ_ANY(solve->rim),
@@ -127,9 +127,9 @@ static wk_layer trace_links(wk_solve *solve) {
     wk_layer links = wk_cascades_start(solve);
     wk_pass pass = {
         .name = "links",
-        .kernel = {"light2d/cascades/links.wgsl",
-                   "trace_links",
-                   {WK_IF_NEEDED(solve, actors), WK_IF_NEEDED(solve, glass)}},
+        .kernel = {.path = "light2d/cascades/links.wgsl",
+                   .entry = "trace_links",
+                   .features = {WK_IF_NEEDED(solve, actors), WK_IF_NEEDED(solve, glass)}},
         .bindings = {WK_FIELD_BINDINGS(solve), [WK_BIND_ACTORS] = WK_READ_ANY(solve->actors),
                      [WK_BIND_GLOW] = WK_READ(solve->glow),
                      [WK_BIND_OCCUPIED] = WK_READ(solve->occupied),
@@ -158,11 +158,11 @@ void wk_solve_cascades(wk_solve *solve) {
         solve->moments = wk_solve_probe_buffer(solve, "moments", sizeof(uint16_t[8]));
     wk_pass pass = {
         .name = "gather",
-        .kernel = {"light2d/cascades/gather.wgsl",
-                   "gather",
-                   {WK_IF_NEEDED(solve, cascades), WK_FEATURE("rim", solve->rim.id),
-                    WK_IF_NEEDED(solve, glass), WK_IF_NEEDED(solve, actors),
-                    WK_IF_NEEDED(solve, normals)}},
+        .kernel = {.path = "light2d/cascades/gather.wgsl",
+                   .entry = "gather",
+                   .features = {WK_IF_NEEDED(solve, cascades), WK_FEATURE("rim", solve->rim.id),
+                                WK_IF_NEEDED(solve, glass), WK_IF_NEEDED(solve, actors),
+                                WK_IF_NEEDED(solve, normals)}},
         .bindings = {WK_FIELD_BINDINGS(solve), [WK_BIND_ACTORS] = WK_READ_ANY(solve->actors),
                      [WK_BIND_OCCUPIED] = WK_READ(solve->occupied),
                      [WK_BIND_AIR] = WK_READ(solve->air.id ? solve->air : solve->obstacles),

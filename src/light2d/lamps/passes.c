@@ -72,9 +72,9 @@ static wk_tables trace(wk_solve *solve, const wk_lamps *lamps, size_t first, siz
     const wk_lamp *last = end > first ? &lamps->tables.items[end - 1] : NULL;
     wk_pass pass = {
         .name = "lines",
-        .kernel = {"light2d/lamps/lines.wgsl",
-                   "trace_lines",
-                   {WK_IF_NEEDED(solve, spans), WK_IF_NEEDED(solve, shapes)}},
+        .kernel = {.path = "light2d/lamps/lines.wgsl",
+                   .entry = "trace_lines",
+                   .features = {WK_IF_NEEDED(solve, spans), WK_IF_NEEDED(solve, shapes)}},
         .bindings = {[WK_BIND_LAMPS] = WK_READ(solve->lamps),
                      [WK_BIND_LINES] = WK_WRITE(made.lines),
                      [WK_BIND_SPANS] = WK_WRITE_ANY(made.spans),
@@ -120,10 +120,10 @@ static void add_batch(wk_solve *solve, wk_tables tables, size_t first, size_t en
     solve->moments = wk_graph_revise(graph, solve->moments);
     wk_pass pass = {
         .name = "lamps",
-        .kernel = {"light2d/lamps/direct.wgsl",
-                   "add_lamps",
-                   {WK_FEATURE("spans", tables.spans.id), WK_IF_NEEDED(solve, normals),
-                    WK_IF_NEEDED(solve, actors), WK_IF_NEEDED(solve, shapes)}},
+        .kernel = {.path = "light2d/lamps/direct.wgsl",
+                   .entry = "add_lamps",
+                   .features = {WK_FEATURE("spans", tables.spans.id), WK_IF_NEEDED(solve, normals),
+                                WK_IF_NEEDED(solve, actors), WK_IF_NEEDED(solve, shapes)}},
         .bindings = {WK_LAMP_BINDINGS(solve, tables), [WK_BIND_BUNDLES] = WK_READ(tables.bundles),
                      [WK_BIND_PROBES] = WK_WRITE(solve->probes),
                      [WK_BIND_IRRADIANCE] = WK_WRITE(solve->irradiance),
