@@ -11,6 +11,7 @@
 #include <wick/embed.h>
 #include <wick/frame3d.h>
 #include <wick/meshes.h>
+#include <wick/orbit.h>
 #include <wick/shapes.h>
 #include <wick/space.h>
 #include <wick/statics.h>

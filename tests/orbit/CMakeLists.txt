@@ -1,0 +1,1 @@
+wick_add_test(orbit SOURCES test_orbit.c)
