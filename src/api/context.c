@@ -30,6 +30,7 @@ void wick_destroy(wick_context *ctx) {
     wk_canvases_destroy(ctx);
     wk_tilemaps_destroy(ctx);
     wk_groups_destroy(ctx);
+    wk_environments_destroy(ctx);
     wk_images_destroy(ctx);
     wk_gpu_close(&ctx->gpu);
 

@@ -17,6 +17,7 @@ struct wick_context {
     wk_ids images;   /* Of wk_image. */
     wk_ids reads;
     wk_ids tilemaps, groups;
+    wk_ids environments; /* Of wk_environment. */
     wk_images image_store;
     uint64_t images_destroyed;
     struct wk_read *idle_reads;
@@ -62,6 +63,7 @@ bool wk_can_make_image(wick_context *ctx, wick_error *err);
 wick_image wk_adopt_image(wick_context *ctx, const wk_image *made, wick_error *err);
 
 void wk_canvases_destroy(wick_context *ctx);
+void wk_environments_destroy(wick_context *ctx);
 void wk_groups_destroy(wick_context *ctx);
 void wk_images_destroy(wick_context *ctx);
 void wk_reads_destroy(wick_context *ctx);

@@ -92,8 +92,9 @@ wick_status wk_mipmaps_create(wk_gpu *gpu, const char *name, WGPUTextureFormat f
                               uint32_t width, uint32_t height, uint32_t levels, wk_storage *out,
                               wick_error *err) {
     *out = (wk_storage){.format = format, .width = width, .height = height};
-    return create_texture(gpu, name, levels,
-                          WGPUTextureUsage_CopyDst | WGPUTextureUsage_RenderAttachment, out, err);
+    WGPUTextureUsage drawn =
+        format == WGPUTextureFormat_RGB9E5Ufloat ? 0 : WGPUTextureUsage_RenderAttachment;
+    return create_texture(gpu, name, levels, WGPUTextureUsage_CopyDst | drawn, out, err);
 }
 
 wick_status wk_texture_write(wk_gpu *gpu, const wk_storage *texture, uint32_t level,
