@@ -19,7 +19,7 @@ conformance: all
 	data=$$(cd "$(subst ~/,$(HOME)/,$(DATA))" && pwd) && WICK_DATA=$$data $(CTEST) --test-dir build --label-regex conformance
 
 sanitize:
-	@tools/build.sh build-sanitize -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1 -DWICK_SANITIZE=ON $(CMAKE_FLAGS)
+	@tools/build.sh build-sanitize -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1 -DCMAKE_CXX_FLAGS=-O1 -DWICK_SANITIZE=ON $(CMAKE_FLAGS)
 	$(SANITIZER_OPTIONS) $(CTEST) --test-dir build-sanitize --label-exclude conformance
 
 lint: all

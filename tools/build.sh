@@ -8,14 +8,16 @@ shift
 tools/setup.sh environment.yml .deps
 deps=$PWD/.deps
 
-# Some systems have a cc but not the C library's headers.
+# Some systems have a cc but not the C library's headers. One file of wick-io is C++.
 has_compiler() {
-    echo '#include <stdio.h>' | cc -std=c11 -E -x c - >/dev/null 2>&1
+    echo '#include <stdio.h>' | cc -std=c11 -E -x c - >/dev/null 2>&1 &&
+        echo '#include <cstdio>' | "${CXX:-c++}" -E -x c++ - >/dev/null 2>&1
 }
 
 if [ -z "${CC:-}" ] && ! has_compiler; then
     tools/setup.sh tools/compiler.yml .deps/envs/compiler
-    export CC="$deps/envs/compiler/bin/clang" PATH="$deps/envs/compiler/bin:$PATH"
+    export CC="$deps/envs/compiler/bin/clang" CXX="$deps/envs/compiler/bin/clang++"
+    export PATH="$deps/envs/compiler/bin:$PATH"
 fi
 
 # --define-prefix makes pkg-config escape any spaces in the environment's path.

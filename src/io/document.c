@@ -26,7 +26,7 @@ static const char *explain_json(const char *text, const json_error_t *error) {
     return error->text;
 }
 
-static json_t *parse_json(const char *path, wk_bytes file, wick_error *err) {
+static json_t *parse_json(const char *path, wk_bytes file, size_t flags, wick_error *err) {
     const char *text = (const char *)file.data;
     if (file.size >= 2 && (memcmp(text, "\xff\xfe", 2) == 0 || memcmp(text, "\xfe\xff", 2) == 0)) {
         wk_fail(err, WICK_BAD_FILE, "%s:1: the file is UTF-16; save it as UTF-8", path);
@@ -34,7 +34,7 @@ static json_t *parse_json(const char *path, wk_bytes file, wick_error *err) {
     }
     size_t mark = file.size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     json_error_t error;
-    json_t *root = json_loadb(text + mark, file.size - mark, JSON_REJECT_DUPLICATES, &error);
+    json_t *root = json_loadb(text + mark, file.size - mark, flags, &error);
     if (!root)
         wk_fail(err, WICK_BAD_FILE, "%s:%d:%d: invalid JSON: %s", path, error.line, error.column,
                 explain_json(text + mark, &error));
@@ -49,8 +49,9 @@ static void parse(wk_document *document) {
         return;
     loader->text_size += file.size;
     document->is_xml = wk_has_extension(path, WK_NAMES(".tmx", ".tsx", ".tx", ".xml"));
-    document->root = document->is_xml ? wk_parse_tiled_xml(path, file, &loader->error)
-                                      : parse_json(path, file, &loader->error);
+    document->root = document->is_xml
+                         ? wk_parse_tiled_xml(path, file, &loader->error)
+                         : parse_json(path, file, JSON_REJECT_DUPLICATES, &loader->error);
     free(file.data);
     wk_note_file(loader, path);
 }
@@ -63,27 +64,41 @@ void wk_free_document(wk_document *document) {
     free(document);
 }
 
-static void append_document(wk_loader *loader, const char *path) {
+/* It has no root yet. NULL if memory ran out. */
+static wk_document *append_document(wk_loader *loader, const char *path) {
     wk_document *document = malloc(sizeof *document);
     if (document)
         *document = (wk_document){.loader = loader, .path = wk_format("%s", path)};
-    if (document && document->path && WK_PUSH(NULL, &loader->documents, document)) {
-        parse(document);
-    } else {
-        wk_check_memory(loader, false);
-        wk_free_document(document);
-    }
+    if (document && document->path && WK_PUSH(NULL, &loader->documents, document))
+        return document;
+    wk_check_memory(loader, false);
+    wk_free_document(document);
+    return NULL;
 }
 
-bool wk_load_document(wk_loader *loader, const char *path, wk_node *root) {
-    size_t index = loader->documents.count;
-    if (wk_ok(loader) && !wk_look_up(loader, loader->document_indices, path, &index))
-        append_document(loader, path);
+static bool find_root(const wk_loader *loader, size_t index, wk_node *root) {
     if (!wk_ok(loader))
         return false;
     const wk_document *document = loader->documents.items[index];
     *root = (wk_node){.document = document, .value = document->root};
     return true;
+}
+
+bool wk_load_document(wk_loader *loader, const char *path, wk_node *root) {
+    size_t index = loader->documents.count;
+    if (wk_ok(loader) && !wk_look_up(loader, loader->document_indices, path, &index) &&
+        append_document(loader, path))
+        parse(loader->documents.items[index]);
+    return find_root(loader, index, root);
+}
+
+bool wk_parse_document(wk_loader *loader, const char *path, wk_bytes text, size_t flags,
+                       wk_node *root) {
+    wk_document *document = append_document(loader, path);
+    if (document)
+        document->root = parse_json(path, text, flags, &loader->error);
+    wk_note_file(loader, path);
+    return find_root(loader, loader->documents.count - 1, root);
 }
 
 typedef struct place {
@@ -162,6 +177,11 @@ void wk_reject(wk_node node, const char *format, ...) {
     vsnprintf(cause.message, sizeof cause.message, format, arguments);
     va_end(arguments);
     blame(node, WICK_BAD_FILE, cause.message);
+}
+
+void wk_blame(wk_node node, const wick_error *cause) {
+    if (wk_reading(node))
+        blame(node, cause->status, cause->message);
 }
 
 /* Returns NULL once loading has failed. */

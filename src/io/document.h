@@ -2,6 +2,7 @@
 #ifndef WK_IO_DOCUMENT_H
 #define WK_IO_DOCUMENT_H
 
+#include "io/file.h"
 #include "io/loader.h"
 
 /* In a tree made from XML, objects hold their line under this key. */
@@ -28,8 +29,13 @@ typedef struct wk_node {
 bool wk_load_document(wk_loader *loader, const char *path, wk_node *root);
 void wk_free_document(wk_document *document);
 
+/* The same for JSON that has been read from `path` already. The flags are json_loadb's. */
+bool wk_parse_document(wk_loader *loader, const char *path, wk_bytes text, size_t flags,
+                       wk_node *root);
+
 /* Fails the load, with a message that starts with the node's file and place. */
 void wk_reject(wk_node node, const char *format, ...) WK_PRINTF(2);
+void wk_blame(wk_node node, const wick_error *cause);
 
 /* Follow a path in a document. A failure names both the place and the file that it leads to. */
 wk_node wk_follow_document(wk_node path);

@@ -14,10 +14,12 @@ typedef struct decoding {
     const char *path;
     wk_bytes file;
     size_t pixels_left;
+    bool only_measures;
     wk_pixels image;
     wick_error *err;
 } decoding;
 
+/* Stops a job that only measures, with WICK_PENDING. */
 static wick_status allocate(decoding *job, uint32_t width, uint32_t height) {
     if (width < 1 || height < 1 || width > WICK_MAX_IMAGE_SIZE || height > WICK_MAX_IMAGE_SIZE)
         return wk_fail(job->err, WICK_BAD_FILE,
@@ -28,7 +30,10 @@ static wick_status allocate(decoding *job, uint32_t width, uint32_t height) {
         return wk_fail(job->err, WICK_BAD_FILE,
                        "%s: the image is %ux%u pixels; the limit is %d for all of a scene's images",
                        job->path, width, height, WICK_MAX_SCENE_PIXELS);
-    job->image = (wk_pixels){width, height, calloc(count, 4)};
+    job->image = (wk_pixels){width, height, NULL};
+    if (job->only_measures)
+        return WICK_PENDING;
+    job->image.rgba = calloc(count, 4);
     return job->image.rgba ? WICK_OK : wk_out_of_memory(job->err);
 }
 
@@ -122,6 +127,13 @@ wick_status wk_decode_image_bytes(const char *name, wk_bytes file, size_t pixels
     else
         free(job.image.rgba);
     return status;
+}
+
+wick_status wk_measure_image(const char *name, wk_bytes file, wk_pixels *out, wick_error *err) {
+    decoding job = {name, file, SIZE_MAX, .only_measures = true, .err = err};
+    wick_status status = decode(&job);
+    *out = job.image;
+    return status == WICK_PENDING ? WICK_OK : status;
 }
 
 wick_status wk_decode_image(const char *path, size_t pixels_left, wk_pixels *out, wick_error *err) {

@@ -16,4 +16,7 @@ wick_status wk_decode_image(const char *path, size_t pixels_left, wk_pixels *out
 wick_status wk_decode_image_bytes(const char *name, wk_bytes file, size_t pixels_left,
                                   wk_pixels *out, wick_error *err);
 
+/* Reads only the size. */
+wick_status wk_measure_image(const char *name, wk_bytes file, wk_pixels *out, wick_error *err);
+
 #endif

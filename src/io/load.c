@@ -7,8 +7,6 @@
 #include "io/tiled/map.h"
 #include "io/values.h"
 
-#include <string.h>
-
 static void read_document(wk_node root) {
     const wk_placement as_it_is = {.scale = 1, .settings = {.document = root.document}};
     if (wk_member(root, "wick").value)
@@ -54,11 +52,5 @@ wick_status wick_scene_load_for(const char *path, uint32_t width, uint32_t heigh
     loader.output_height = height;
     read_input(&loader, path);
     *out = wk_finish_loading(&loader);
-    if (*out)
-        return WICK_OK;
-
-    const wick_error *cause = &loader.error;
-    if (strncmp(cause->message, path, strlen(path)) == 0)
-        return wk_fail(err, cause->status, "%s", cause->message);
-    return wk_fail(err, cause->status, "%s: %s", path, cause->message);
+    return *out ? WICK_OK : wk_report_loading(&loader, path, err);
 }

@@ -14,7 +14,7 @@ void wk_start_loading(wk_loader *loader) {
     wk_check_memory(loader, loader->image_indices && loader->document_indices);
 }
 
-static void free_strings(char **strings, size_t count) {
+void wk_free_strings(char **strings, size_t count) {
     for (size_t i = 0; i < count; i++)
         free(strings[i]);
     free((void *)strings);
@@ -41,8 +41,8 @@ static void free_arrays(const wick_scene *scene) {
     free(scene->shapes);
     free(scene->lights);
     free(scene->images);
-    free_strings(scene->files, scene->file_count);
-    free_strings(scene->warnings, scene->warning_count);
+    wk_free_strings(scene->files, scene->file_count);
+    wk_free_strings(scene->warnings, scene->warning_count);
 }
 
 void wick_scene_free(wick_scene *scene) {
@@ -51,13 +51,23 @@ void wick_scene_free(wick_scene *scene) {
     free(scene);
 }
 
-wick_scene *wk_finish_loading(wk_loader *loader) {
+void wk_close_documents(wk_loader *loader) {
     for (size_t i = 0; i < loader->documents.count; i++)
         wk_free_document(loader->documents.items[i]);
     free((void *)loader->documents.items);
     json_decref(loader->image_indices);
     json_decref(loader->document_indices);
+}
 
+wick_status wk_report_loading(const wk_loader *loader, const char *path, wick_error *err) {
+    const wick_error *cause = &loader->error;
+    if (strncmp(cause->message, path, strlen(path)) == 0)
+        return wk_fail(err, cause->status, "%s", cause->message);
+    return wk_fail(err, cause->status, "%s: %s", path, cause->message);
+}
+
+wick_scene *wk_finish_loading(wk_loader *loader) {
+    wk_close_documents(loader);
     wick_scene scene = loader->scene;
     scene.shapes = loader->shapes.items;
     scene.shape_count = loader->shapes.count;

@@ -50,6 +50,13 @@ void wk_start_loading(wk_loader *loader);
 /* Frees the loader, and returns its scene, or NULL if it failed. */
 wick_scene *wk_finish_loading(wk_loader *loader);
 
+/* For a loader that makes no scene: frees all but its lists of files and warnings. */
+void wk_close_documents(wk_loader *loader);
+void wk_free_strings(char **strings, size_t count);
+
+/* Passes on the loader's failure, with a message that starts with `path`. */
+wick_status wk_report_loading(const wk_loader *loader, const char *path, wick_error *err);
+
 /* If a hash table has `key`, sets *index to its entry. If not, enters *index and returns false. */
 bool wk_look_up(wk_loader *loader, json_t *table, const char *key, size_t *index);
 bool wk_look_up_bytes(wk_loader *loader, json_t *table, const void *key, size_t size,

@@ -1,4 +1,6 @@
 /* Putting a scene's images, tile maps and fixed shapes and lights in a context. */
+#include "io/upload.h"
+
 #include "base/error.h"
 #include "base/memory.h"
 #include "io/draw.h"
@@ -77,23 +79,26 @@ static bool upload(wick_context *ctx, wick_scene *scene) {
     return upload_lights(ctx, scene) && (scene->groups || upload_groups(ctx, scene));
 }
 
+wick_status wk_report_upload(wick_context *ctx, const char *name, wick_error *err) {
+    wick_error cause = {0};
+    if (wick_take_error(ctx, &cause) == WICK_OK)
+        wk_out_of_memory(&cause);
+    wk_fail(err, cause.status, "%s: %s", name, cause.message);
+    if (err)
+        err->rule = cause.rule;
+    return cause.status;
+}
+
 wick_status wick_scene_upload(wick_context *ctx, wick_scene *scene, wick_error *err) {
     if (!ctx || !scene)
         return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT,
                              "wick_scene_upload: ctx or scene is NULL");
     if (upload(ctx, scene))
         return WICK_OK;
-
-    /* The device's memory is one limit that loading cannot check. */
-    wick_error cause = {0};
-    if (wick_take_error(ctx, &cause) == WICK_OK)
-        wk_out_of_memory(&cause);
+    wick_status status =
+        wk_report_upload(ctx, scene->file_count > 0 ? scene->files[0] : "scene", err);
     wick_scene_unload(ctx, scene);
-    wk_fail(err, cause.status, "%s: %s", scene->file_count > 0 ? scene->files[0] : "scene",
-            cause.message);
-    if (err)
-        err->rule = cause.rule;
-    return cause.status;
+    return status;
 }
 
 void wick_scene_unload(wick_context *ctx, wick_scene *scene) {

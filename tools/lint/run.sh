@@ -19,10 +19,10 @@ files() {
 
 run() {
     case $1 in
-    format) files '*.c' '*.h' | xargs -0 clang-format --dry-run --Werror ;;
-    reformat) files '*.c' '*.h' | xargs -0 clang-format -i ;;
-    tidy) files '*.c' | xargs -0 -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build --quiet ;;
-    layers) files '*.c' '*.h' '*.wgsl' | xargs -0 python3 $here/check_layers.py ;;
+    format) files '*.c' '*.cpp' '*.h' | xargs -0 clang-format --dry-run --Werror ;;
+    reformat) files '*.c' '*.cpp' '*.h' | xargs -0 clang-format -i ;;
+    tidy) files '*.c' '*.cpp' | xargs -0 -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build --quiet ;;
+    layers) files '*.c' '*.cpp' '*.h' '*.wgsl' | xargs -0 python3 $here/check_layers.py ;;
     shaders) node $here/check_shaders.mjs build/shader_variants ;;
     eslint) files '*.js' '*.mjs' | xargs -0 eslint --config $here/eslint.config.mjs ;;
     tsc) tsc --project $here ;;

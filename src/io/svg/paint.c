@@ -1,9 +1,9 @@
 #include "io/svg/paint.h"
 
+#include "io/base64.h"
 #include "io/image.h"
 #include "io/svg/excerpt.h"
 #include "io/text.h"
-#include "io/tiled/cells.h"
 #include "io/values.h"
 
 #include <math.h>

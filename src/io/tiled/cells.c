@@ -1,6 +1,6 @@
 #include "io/tiled/cells.h"
 
-#include "io/file.h"
+#include "io/base64.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -49,30 +49,6 @@ static size_t decode_csv(wk_node data, uint32_t *out, size_t count) {
             text += 1 + strspn(text + 1, BLANKS);
     }
     return length;
-}
-
-wk_bytes wk_decode_base64(wk_node data, const char *text) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    wk_bytes bytes = {malloc(strlen(text) + 1), 0};
-    if (!wk_check_memory(data.document->loader, bytes.data != NULL))
-        return bytes;
-    uint32_t bits = 0;
-    int bit_count = 0;
-    for (; *text; text++) {
-        const char *digit = strchr(digits, *text);
-        if (digit) {
-            bits = bits << 6 | (uint32_t)(digit - digits);
-            bit_count += 6;
-        } else if (!strchr("=" BLANKS, *text)) {
-            wk_reject(data, "the data is not valid base64");
-            break;
-        }
-        if (bit_count >= 8) {
-            bit_count -= 8;
-            bytes.data[bytes.size++] = (uint8_t)(bits >> bit_count);
-        }
-    }
-    return bytes;
 }
 
 static size_t inflate_bytes(wk_node data, wk_bytes in, wk_bytes out) {

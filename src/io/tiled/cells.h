@@ -2,15 +2,11 @@
 #ifndef WK_IO_TILED_CELLS_H
 #define WK_IO_TILED_CELLS_H
 
-#include "io/file.h"
 #include "io/values.h"
 
 #define WK_GIDS ((wk_range){0, UINT32_MAX})
 
 /* Exactly `count` ids from `data`, encoded as `layer` says, for the caller to free; or NULL. */
 uint32_t *wk_decode_cells(wk_node layer, wk_node data, size_t count);
-
-/* For the caller to free. Bad digits are blamed on `data`. */
-wk_bytes wk_decode_base64(wk_node data, const char *text);
 
 #endif

@@ -1,0 +1,86 @@
+/* The steps of loading a model, and freeing it. */
+#include "io/gltf/reader.h"
+
+#include <stdlib.h>
+
+static void read_model(wk_gltf *gltf, const char *path, size_t scene) {
+    wk_gltf_open(gltf, path);
+    if (!wk_ok(&gltf->loader))
+        return;
+    wk_gltf_read_nodes(gltf, scene);
+    wk_gltf_read_parts(gltf);
+    wk_gltf_read_cameras(gltf);
+    wk_gltf_read_lights(gltf);
+    wk_gltf_read_clips(gltf);
+    if (!wk_ok(&gltf->loader))
+        return;
+    wk_gltf_place_all(gltf->model);
+    wk_gltf_find_bounds(gltf);
+    wk_gltf_decode_images(gltf);
+
+    /* The cameras' targets depend on the bounds. */
+    wick_model_animate(gltf->model, 0);
+    wk_gltf_place_all(gltf->model);
+}
+
+static void stop_reading(wk_gltf *gltf) {
+    wk_loader *loader = &gltf->loader;
+    wk_close_documents(loader);
+    json_decref(gltf->source_indices);
+    json_decref(gltf->file_indices);
+    free(gltf->images.items);
+    free(gltf->sources.items);
+    free(gltf->new_numbers);
+    gltf->model->files = loader->files.items;
+    gltf->model->file_count = loader->files.count;
+    gltf->model->warnings = loader->warnings.items;
+    gltf->model->warning_count = loader->warnings.count;
+}
+
+wick_status wick_model_load(const char *path, size_t scene, wick_model **out, wick_error *err) {
+    if (out)
+        *out = NULL;
+    if (!path || !out)
+        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT, "wick_model_load: path or out is NULL");
+    wick_model *model = calloc(1, sizeof *model);
+    wick_model_data *data = calloc(1, sizeof *data);
+    if (!model || !data) {
+        free(model);
+        free(data);
+        return wk_out_of_memory(err);
+    }
+    model->data = data;
+
+    wk_gltf gltf = {.model = model,
+                    .data = data,
+                    .source_indices = json_object(),
+                    .file_indices = json_object()};
+    wk_start_loading(&gltf.loader);
+    if (wk_check_memory(&gltf.loader, gltf.source_indices && gltf.file_indices))
+        read_model(&gltf, path, scene);
+    stop_reading(&gltf);
+    if (!wk_ok(&gltf.loader)) {
+        wick_model_free(model);
+        return wk_report_loading(&gltf.loader, path, err);
+    }
+    *out = model;
+    return WICK_OK;
+}
+
+void wick_model_free(wick_model *model) {
+    if (!model)
+        return;
+    wick_model_data *data = model->data;
+    for (size_t i = 0; i < data->blocks.count; i++)
+        free(data->blocks.items[i]);
+    void *const lists[] = {data->blocks.items,       data->textures.items, data->surfaces.items,
+                           data->meshes.items,       data->skins.items,    data->parts.items,
+                           data->moving_nodes.items, data->nodes.items,    data->camera_nodes.items,
+                           data->light_nodes.items};
+    for (size_t i = 0; i < WK_COUNT(lists); i++)
+        free(lists[i]);
+    wk_free_strings(model->files, model->file_count);
+    wk_free_strings(model->warnings, model->warning_count);
+    free(data);
+    free(model);
+}
