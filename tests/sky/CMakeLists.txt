@@ -12,3 +12,8 @@ foreach(name IN ITEMS brdf environment)
   wick_add_shaders(test_sky_${name} "${shaders}" "${CMAKE_CURRENT_BINARY_DIR}/${name}")
 endforeach()
 target_sources(test_sky_environment PRIVATE skies.c)
+
+find_package(OpenEXR CONFIG REQUIRED)
+wick_add_test(sky_files SOURCES test_files.c exr_writer.c ../io/support.c
+              LIBRARIES wick-io PkgConfig::WICK_IO OpenEXR::OpenEXRCore)
+target_compile_definitions(test_sky_files PRIVATE _XOPEN_SOURCE=700)
