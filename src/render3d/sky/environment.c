@@ -16,22 +16,27 @@ static const float MOST_TEXEL = 65408;
  */
 static const float MOST_CONTRAST = 0x1p26f;
 
+static uint32_t bits_of(float value) {
+    uint32_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
 static uint32_t pack_texel(wick_rgb color, float per_scale) {
-    wick_rgb scaled = {0};
-    wk_accumulate(&scaled, color, per_scale);
-    scaled = wk_darker(scaled, (wick_rgb){MOST_TEXEL, MOST_TEXEL, MOST_TEXEL});
+    wick_rgb scaled = {color.r * per_scale, color.g * per_scale, color.b * per_scale};
+    if (wk_max_channel(scaled) > MOST_TEXEL)
+        scaled = wk_darker(scaled, (wick_rgb){MOST_TEXEL, MOST_TEXEL, MOST_TEXEL});
 
     /* The exponent is that of the greatest channel once it has been rounded to nine bits. */
     float greatest = wk_max_channel(scaled);
-    uint32_t bits = 0;
-    memcpy(&bits, &greatest, sizeof bits);
-    uint32_t float_exponent = ((bits & 0x7FFFFFFF) + 0x4000) >> 23;
-    uint32_t exponent = WK_MAX(float_exponent, 111) - 111;
-    bits = (151 - exponent) << 23;
-    float steps = 0;
-    memcpy(&steps, &bits, sizeof steps);
-    return exponent << 27 | (uint32_t)lrintf(scaled.b * steps) << 18 |
-           (uint32_t)lrintf(scaled.g * steps) << 9 | (uint32_t)lrintf(scaled.r * steps);
+    uint32_t power = (bits_of(WK_MAX(greatest, 0x1p-16f)) + 0x4000) >> 23;
+
+    /* Adding a float whose last bit is worth one step rounds each channel into its lowest bits. */
+    uint32_t carrier_bits = (power + 15) << 23;
+    float carrier = 0;
+    memcpy(&carrier, &carrier_bits, sizeof carrier);
+    return (power - (bits_of(0x1p-16f) >> 23)) << 27 | bits_of(scaled.b + carrier) << 18 |
+           bits_of(scaled.g + carrier) << 9 | (bits_of(scaled.r + carrier) & 0x1FF);
 }
 
 /* A power of two, so that round numbers stay exact. */
