@@ -10,7 +10,9 @@
 extern "C" {
 #endif
 
-#define WICK_MAX_INSTANCES 1048576 /* In one frame. */
+/* In one frame. */
+#define WICK_MAX_INSTANCES 1048576
+#define WICK_MAX_LIGHTS_3D 1048576
 
 typedef struct wick_camera_3d {
     wick_vec3 eye, target;     /* If they are the same, it looks along -z. */

@@ -1,11 +1,12 @@
-/* Canvases, and the frames that are rendered to them. */
+/* Canvases, and their last pictures. */
 #include "api/check.h"
 #include "api/context.h"
 #include "post/blit.h"
 
 wk_renderer2d *wk_find_canvas(wick_context *ctx, wick_canvas canvas, const char *function,
                               wick_error *err) {
-    return wk_find(&(wk_call){function, err}, &ctx->canvases, canvas.id, "canvas");
+    wk_canvas *found = wk_find(&(wk_call){function, err}, &ctx->canvases, canvas.id, "canvas");
+    return found ? &found->flat : NULL;
 }
 
 const wk_storage *wk_find_result(wick_context *ctx, wick_canvas canvas, const char *name,
@@ -13,7 +14,9 @@ const wk_storage *wk_find_result(wick_context *ctx, wick_canvas canvas, const ch
     const wk_renderer2d *renderer = wk_find_canvas(ctx, canvas, function, err);
     const wk_storage *result = renderer ? wk_renderer2d_result(renderer, name) : NULL;
     if (renderer && !result)
-        wk_break_rule(err, WICK_RULE_CALL_ORDER, "%s: the canvas has no frame yet", function);
+        wk_break_rule(err, WICK_RULE_CALL_ORDER, "%s: %s", function,
+                      wk_renderer2d_result(renderer, WK_PICTURE) ? "the canvas's last frame was 3D"
+                                                                 : "the canvas has no frame yet");
     return result;
 }
 
@@ -22,10 +25,12 @@ static bool is_canvas_size(const wk_call *call, uint32_t width, uint32_t height)
            wk_is_count(call, "height", height, 1, WICK_MAX_CANVAS_SIZE);
 }
 
-static void destroy(wick_context *ctx, wk_renderer2d *renderer) {
-    if (renderer)
-        wk_renderer2d_release(renderer);
-    wk_free(&ctx->gpu.allocator, renderer);
+static void destroy(wick_context *ctx, wk_canvas *canvas) {
+    if (!canvas)
+        return;
+    wk_renderer2d_release(&canvas->flat);
+    wk_renderer3d_release(&ctx->gpu.allocator, &canvas->solid);
+    wk_free(&ctx->gpu.allocator, canvas);
 }
 
 wick_canvas wick_canvas_create(wick_context *ctx, const wick_canvas_desc *desc) {
@@ -35,25 +40,22 @@ wick_canvas wick_canvas_create(wick_context *ctx, const wick_canvas_desc *desc) 
     wk_call call = {__func__, wk_record(ctx)};
     if (!wk_is_given(&call, "desc", desc) || !is_canvas_size(&call, desc->width, desc->height) ||
         !wk_is_within(&call, "quality", desc->quality, 0, WICK_QUALITY_REFERENCE) ||
-        !wk_is_within(&call, "format", desc->format, 0, WICK_FORMAT_LIGHT) ||
-        wk_gpu_check_alive(&ctx->gpu, call.err) != WICK_OK)
+        !wk_is_within(&call, "format", desc->format, 0, WICK_FORMAT_LIGHT))
         return canvas;
 
-    wk_renderer2d *renderer = wk_allocate(&ctx->gpu.allocator, sizeof *renderer);
-    if (renderer && wk_renderer2d_init(renderer, &ctx->gpu, desc, NULL) == WICK_OK)
-        canvas.id = wk_ids_add(&ctx->canvases, &ctx->gpu.allocator, renderer);
-    if (canvas.id == 0) {
-        destroy(ctx, renderer);
-        wk_out_of_memory(call.err);
-    }
+    wk_canvas *made = wk_start_making(ctx, sizeof *made, call.err);
+    if (made && wk_renderer2d_init(&made->flat, &ctx->gpu, desc, call.err) == WICK_OK)
+        canvas.id = wk_give_id(ctx, &ctx->canvases, made, call.err);
+    if (canvas.id == 0)
+        destroy(ctx, made);
     return canvas;
 }
 
 /* A canvas that no open frame is using. */
-static wk_renderer2d *find_idle(wick_context *ctx, wick_canvas canvas, const wk_call *call) {
-    wk_renderer2d *renderer = wk_find_canvas(ctx, canvas, call->function, call->err);
-    if (!renderer || renderer != ctx->frame_canvas)
-        return renderer;
+static wk_canvas *find_idle(wick_context *ctx, wick_canvas canvas, const wk_call *call) {
+    wk_canvas *found = wk_find(call, &ctx->canvases, canvas.id, "canvas");
+    if (!found || found != ctx->frame_canvas)
+        return found;
     wk_break_rule(call->err, WICK_RULE_CALL_ORDER, "%s: the canvas's frame is still open",
                   call->function);
     return NULL;
@@ -63,9 +65,10 @@ void wick_canvas_resize(wick_context *ctx, wick_canvas canvas, uint32_t width, u
     if (!ctx)
         return;
     wk_call call = {__func__, wk_record(ctx)};
-    wk_renderer2d *renderer = find_idle(ctx, canvas, &call);
-    if (!renderer || !is_canvas_size(&call, width, height))
+    wk_canvas *found = find_idle(ctx, canvas, &call);
+    if (!found || !is_canvas_size(&call, width, height))
         return;
+    wk_renderer2d *renderer = &found->flat;
     if (width != renderer->desc.width || height != renderer->desc.height)
         wk_graph_trim(renderer->graph);
     renderer->desc.width = width;
@@ -75,10 +78,10 @@ void wick_canvas_resize(wick_context *ctx, wick_canvas canvas, uint32_t width, u
 void wick_canvas_destroy(wick_context *ctx, wick_canvas canvas) {
     if (!ctx || canvas.id == 0)
         return;
-    wk_renderer2d *renderer = find_idle(ctx, canvas, &(wk_call){__func__, wk_record(ctx)});
-    if (renderer) {
+    wk_canvas *found = find_idle(ctx, canvas, &(wk_call){__func__, wk_record(ctx)});
+    if (found) {
         wk_ids_remove(&ctx->canvases, canvas.id);
-        destroy(ctx, renderer);
+        destroy(ctx, found);
     }
 }
 
@@ -86,79 +89,6 @@ void wk_canvases_destroy(wick_context *ctx) {
     for (size_t i = 0; i < ctx->canvases.slots.count; i++)
         destroy(ctx, ctx->canvases.slots.items[i].object);
     wk_free(&ctx->gpu.allocator, ctx->canvases.slots.items);
-}
-
-bool wk_is_frame(const wk_call *call, const wick_frame *frame) {
-    const wick_camera *camera = &frame->camera;
-    return wk_is_point(call, "camera.center", camera->center) &&
-           (camera->zoom == 0 || wk_is_within(call, "camera.zoom", camera->zoom, 1e-4f, 1e4f)) &&
-           wk_is_radiance(call, "sky", frame->sky) &&
-           wk_is_radiance(call, "overhead_sky", frame->overhead_sky) &&
-           wk_is_length(call, "reach", frame->reach) &&
-           wk_is_length(call, "light_depth", frame->light_depth) &&
-           wk_is_length(call, "art_pixel", frame->art_pixel) &&
-           wk_is_within(call, "bloom", frame->bloom, 0, 1) &&
-           wk_is_within(call, "exposure", frame->exposure, -32, 32) &&
-           wk_is_within(call, "tone_map", frame->tone_map, 0, WICK_TONE_MAP_FILMIC) &&
-           wk_is_within(call, "show", frame->show, 0, WICK_SHOW_EMISSION) &&
-           wk_is_within(call, "timing", frame->timing, 0, WICK_TIMING_PASSES);
-}
-
-void wick_begin(wick_context *ctx, wick_canvas canvas, const wick_frame *frame) {
-    if (!ctx)
-        return;
-    wk_call call = {__func__, wk_record(ctx)};
-    if (ctx->is_frame_open) {
-        wk_break_rule(call.err, WICK_RULE_CALL_ORDER, "%s: the last frame is still open", __func__);
-        return;
-    }
-    wk_abandon_group(ctx, &call);
-    call.err = wk_record(ctx);
-    ctx->is_frame_open = true;
-    ctx->frame_number++;
-    wk_images_reclaim(&ctx->image_store);
-    wick_frame settings = frame ? *frame : (wick_frame){0};
-    wk_renderer2d *renderer = wk_find_canvas(ctx, canvas, __func__, call.err);
-    if (renderer && wk_is_frame(&call, &settings)) {
-        ctx->frame_canvas = renderer;
-        wk_scene2d_begin(&ctx->scene, &settings, &renderer->desc);
-    }
-}
-
-bool wk_can_add(wick_context *ctx, const char *function, wk_call *call) {
-    if (!ctx)
-        return false;
-    *call = (wk_call){function, wk_record(ctx)};
-    if (!ctx->is_frame_open)
-        wk_break_rule(call->err, WICK_RULE_CALL_ORDER, "%s: no frame is open", function);
-    return ctx->frame_canvas != NULL;
-}
-
-bool wk_is_idle(const wick_context *ctx, const wk_call *call, uint64_t last_frame,
-                const char *field) {
-    if (!ctx->is_frame_open || last_frame != ctx->frame_number)
-        return true;
-    wk_break_rule(call->err, WICK_RULE_CALL_ORDER, "%s: the %s is in the open frame",
-                  call->function, field);
-    return false;
-}
-
-void wick_settle(wick_context *ctx) {
-    wk_call call;
-    if (wk_can_add(ctx, __func__, &call))
-        ctx->scene.is_cut = true;
-}
-
-wick_status wick_end(wick_context *ctx, wick_error *err) {
-    if (!wk_is_given(&(wk_call){__func__, err}, "ctx", ctx))
-        return WICK_INVALID;
-    if (!ctx->is_frame_open)
-        wk_break_rule(wk_record(ctx), WICK_RULE_CALL_ORDER, "%s: no frame is open", __func__);
-    if (ctx->frame_canvas)
-        wk_renderer2d_render(ctx->frame_canvas, &ctx->scene, &ctx->image_store, wk_record(ctx));
-    ctx->is_frame_open = false;
-    ctx->frame_canvas = NULL;
-    return wick_take_error(ctx, err);
 }
 
 static WGPUTextureView view_of(wick_context *ctx, wick_canvas canvas, const char *name,

@@ -1,7 +1,9 @@
 #include "api/check.h"
 
 #include <math.h>
+#include <stdio.h>
 
+#include "api/check3d.h"
 #include "base/error.h"
 
 bool wk_refuse_null(const wk_call *call, const char *field) {
@@ -32,4 +34,17 @@ bool wk_is_count(const wk_call *call, const char *field, uint64_t value, uint64_
     wk_break_rule(call->err, WICK_RULE_OVER_LIMIT, "%s: %s is %llu, and the limit is %llu",
                   call->function, field, (unsigned long long)value, (unsigned long long)limit);
     return false;
+}
+
+bool wk_all_are_within(const wk_call *call, const char *field, const void *elements, size_t count,
+                       size_t width, float low, float high) {
+    const float *values = elements;
+    for (size_t i = 0; values && i < count * width; i++) {
+        if (!(values[i] >= low && values[i] <= high)) {
+            char index[32];
+            snprintf(index, sizeof index, "[%zu]", i / width);
+            return wk_refuse_number(call, field, index, values[i], low, high);
+        }
+    }
+    return true;
 }

@@ -31,12 +31,32 @@ void wick_destroy(wick_context *ctx) {
     wk_tilemaps_destroy(ctx);
     wk_groups_destroy(ctx);
     wk_environments_destroy(ctx);
+    wk_meshes_destroy(ctx);
+    wk_surfaces_destroy(ctx);
+    wk_assets_release(&ctx->gpu, &ctx->assets);
     wk_images_destroy(ctx);
     wk_gpu_close(&ctx->gpu);
 
     wick_allocator allocator = ctx->gpu.allocator;
     wk_scene2d_release(&allocator, &ctx->scene);
+    wk_scene3d_release(&allocator, &ctx->scene3d);
     wk_free(&allocator, ctx);
+}
+
+void *wk_start_making(wick_context *ctx, size_t size, wick_error *err) {
+    if (wk_gpu_check_alive(&ctx->gpu, err) != WICK_OK)
+        return NULL;
+    void *object = wk_allocate(&ctx->gpu.allocator, size);
+    if (!object)
+        wk_out_of_memory(err);
+    return object;
+}
+
+uint64_t wk_give_id(wick_context *ctx, wk_ids *ids, void *object, wick_error *err) {
+    uint64_t id = wk_ids_add(ids, &ctx->gpu.allocator, object);
+    if (id == 0)
+        wk_out_of_memory(err);
+    return id;
 }
 
 wick_status wick_take_error(wick_context *ctx, wick_error *err) {

@@ -7,25 +7,35 @@
 #include "api/check.h"
 #include "base/ids.h"
 #include "light2d/renderer.h"
+#include "render3d/renderer.h"
+
+/* The 2D renderer holds the description and the graph, which both use. */
+typedef struct wk_canvas {
+    wk_renderer2d flat;
+    wk_renderer3d solid;
+} wk_canvas;
 
 struct wick_context {
     wk_gpu gpu;
     wick_error first_error; /* Since the last report. */
     wick_error ignored_error;
 
-    wk_ids canvases; /* Of wk_renderer2d. */
+    wk_ids canvases; /* Of wk_canvas. */
     wk_ids images;   /* Of wk_image. */
     wk_ids reads;
     wk_ids tilemaps, groups;
     wk_ids environments; /* Of wk_environment. */
+    wk_ids meshes, textures, surfaces;
+    wk_assets assets;
     wk_images image_store;
     uint64_t images_destroyed;
     struct wk_read *idle_reads;
 
     /* A frame that was begun wrongly is open but has no canvas, and takes its shapes in silence. */
-    bool is_frame_open;
-    wk_renderer2d *frame_canvas;
+    bool is_frame_open, is_frame_3d;
+    wk_canvas *frame_canvas;
     wk_scene2d scene;
+    wk_scene3d scene3d;
     uint64_t frame_number; /* From 1. */
 
     /* Likewise, a group that was begun wrongly has no recording. */
@@ -40,8 +50,22 @@ static inline wick_error *wk_record(wick_context *ctx) {
 
 bool wk_is_frame(const wk_call *call, const wick_frame *frame);
 
-/* Fills in `call`, and tells whether there is a frame to add to. */
-bool wk_can_add(wick_context *ctx, const char *function, wk_call *call);
+/* Fills in `call` and opens a frame, which has no canvas yet. Returns the canvas, or NULL. */
+wk_canvas *wk_open_frame(wick_context *ctx, wick_canvas canvas, bool is_3d, const char *function,
+                         wk_call *call);
+
+/* Fills in `call`, and tells whether there is a frame of this kind to add to. */
+bool wk_can_add_to(wick_context *ctx, bool is_3d, const char *function, wk_call *call);
+
+static inline bool wk_can_add(wick_context *ctx, const char *function, wk_call *call) {
+    return wk_can_add_to(ctx, false, function, call);
+}
+
+/* Zeroed memory for something that needs the device, or NULL. */
+void *wk_start_making(wick_context *ctx, size_t size, wick_error *err);
+
+/* Returns 0 when it fails. */
+uint64_t wk_give_id(wick_context *ctx, wk_ids *ids, void *object, wick_error *err);
 
 /* Tells whether something may change that was last added to the frame of this number. */
 bool wk_is_idle(const wick_context *ctx, const wk_call *call, uint64_t last_frame,
@@ -66,7 +90,9 @@ void wk_canvases_destroy(wick_context *ctx);
 void wk_environments_destroy(wick_context *ctx);
 void wk_groups_destroy(wick_context *ctx);
 void wk_images_destroy(wick_context *ctx);
+void wk_meshes_destroy(wick_context *ctx);
 void wk_reads_destroy(wick_context *ctx);
+void wk_surfaces_destroy(wick_context *ctx);
 void wk_tilemaps_destroy(wick_context *ctx);
 
 #endif

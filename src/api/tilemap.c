@@ -196,7 +196,7 @@ static bool survey(wick_context *ctx, const wk_call *call, tilemap *map) {
             return false;
         }
         if (map->grid.uses[i + 1] > 0)
-            wk_traits_add(&map->traits, &map->grid.tiles[i], WK_NO_BOUNDS);
+            wk_traits_add(&map->traits, &map->grid.tiles[i], WK_NO_AREA);
     }
     map->is_surveyed = true;
     map->images_destroyed = ctx->images_destroyed;

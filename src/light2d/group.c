@@ -87,7 +87,7 @@ static bool sort_members(const wick_allocator *allocator, wk_group *group) {
     size_t numbers = group->shapes.count + group->lights.count;
     if (!WK_RESERVE(allocator, &group->members, numbers))
         return false;
-    wk_bounds whole = WK_NO_BOUNDS;
+    wk_bounds whole = WK_NO_AREA;
     for (uint32_t number = 0; number < numbers;) {
         wk_member member = {.first = number, .count = 1};
         const wk_shape *shape = shape_of(group, member);
@@ -110,7 +110,7 @@ static bool sort_members(const wick_allocator *allocator, wk_group *group) {
 
 static wk_chunk make_chunk(const wk_group *group, uint32_t first) {
     member_kind kind = kind_of(group->members.items[first]);
-    wk_chunk chunk = {WK_NO_BOUNDS, WK_NO_TRAITS, kind != ONLY_SHOWS, .first_member = first};
+    wk_chunk chunk = {WK_NO_AREA, WK_NO_TRAITS, kind != ONLY_SHOWS, .first_member = first};
     size_t end = WK_MIN(first + CHUNK_MEMBERS, group->members.count);
     for (size_t i = first; i < end && kind_of(group->members.items[i]) == kind; i++) {
         wk_member member = group->members.items[i];

@@ -4,9 +4,9 @@
 
 #include "light2d/reference/reference.h"
 #include "light2d/solver.h"
+#include "post/blit.h"
 
-/* The names under which a frame's results are kept in the graph. */
-#define WK_PICTURE "picture"
+/* Kept in the graph, beside WK_PICTURE. */
 #define WK_LIGHT "light"
 
 typedef struct wk_renderer2d {

@@ -19,7 +19,7 @@ typedef struct wk_traits {
     float highest_albedo;  /* Of a solid. */
 } wk_traits;
 
-#define WK_NO_TRAITS ((wk_traits){.bounds = WK_NO_BOUNDS})
+#define WK_NO_TRAITS ((wk_traits){.bounds = WK_NO_AREA})
 
 static inline float wk_brightest(const float color[3]) {
     return WK_MAX(color[0], WK_MAX(color[1], color[2]));

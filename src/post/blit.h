@@ -4,6 +4,9 @@
 
 #include "gpu/gpu.h"
 
+/* The name under which every renderer keeps its picture in the graph. */
+#define WK_PICTURE "picture"
+
 /* An rgba8unorm picture holds sRGB; any other is linear. */
 wick_status wk_blit(wk_gpu *gpu, const wk_storage *picture, WGPUTextureView target,
                     WGPUTextureFormat format, wick_error *err);

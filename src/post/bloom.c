@@ -37,7 +37,8 @@ static wk_nesting nesting_of(const level *fine, const level *coarse) {
 static void add_pass(wk_graph *graph, wk_pass pass, const char *entry, const wk_glare *glare,
                      const level *output) {
     pass.name = "bloom";
-    pass.kernel = (wk_kernel){.path = "post/bloom.wgsl", .entry = entry};
+    pass.kernel.path = "post/bloom.wgsl";
+    pass.kernel.entry = entry;
     pass.uniforms = glare;
     pass.uniform_bytes = sizeof *glare;
     for (int axis = 0; axis < 2; axis++)
@@ -50,7 +51,7 @@ void wk_bloom_add_passes(wk_graph *graph, const wk_bloom *bloom, wk_resource pic
                           1,
                           {bloom->look.origin[0], bloom->look.origin[1]},
                           {bloom->size[0], bloom->size[1]}};
-    wk_glare glare = {.look = bloom->look, .share = bloom->share};
+    wk_glare glare = {.look = bloom->look, .share = bloom->share, .vignette = bloom->vignette};
     level levels[WK_BLOOM_LEVELS];
     uint32_t cell = WK_MAX(2, (bloom->size[1] + FINEST_CELLS_DOWN / 2) / FINEST_CELLS_DOWN);
     for (uint32_t i = 0; i < WK_BLOOM_LEVELS; i++, cell *= COARSENING) {
@@ -71,8 +72,10 @@ void wk_bloom_add_passes(wk_graph *graph, const wk_bloom *bloom, wk_resource pic
     add_pass(graph, blend, "blend", &glare, &glow);
 
     glare.nestings[0] = nesting_of(&pixels, &glow);
-    wk_pass show = {.bindings = {[1] = WK_READ(bloom->radiance),
-                                 WK_READ(bloom->overlay),
+    bool has_overlay = bloom->overlay.id != 0;
+    wk_pass show = {.kernel.constants = {{"HAS_OVERLAY", has_overlay}},
+                    .bindings = {[1] = WK_READ(bloom->radiance),
+                                 WK_READ(has_overlay ? bloom->overlay : bloom->radiance),
                                  WK_READ(glow.texture),
                                  [6] = WK_WRITE(picture)}};
     add_pass(graph, show, "show", &glare, &pixels);

@@ -8,9 +8,11 @@
 typedef struct wk_bloom {
     /* What is lit, premultiplied by its share of the pixel, which is in alpha. */
     wk_resource radiance;
-    wk_resource overlay; /* The rest of the pixel: premultiplied, and then encoded as sRGB. */
+    wk_resource
+        overlay; /* If any, the rest of the pixel: premultiplied, and then encoded as sRGB. */
     uint32_t size[2];
     float share; /* Of the light that is spread. */
+    float vignette;
     wk_look look;
 } wk_bloom;
 

@@ -2,9 +2,11 @@
 // down to each level and up again: their weights sum to one wherever a speck lies among the cells.
 // Alpha holds how much of the lit picture went into a cell, so edges and overlays darken nothing.
 
-import package::post::display::displayed;
+import package::post::display::{displayed, vignetted};
 import package::post::layout::{BLOOM_GROUP, Glare, Nesting};
 import package::shaders::color::srgb_to_linear;
+
+override HAS_OVERLAY: bool = true;
 
 @group(0) @binding(0) var<uniform> glare: Glare;
 @group(0) @binding(1) var first: texture_2d<f32>;
@@ -72,8 +74,9 @@ fn show(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let lit = textureLoad(first, id.xy, 0);
-    let overlay = vec4f(srgb_to_linear(textureLoad(second, id.xy, 0).rgb), 1.0 - lit.a);
+    let overlay = vec4f(srgb_to_linear(textureLoad(second, id.xy, 0).rgb) * f32(HAS_OVERLAY), 1.0 - lit.a);
     let glow = enlarge(third, glare.nestings[0], id.xy);
-    let color = mix(lit.rgb, glow.rgb * (lit.a / max(glow.a, 1e-4)), glare.share);
+    let spread = mix(lit.rgb, glow.rgb * (lit.a / max(glow.a, 1e-4)), glare.share);
+    let color = vignetted(spread, vec2i(id.xy), textureDimensions(picture), glare.vignette);
     textureStore(picture, id.xy, vec4f(displayed(color, overlay, vec2i(id.xy), glare.look), 1.0));
 }

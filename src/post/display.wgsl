@@ -40,6 +40,14 @@ fn exposed(color: vec3f, look: Look) -> vec3f {
     return tone_map(color * look.gain, look.tone_map);
 }
 
+// Darkens the corners with a lens's falloff: the fourth power of a cosine.
+fn vignetted(color: vec3f, pixel: vec2i, size: vec2u, amount: f32) -> vec3f {
+    let half = 0.5 * vec2f(size);
+    let offset = vec2f(pixel) + 0.5 - half;
+    let secant_squared = 1.0 + 1.5 * amount * dot(offset, offset) / dot(half, half);
+    return color / (secant_squared * secant_squared);
+}
+
 // To be stored in eight bits. The dither stays under half a step, so a colour that eight bits can
 // hold comes out exactly.
 fn encode_srgb(color: vec3f, pixel: vec2i, look: Look) -> vec3f {

@@ -23,4 +23,5 @@ struct Glare {
     look: Look,
     nestings: array<Nesting, BLOOM_LEVELS>,
     share: f32,
+    vignette: f32,
 }

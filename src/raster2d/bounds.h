@@ -10,7 +10,7 @@ typedef struct wk_bounds {
     double left, top, right, bottom;
 } wk_bounds;
 
-#define WK_NO_BOUNDS ((wk_bounds){INFINITY, INFINITY, -INFINITY, -INFINITY})
+#define WK_NO_AREA ((wk_bounds){INFINITY, INFINITY, -INFINITY, -INFINITY})
 
 static inline bool wk_bounds_touch(wk_bounds a, wk_bounds b) {
     return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;

@@ -35,7 +35,7 @@ wk_shape wk_shape_moved(wk_shape shape, wick_vec2 by);
 static inline wk_bounds wk_shape_bounds(const wk_shape *shape) {
     const float *half = shape->half_size;
     if (WK_MIN(half[0], half[1]) <= 1e-12f)
-        return WK_NO_BOUNDS;
+        return WK_NO_AREA;
     double width = fabsf(shape->axis[0]) * half[0] + fabsf(shape->axis[1]) * half[1];
     double height = fabsf(shape->axis[1]) * half[0] + fabsf(shape->axis[0]) * half[1];
     return (wk_bounds){shape->center[0] - width, shape->center[1] - height,

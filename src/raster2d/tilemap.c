@@ -179,7 +179,7 @@ wk_tilemap_part wk_tilemap_within(const wk_tilemap *map, wick_vec2 corner, wk_bo
 
 wk_bounds wk_tilemap_bounds(const wk_tilemap_part *part, wick_rect area) {
     if (area.width == 0 || area.height == 0)
-        return WK_NO_BOUNDS;
+        return WK_NO_AREA;
     double width = part->map->cell_size.x;
     double height = part->map->cell_size.y;
     double left = part->corner.x + area.x * width;

@@ -154,7 +154,7 @@ static void assert_knows_obstacles(wick_context *ctx, wick_canvas canvas, const 
     wick_begin(ctx, canvas, &(wick_frame){.reach = 1e4f, .show = WICK_SHOW_ALBEDO});
     wick_add_tilemap(ctx, made->map, (wick_vec2){0, 0});
     const uint32_t *cells = ctx->scene.tilemaps.items[0].map->cells;
-    wk_bounds bounds = WK_NO_BOUNDS;
+    wk_bounds bounds = WK_NO_AREA;
     for (int row = 0; row < ROWS; row++) {
         for (int column = 0; column < COLUMNS; column++) {
             assert_int_equal(*cells++ >> WK_CELL_CLEARANCE_SHIFT,

@@ -1,0 +1,98 @@
+/* Opening and ending frames. */
+#include "api/check.h"
+#include "api/context.h"
+
+bool wk_is_frame(const wk_call *call, const wick_frame *frame) {
+    const wick_camera *camera = &frame->camera;
+    return wk_is_point(call, "camera.center", camera->center) &&
+           (camera->zoom == 0 || wk_is_within(call, "camera.zoom", camera->zoom, 1e-4f, 1e4f)) &&
+           wk_is_radiance(call, "sky", frame->sky) &&
+           wk_is_radiance(call, "overhead_sky", frame->overhead_sky) &&
+           wk_is_length(call, "reach", frame->reach) &&
+           wk_is_length(call, "light_depth", frame->light_depth) &&
+           wk_is_length(call, "art_pixel", frame->art_pixel) &&
+           wk_is_within(call, "bloom", frame->bloom, 0, 1) &&
+           wk_is_within(call, "exposure", frame->exposure, -32, 32) &&
+           wk_is_within(call, "tone_map", frame->tone_map, 0, WICK_TONE_MAP_FILMIC) &&
+           wk_is_within(call, "show", frame->show, 0, WICK_SHOW_EMISSION) &&
+           wk_is_within(call, "timing", frame->timing, 0, WICK_TIMING_PASSES);
+}
+
+wk_canvas *wk_open_frame(wick_context *ctx, wick_canvas canvas, bool is_3d, const char *function,
+                         wk_call *call) {
+    if (!ctx)
+        return NULL;
+    *call = (wk_call){function, wk_record(ctx)};
+    if (ctx->is_frame_open) {
+        wk_break_rule(call->err, WICK_RULE_CALL_ORDER, "%s: the last frame is still open",
+                      function);
+        return NULL;
+    }
+    wk_abandon_group(ctx, call);
+    call->err = wk_record(ctx);
+    ctx->is_frame_open = true;
+    ctx->is_frame_3d = is_3d;
+    ctx->frame_number++;
+    wk_images_reclaim(&ctx->image_store);
+    return wk_find(call, &ctx->canvases, canvas.id, "canvas");
+}
+
+void wick_begin(wick_context *ctx, wick_canvas canvas, const wick_frame *frame) {
+    wk_call call;
+    wk_canvas *found = wk_open_frame(ctx, canvas, false, __func__, &call);
+    wick_frame settings = frame ? *frame : (wick_frame){0};
+    if (found && wk_is_frame(&call, &settings)) {
+        ctx->frame_canvas = found;
+        wk_scene2d_begin(&ctx->scene, &settings, &found->flat.desc);
+    }
+}
+
+bool wk_can_add_to(wick_context *ctx, bool is_3d, const char *function, wk_call *call) {
+    if (!ctx)
+        return false;
+    *call = (wk_call){function, wk_record(ctx)};
+    if (!ctx->is_frame_open)
+        wk_break_rule(call->err, WICK_RULE_CALL_ORDER, "%s: no frame is open", function);
+    else if (ctx->is_frame_3d != is_3d)
+        wk_break_rule(call->err, WICK_RULE_CALL_ORDER, "%s: the open frame is %s", function,
+                      is_3d ? "2D" : "3D");
+    return ctx->frame_canvas != NULL && ctx->is_frame_3d == is_3d;
+}
+
+bool wk_is_idle(const wick_context *ctx, const wk_call *call, uint64_t last_frame,
+                const char *field) {
+    if (!ctx->is_frame_open || last_frame != ctx->frame_number)
+        return true;
+    wk_break_rule(call->err, WICK_RULE_CALL_ORDER, "%s: the %s is in the open frame",
+                  call->function, field);
+    return false;
+}
+
+void wick_settle(wick_context *ctx) {
+    wk_call call;
+    if (ctx && wk_can_add_to(ctx, ctx->is_frame_3d, __func__, &call))
+        ctx->scene.is_cut = ctx->scene3d.is_cut = true;
+}
+
+static void render(wick_context *ctx, wk_canvas *canvas) {
+    wk_renderer2d *flat = &canvas->flat;
+    if (ctx->is_frame_3d) {
+        wk_renderer3d_render(&canvas->solid, &ctx->gpu, flat->graph, &flat->desc, &ctx->scene3d,
+                             &ctx->assets, wk_record(ctx));
+    } else if (wk_renderer2d_render(flat, &ctx->scene, &ctx->image_store, wk_record(ctx)) ==
+               WICK_OK) {
+        canvas->solid.last = (wk_memento){0};
+    }
+}
+
+wick_status wick_end(wick_context *ctx, wick_error *err) {
+    if (!wk_is_given(&(wk_call){__func__, err}, "ctx", ctx))
+        return WICK_INVALID;
+    if (!ctx->is_frame_open)
+        wk_break_rule(wk_record(ctx), WICK_RULE_CALL_ORDER, "%s: no frame is open", __func__);
+    if (ctx->frame_canvas)
+        render(ctx, ctx->frame_canvas);
+    ctx->is_frame_open = false;
+    ctx->frame_canvas = NULL;
+    return wick_take_error(ctx, err);
+}

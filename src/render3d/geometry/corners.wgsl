@@ -1,0 +1,92 @@
+// The vertex shader of whatever the camera sees, and the spot of a surface that a fragment shows.
+
+import package::render3d::frame::frame;
+import package::render3d::geometry::buffers::{
+    color_of, last_position_of, normal_of, placed, placements, position_of, tangent_of, turned,
+    turned_normal, uv_of, vertex_of
+};
+import package::render3d::layout::{
+    AT_ENTRIES, AT_LAST_ROWS, HAS_NORMALS, IS_MIRRORED, IS_SURFACE, Placement, Rows
+};
+import package::render3d::surface::{Spot, Step, Uvs};
+import package::render3d::view::to_clip;
+import package::shaders::direction::unit;
+
+@group(0) @binding(AT_ENTRIES) var<storage, read> entries: array<u32>;
+@if(motion) @group(0) @binding(AT_LAST_ROWS) var<storage, read> last_rows: array<Rows>;
+
+struct Corner {
+    @builtin(position) clip: vec4f,
+    @location(0) position: vec3f,
+    @location(1) normal: vec3f,
+    @location(2) color: vec4f,
+    @location(3) @interpolate(flat) surface_and_flags: vec2u,
+    @location(4) first_uvs: vec4f,
+    @location(5) last_uvs: vec4f,
+    @location(6) tangent: vec4f,
+    @location(7) motion: vec3f, // To where it was in the last frame.
+}
+
+@if(motion)
+fn motion_of(entry: u32, placement: Placement, index: u32, position: vec3f) -> vec3f {
+    let last = placed(last_rows[entry], last_position_of(placement, index), frame.settings.eye);
+    return last - position;
+}
+
+@if(!motion)
+fn motion_of(entry: u32, placement: Placement, index: u32, position: vec3f) -> vec3f {
+    return vec3f(0.0);
+}
+
+@if(maps) const USES_MAPS = true;
+@if(!maps) const USES_MAPS = false;
+
+fn uvs_of(placement: Placement, index: u32) -> Uvs {
+    return Uvs(vec4f(uv_of(placement, index, 0u), uv_of(placement, index, 1u)),
+               vec4f(uv_of(placement, index, 2u), uv_of(placement, index, 3u)));
+}
+
+fn make_corner(index: u32, instance: u32) -> Corner {
+    let entry = entries[instance];
+    let placement = placements[entry];
+    let vertex = vertex_of(placement, index);
+    let handedness = select(1.0, -1.0, (placement.flags & IS_MIRRORED) != 0u);
+
+    var corner: Corner;
+    corner.position = placed(placement.rows, position_of(vertex), frame.settings.eye);
+    corner.clip = to_clip(frame.settings.camera, corner.position);
+    corner.normal = turned_normal(placement.rows, normal_of(vertex)) * handedness;
+    corner.color = color_of(placement, index) * vec4f(placement.tint, 1.0);
+    corner.surface_and_flags = vec2u(placement.surface, placement.flags);
+    corner.motion = motion_of(entry, placement, index, corner.position);
+    if USES_MAPS {
+        let uvs = uvs_of(placement, index);
+        let tangent = tangent_of(placement, index);
+        corner.first_uvs = uvs.first;
+        corner.last_uvs = uvs.last;
+        corner.tangent = vec4f(unit(turned(placement.rows, tangent.xyz)), tangent.w * handedness);
+    }
+    return corner;
+}
+
+struct Fragment {
+    surface: u32,
+    spot: Spot,
+    facet: vec3f,  // The triangle's own normal, toward the eye.
+    is_bare: bool, // A line or a point with no normal, which light cannot shade.
+}
+
+fn make_fragment(corner: Corner, is_anticlockwise: bool) -> Fragment {
+    let flags = corner.surface_and_flags.y;
+    let across = Step(dpdx(corner.position), Uvs(dpdx(corner.first_uvs), dpdx(corner.last_uvs)));
+    let down = Step(dpdy(corner.position), Uvs(dpdy(corner.first_uvs), dpdy(corner.last_uvs)));
+    let is_surface = (flags & IS_SURFACE) != 0u;
+    let has_normals = (flags & HAS_NORMALS) != 0u;
+    let side = select(1.0, -1.0, is_surface && is_anticlockwise == ((flags & IS_MIRRORED) != 0u));
+
+    let facet = select(corner.normal, unit(cross(down.position, across.position)), is_surface);
+    let normal = select(facet * side, unit(corner.normal), has_normals);
+    let uvs = Uvs(corner.first_uvs, corner.last_uvs);
+    let spot = Spot(corner.color, normal, corner.tangent, side, uvs, across, down);
+    return Fragment(corner.surface_and_flags.x, spot, facet, !is_surface && !has_normals);
+}

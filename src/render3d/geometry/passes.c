@@ -1,0 +1,143 @@
+/* The passes that pose meshes, and draw the G-buffer and the shadow maps. */
+#include "render3d/passes.h"
+
+#include "base/numbers.h"
+
+static wk_resource import_heap(wk_graph *graph, const char *name, const wk_heap *heap) {
+    return heap->buffer.buffer ? wk_graph_import(graph, name, &heap->buffer)
+                               : wk_graph_upload(graph, name, NULL, 0);
+}
+
+static wk_resource add_posing(const wk_passes *passes) {
+    wk_graph *graph = passes->graph;
+    const wk_scene3d *scene = passes->scene;
+    uint32_t count = (uint32_t)scene->poses.count;
+    wk_resource last = wk_graph_previous(graph, WK_POSED);
+    wk_resource posed = wk_graph_buffer(
+        graph, WK_POSED, scene->posed_count * 2 * WK_VERTEX_WORDS * sizeof(uint32_t));
+    wk_pass pass = {
+        .name = "pose",
+        .kernel = {.path = "render3d/geometry/pose.wgsl", .entry = "deform"},
+        WK_UNIFORMS(count),
+        .bindings = {[1] = WK_READ(WK_UPLOAD(graph, "poses", scene->poses)),
+                     [2] = WK_READ(WK_UPLOAD(graph, "joints and weights", scene->controls)),
+                     [WK_AT_VERTICES] = WK_READ(passes->vertices),
+                     [WK_AT_ATTRIBUTES] = WK_READ(passes->attributes),
+                     [5] = WK_READ(import_heap(graph, "rigs", &passes->assets->rigs)),
+                     [6] = WK_READ(last.id ? last : passes->vertices),
+                     [7] = WK_WRITE(posed)},
+        .groups = {wk_divide_up((uint32_t)scene->posed_count, WK_POSE_GROUP)},
+    };
+    wk_graph_add(graph, &pass);
+    wk_graph_keep(graph, posed);
+    return posed;
+}
+
+void wk_add_geometry(wk_passes *passes) {
+    wk_graph *graph = passes->graph;
+    const wk_assets *assets = passes->assets;
+    passes->entries = WK_UPLOAD(graph, "instances in view", passes->renderer->drawer.entries);
+    passes->placements = WK_UPLOAD(graph, "instances", passes->scene->placements);
+    passes->vertices = import_heap(graph, "vertices", &assets->vertices);
+    passes->attributes = import_heap(graph, "attributes", &assets->attributes);
+    passes->indices = import_heap(graph, "indices", &assets->indices);
+    passes->surfaces = import_heap(graph, "surfaces", &assets->surfaces);
+    passes->posed = passes->scene->poses.count > 0 ? add_posing(passes) : passes->vertices;
+}
+
+void wk_bind_draws(const wk_passes *passes, const wk_draws *draws, wk_style usual,
+                   wk_style styles[WK_MAX_STYLES], wk_pass *pass) {
+    for (uint32_t i = 0; i < WK_COATING_COUNT * WK_OUTLINE_COUNT; i++) {
+        styles[i] = (wk_style){usual.kernel, wk_outline_state(i % WK_OUTLINE_COUNT)};
+        styles[i].state.vertex_entry = "place";
+        styles[i].state.blends = usual.state.blends;
+        if (i / WK_OUTLINE_COUNT != WK_COATING_PLAIN) {
+            styles[i].kernel.features[WK_MAX_FEATURES - 1] = "maps";
+            styles[i].state.second_group = passes->assets->maps_layout;
+        }
+    }
+    pass->uniforms = &passes->uniforms;
+    pass->uniform_bytes = sizeof passes->uniforms;
+    pass->styles = styles;
+    pass->draws = draws->items;
+    pass->draw_count = draws->count;
+    pass->bindings[WK_AT_ENTRIES] = WK_READ_IN(WGPUShaderStage_Vertex, passes->entries);
+    pass->bindings[WK_AT_PLACEMENTS] = WK_READ_IN(WGPUShaderStage_Vertex, passes->placements);
+    pass->bindings[WK_AT_VERTICES] = WK_READ_IN(WGPUShaderStage_Vertex, passes->vertices);
+    pass->bindings[WK_AT_ATTRIBUTES] = WK_READ_IN(WGPUShaderStage_Vertex, passes->attributes);
+    pass->bindings[WK_AT_POSED] = WK_READ_IN(WGPUShaderStage_Vertex, passes->posed);
+    pass->bindings[WK_AT_SURFACES] = WK_READ(passes->surfaces);
+    pass->bindings[WK_AT_INDICES] = WK_INDICES(passes->indices);
+}
+
+void wk_add_gbuffer(wk_passes *passes) {
+    const wk_motion *motion = &passes->renderer->motion;
+    wick_shading shading = passes->scene->frame.shading;
+    bool has_layers = passes->scene->has_layers && shading != WICK_SHADING_DIFFUSE;
+    bool has_motion = motion->has_moved && passes->now.is_moving;
+    passes->depth = wk_screen_texture(passes, "depth", WK_DEPTH_FORMAT);
+    passes->basics = wk_screen_texture(passes, "basics", WGPUTextureFormat_RGBA32Uint);
+    wk_pass pass = {.name = "G-buffer",
+                    .bindings = {[WK_AT_DEPTH] = WK_DEPTH_TARGET(passes->depth),
+                                 [WK_AT_BASICS] = WK_TARGET(0, passes->basics)}};
+    if (has_layers) {
+        passes->layers = wk_screen_texture(passes, "layers", WGPUTextureFormat_RG32Uint);
+        pass.bindings[WK_AT_LAYERS] = WK_TARGET(1, passes->layers);
+    }
+    if (has_motion) {
+        wk_resource last_rows = WK_UPLOAD(passes->graph, "last places", motion->last_rows);
+        passes->motion = wk_screen_texture(passes, "motion", WGPUTextureFormat_RGBA16Float);
+        pass.bindings[WK_AT_LAST_ROWS] = WK_READ_IN(WGPUShaderStage_Vertex, last_rows);
+        pass.bindings[WK_AT_OUTPUT] = WK_TARGET(2, passes->motion);
+    }
+
+    wk_style usual = {.kernel = {.path = "render3d/opaque.wgsl",
+                                 .entry = "fill",
+                                 .features = {WK_FEATURE("motion", has_motion)},
+                                 .constants = {{"SHADING", shading}, {"HAS_LAYERS", has_layers}}}};
+    wk_bind_draws(passes, &passes->renderer->drawer.opaque, usual, passes->opaque_styles, &pass);
+    for (int outline = 0; outline < WK_OUTLINE_COUNT; outline++)
+        passes->opaque_styles[WK_COATING_MASKED * WK_OUTLINE_COUNT + outline].kernel.constants[2] =
+            (wk_constant){"IS_MASKED", true};
+    wk_graph_add(passes->graph, &pass);
+}
+
+static wk_resource add_moments(const wk_passes *passes) {
+    const uint32_t *size = passes->renderer->lights.atlas_size;
+    wk_resource moments = wk_graph_buffer(passes->graph, "moments",
+                                          ((uint64_t)size[0] * size[1] / 3 + 1) * sizeof(float[2]));
+    for (uint32_t level = 1; level <= WK_MOMENT_LEVELS; level++) {
+        if (level > 1)
+            moments = wk_graph_revise(passes->graph, moments);
+        wk_pass pass = {
+            .name = "moments",
+            .kernel = {.path = "render3d/shadows/moments.wgsl", .entry = "halve"},
+            WK_UNIFORMS(level),
+            .bindings = {[WK_AT_ATLAS] = WK_READ(passes->atlas),
+                         [WK_AT_MOMENTS] = WK_WRITE(moments)},
+            .groups = WK_OVER_PIXELS(wk_level_size(size[0], level), wk_level_size(size[1], level)),
+        };
+        wk_graph_add(passes->graph, &pass);
+    }
+    return moments;
+}
+
+void wk_add_shadow_maps(wk_passes *passes) {
+    const wk_drawer *drawer = &passes->renderer->drawer;
+    const uint32_t *size = passes->renderer->lights.atlas_size;
+    passes->atlas =
+        wk_graph_texture(passes->graph, "shadow maps", WK_DEPTH_FORMAT, size[0], size[1]);
+    wk_resource views = WK_UPLOAD(passes->graph, "shadow views", drawer->views);
+    wk_pass pass = {.name = "shadow maps",
+                    .bindings = {[WK_AT_VIEWS] = WK_READ_IN(WGPUShaderStage_Vertex, views),
+                                 [WK_AT_DEPTH] = WK_DEPTH_TARGET(passes->atlas)}};
+    wk_style usual = {.kernel.path = "render3d/shadows/casters.wgsl"};
+    wk_bind_draws(passes, &drawer->casters, usual, passes->caster_styles, &pass);
+    wk_style *masked =
+        &passes->caster_styles[WK_COATING_MASKED * WK_OUTLINE_COUNT + WK_OUTLINE_EITHER];
+    masked->state.vertex_entry = "place_masked";
+    masked->kernel.entry = "mask";
+    wk_graph_add(passes->graph, &pass);
+    if (passes->scene->frame.shadows == WICK_SHADOWS_VARIANCE)
+        passes->moments = add_moments(passes);
+}

@@ -1,0 +1,93 @@
+// Light that comes straight from suns and lamps.
+
+import package::render3d::brdf::{Brdf, reflected};
+import package::render3d::frame::frame;
+import package::render3d::layout::{
+    AT_CLUSTERS, AT_LAMPS, AT_SUNS, CLUSTER_COLUMNS, CLUSTER_ROWS, CLUSTER_SLICES, PunctualLight,
+    SHADOWS_OFF, Sun
+};
+import package::render3d::lights::receiver::Receiver;
+import package::render3d::shadows::filters::{Scatter, SHADOWS, visibility};
+import package::render3d::shadows::lookups::{face_of, lamp_lookup, sun_lookup};
+import package::shaders::color::max_channel;
+import package::shaders::hash::{even_noise, word_to_unit};
+
+override HAS_LAMPS: bool = false;
+
+@group(0) @binding(AT_SUNS) var<storage, read> suns: array<Sun>;
+@group(0) @binding(AT_LAMPS) var<storage, read> lamps: array<PunctualLight>;
+// Each slice's first word and its end; then the masks of the slices, the columns and the rows.
+@group(0) @binding(AT_CLUSTERS) var<storage, read> clusters: array<u32>;
+
+fn make_scatter(pixel: vec2f) -> Scatter {
+    let angle = 6.2831853 * word_to_unit(even_noise(vec2i(pixel)) + frame.settings.noise);
+    let phase = word_to_unit(even_noise(vec2i(pixel.yx) * 3) + frame.settings.noise * 47u);
+    return Scatter(vec2f(cos(angle), sin(angle)), phase);
+}
+
+fn from_sun(sun: Sun, brdf: Brdf, receiver: Receiver, distance: f32, scatter: Scatter) -> vec3f {
+    let light = sun.irradiance * reflected(brdf, sun.toward, sun.spread);
+    if SHADOWS == SHADOWS_OFF || sun.map_size == 0.0 || max_channel(light) <= 0.0 {
+        return light;
+    }
+    return light * visibility(sun_lookup(sun, receiver, distance), scatter);
+}
+
+// By glTF's rules for range and cone.
+fn lamp_falloff(lamp: PunctualLight, direction: vec3f, distance_squared: f32) -> f32 {
+    let reach = distance_squared * lamp.per_range_squared;
+    let cone = saturate(lamp.cone_offset - dot(lamp.axis, direction) * lamp.cone_scale);
+    return saturate(1.0 - reach * reach) * cone * cone / distance_squared;
+}
+
+fn from_lamp(index: u32, brdf: Brdf, receiver: Receiver, scatter: Scatter) -> vec3f {
+    let toward = lamps[index].position - receiver.position;
+    let distance_squared = max(dot(toward, toward), 1e-30);
+    if distance_squared * lamps[index].per_range_squared >= 1.0 {
+        return vec3f(0.0);
+    }
+    let lamp = lamps[index];
+    let per_distance = inverseSqrt(distance_squared);
+    let direction = toward * per_distance;
+    let light = lamp.intensity * lamp_falloff(lamp, direction, distance_squared) *
+                reflected(brdf, direction, min(lamp.radius * per_distance, 1.0));
+    if SHADOWS == SHADOWS_OFF || lamp.map_size == 0.0 || max_channel(light) <= 0.0 {
+        return light;
+    }
+    let face = face_of(lamp, -toward);
+    return light * visibility(lamp_lookup(lamp, face, lamps[index].corners[face], receiver), scatter);
+}
+
+fn from_lamps(brdf: Brdf, receiver: Receiver, distance: f32, scatter: Scatter) -> vec3f {
+    let grid = frame.settings.clusters;
+    let depth = sqrt(max(distance - grid.first_depth, 0.0)) * grid.slice_scale;
+    let slice = u32(min(depth, f32(CLUSTER_SLICES - 1u)));
+    let tile = vec2u(receiver.pixel / frame.settings.size * vec2f(vec2u(CLUSTER_COLUMNS, CLUSTER_ROWS)));
+    let lines = vec3u(slice, CLUSTER_SLICES + tile.x, CLUSTER_SLICES + CLUSTER_COLUMNS + tile.y);
+    let masks = 2u * CLUSTER_SLICES + lines * grid.words;
+    let first = clusters[2u * slice];
+    let end = clusters[2u * slice + 1u];
+
+    var sum = vec3f(0.0);
+    for (var step = 0u; step < grid.endless_words + end - first; step++) {
+        let word = select(step + first - grid.endless_words, step, step < grid.endless_words);
+        var bits = clusters[masks.x + word] & clusters[masks.y + word] & clusters[masks.z + word];
+        for (; bits != 0u; bits &= bits - 1u) {
+            sum += from_lamp(32u * word + firstTrailingBit(bits), brdf, receiver, scatter);
+        }
+    }
+    return sum;
+}
+
+fn direct_light(brdf: Brdf, receiver: Receiver) -> vec3f {
+    let distance = dot(receiver.position, frame.settings.camera.forward);
+    let scatter = make_scatter(receiver.pixel);
+    var sum = vec3f(0.0);
+    for (var i = 0u; i < frame.settings.sun_count; i++) {
+        sum += from_sun(suns[i], brdf, receiver, distance, scatter);
+    }
+    if HAS_LAMPS {
+        sum += from_lamps(brdf, receiver, distance, scatter);
+    }
+    return sum;
+}

@@ -1,0 +1,6 @@
+// A point that light falls on.
+struct Receiver {
+    position: vec3f,
+    facet: vec3f, // Its triangle's own normal.
+    pixel: vec2f, // Where it is seen.
+}

@@ -1,0 +1,62 @@
+/* A 3D frame while its passes are being declared. */
+#ifndef WK_RENDER3D_PASSES_H
+#define WK_RENDER3D_PASSES_H
+
+#include "render3d/renderer.h"
+
+/* What frames keep in the graph, beside WK_PICTURE. */
+#define WK_POSED "posed vertices"
+#define WK_HISTORY "history"
+#define WK_EXPOSURE "exposure"
+
+#define WK_UPLOAD(graph, name, array)                                                              \
+    wk_graph_upload(graph, name, (array).items, (array).count * sizeof *(array).items)
+
+#define WK_OVER_PIXELS(width, height)                                                              \
+    {wk_divide_up(width, WK_PIXEL_GROUP_WIDTH), wk_divide_up(height, WK_PIXEL_GROUP_HEIGHT)}
+
+/* The uniforms of frame.wgsl. */
+typedef struct wk_frame_uniforms {
+    wk_settings settings;
+    wk_sky sky;
+} wk_frame_uniforms;
+
+typedef struct wk_passes {
+    wk_graph *graph;
+    const wick_canvas_desc *canvas;
+    const wk_scene3d *scene;
+    const wk_assets *assets;
+    const wk_renderer3d *renderer;
+    wk_memento now;
+    wk_frame_uniforms uniforms;
+
+    wk_resource entries, placements, vertices, attributes, indices, posed, surfaces;
+    wk_resource suns, lamps, clusters, atlas, moments;
+    wk_resource depth, basics, layers, motion; /* The last two only where they are needed. */
+    wk_resource history;                       /* None if there is none to use. */
+    wk_resource exposure, radiance;
+
+    wk_style opaque_styles[WK_MAX_STYLES], blended_styles[WK_MAX_STYLES];
+    wk_style caster_styles[WK_MAX_STYLES];
+    wk_exposure fixed_exposure;
+} wk_passes;
+
+static inline wk_resource wk_screen_texture(const wk_passes *passes, const char *name,
+                                            WGPUTextureFormat format) {
+    return wk_graph_texture(passes->graph, name, format, passes->canvas->width,
+                            passes->canvas->height);
+}
+
+/* In this order. */
+void wk_add_geometry(wk_passes *passes);
+void wk_add_gbuffer(wk_passes *passes);
+void wk_add_shadow_maps(wk_passes *passes);
+void wk_add_shading(wk_passes *passes);
+void wk_add_resolve(wk_passes *passes);
+
+/* Gives a raster pass its draws, and what their shaders read. `usual` has all but the features and
+ * constants that coatings add, and the outline. */
+void wk_bind_draws(const wk_passes *passes, const wk_draws *draws, wk_style usual,
+                   wk_style styles[WK_MAX_STYLES], wk_pass *pass);
+
+#endif

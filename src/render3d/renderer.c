@@ -1,0 +1,121 @@
+#include "render3d/renderer.h"
+
+#include <assert.h>
+
+#include "post/blit.h"
+#include "render3d/defaults.h"
+#include "render3d/passes.h"
+
+static_assert(offsetof(wk_frame_uniforms, sky) % 16 == 0 &&
+                  sizeof(wk_frame_uniforms) <= WK_MAX_UNIFORM_BYTES,
+              "the frame's uniforms are laid out as in WGSL");
+
+enum {
+    /* How many frames the history counts for: in motion, when that has just ended, and at most. */
+    MOVING_SAMPLES = 10,
+    STOPPED_SAMPLES = 3,
+    MOST_SAMPLES = 128
+};
+
+/* Samples that are spread over a pixel filter the textures too. */
+static const float TEXTURE_SHARPENING = -0.5f;
+
+static uint64_t look_of(const wick_frame_3d *frame, const wick_canvas_desc *canvas) {
+    uint64_t modes = frame->show + 8 * (uint64_t)(frame->shading + 4 * frame->is_aliased);
+    return modes << 32 | canvas->width << 16 | canvas->height;
+}
+
+static void recall(wk_passes *passes) {
+    const wk_scene3d *scene = passes->scene;
+    const wk_memento *last = &passes->renderer->last;
+    wk_memento *now = &passes->now;
+    now->fingerprint = wk_scene3d_fingerprint(scene) + passes->assets->version;
+    now->look = look_of(&scene->frame, passes->canvas);
+    now->frames = now->samples = 1;
+    if (scene->is_cut || scene->frame.is_aliased || now->look != last->look)
+        return;
+    bool is_linear = passes->canvas->format == WICK_FORMAT_LINEAR;
+    passes->history = wk_graph_previous(passes->graph, is_linear ? WK_PICTURE : WK_HISTORY);
+    if (!passes->history.id)
+        return;
+
+    now->is_moving = now->fingerprint != last->fingerprint || passes->renderer->motion.has_changed;
+    now->frames = last->frames + 1;
+    now->samples = WK_MIN(last->samples + 1, now->is_moving ? MOVING_SAMPLES : MOST_SAMPLES);
+    if (last->is_moving && !now->is_moving)
+        now->samples = WK_MIN(now->samples, STOPPED_SAMPLES);
+}
+
+/* From -0.5 to 0.5, and 0 at first. The steps are those of the R2 sequence. */
+static float jitter(uint32_t frame, int axis) {
+    return (float)(int32_t)(frame * (axis == 0 ? 0xC13FA9A9U : 0x91E10DA5U)) * 0x1p-32f;
+}
+
+static wk_settings describe(const wk_passes *passes, const wk_outlook *outlook) {
+    const wk_scene3d *scene = passes->scene;
+    const wk_lights *lights = &passes->renderer->lights;
+    wick_vec3 eye = scene->frame.camera.eye;
+    wick_vec3 ambient = wk_scale((wick_vec3){scene->ambient.r, scene->ambient.g, scene->ambient.b},
+                                 (float)(1 / WK_PI));
+    wk_settings settings = {
+        .camera = wk_frustum_view(&outlook->camera, eye),
+        .clusters = lights->clusters,
+        .eye = WK_XYZ(eye),
+        .sun_count = (uint32_t)lights->suns.count,
+        .ambient = WK_XYZ(ambient),
+        .noise = passes->now.frames * 0x9E3779B9U,
+        .size = {(float)passes->canvas->width, (float)passes->canvas->height},
+        .atlas_size = {(float)lights->atlas_size[0], (float)lights->atlas_size[1]},
+        .depth_range = {outlook->seen.distances.low, outlook->seen.distances.high},
+        .sharpening = scene->frame.is_aliased ? 0 : TEXTURE_SHARPENING,
+        .show = scene->frame.show,
+        .is_linear = passes->canvas->format == WICK_FORMAT_LINEAR,
+    };
+    for (int axis = 0; axis < 2; axis++)
+        settings.camera.shift[axis] =
+            2 * jitter(passes->now.frames - 1, axis) / settings.size[axis];
+    return settings;
+}
+
+wick_status wk_renderer3d_render(wk_renderer3d *renderer, wk_gpu *gpu, wk_graph *graph,
+                                 const wick_canvas_desc *canvas, wk_scene3d *scene,
+                                 const wk_assets *assets, wick_error *err) {
+    const uint32_t size[2] = {canvas->width, canvas->height};
+    wk_outlook outlook = {.camera =
+                              wk_camera_frustum(&scene->frame.camera,
+                                                (float)size[0] / (float)size[1], scene->bounds)};
+    wk_drawer_begin(&renderer->drawer, &gpu->allocator, scene);
+    outlook.seen = wk_draw_camera(&renderer->drawer, &outlook.camera, size);
+    if (!wk_lights_plan(&renderer->lights, &renderer->drawer, &outlook, canvas) ||
+        renderer->drawer.is_out_of_memory ||
+        !wk_motion_follow(&gpu->allocator, &renderer->motion, scene,
+                          wk_graph_result(graph, WK_POSED) != NULL))
+        return wk_out_of_memory(err);
+
+    wk_graph_begin(graph);
+    wk_passes passes = {.graph = graph,
+                        .canvas = canvas,
+                        .scene = scene,
+                        .assets = assets,
+                        .renderer = renderer,
+                        .now.camera = outlook.camera};
+    recall(&passes);
+    passes.uniforms = (wk_frame_uniforms){describe(&passes, &outlook),
+                                          wk_sky_describe(&scene->frame, scene->environment)};
+    wk_add_geometry(&passes);
+    wk_add_gbuffer(&passes);
+    wk_add_shadow_maps(&passes);
+    wk_add_shading(&passes);
+    wk_add_resolve(&passes);
+    WK_TRY(wk_graph_run(graph, scene->frame.timing, err));
+
+    wk_motion_advance(&renderer->motion);
+    renderer->last = passes.now;
+    return WICK_OK;
+}
+
+void wk_renderer3d_release(const wick_allocator *allocator, wk_renderer3d *renderer) {
+    wk_drawer_release(&renderer->drawer, allocator);
+    wk_lights_release(allocator, &renderer->lights);
+    wk_motion_release(allocator, &renderer->motion);
+}

@@ -1,0 +1,76 @@
+/* The passes from a frame's radiance to its picture. */
+#include "base/numbers.h"
+#include "post/blit.h"
+#include "post/bloom.h"
+#include "render3d/passes.h"
+
+/* The uniforms of resolve.wgsl. */
+typedef struct resolve_uniforms {
+    wk_blending blending;
+    wk_look look;
+} resolve_uniforms;
+
+static resolve_uniforms describe(const wk_passes *passes) {
+    const wick_frame_3d *frame = &passes->scene->frame;
+    bool is_light = frame->show == WICK_SHOW_COLOR || frame->show == WICK_SHOW_LIGHT ||
+                    frame->show == WICK_SHOW_EMISSION;
+    return (resolve_uniforms){
+        .blending = {.camera = passes->uniforms.settings.camera,
+                     .last_camera =
+                         wk_frustum_view(&passes->renderer->last.camera, frame->camera.eye),
+                     .weight = 1 / (float)passes->now.samples,
+                     .vignette = frame->show == WICK_SHOW_COLOR ? frame->vignette : 0,
+                     .is_linear = passes->uniforms.settings.is_linear},
+        .look = {.gain = 1, .tone_map = is_light ? frame->tone_map : WICK_TONE_MAP_FAITHFUL},
+    };
+}
+
+void wk_add_resolve(wk_passes *passes) {
+    wk_graph *graph = passes->graph;
+    const wick_frame_3d *frame = &passes->scene->frame;
+    bool is_linear = passes->canvas->format == WICK_FORMAT_LINEAR;
+    bool blooms = !is_linear && frame->bloom > 0 && frame->show == WICK_SHOW_COLOR;
+    bool displays = !is_linear && !blooms;
+    bool keeps = !displays || !frame->is_aliased;
+    resolve_uniforms uniforms = describe(passes);
+    wk_pass pass = {
+        .name = "resolve",
+        .kernel = {.path = "render3d/resolve.wgsl",
+                   .entry = "resolve",
+                   .features = {WK_FEATURE("motion", passes->motion.id), WK_FEATURE("keep", keeps),
+                                WK_FEATURE("display", displays)},
+                   .constants = {{"IS_MOVING", passes->now.is_moving}}},
+        WK_UNIFORMS(uniforms),
+        .bindings = {[1] = WK_READ(passes->radiance),
+                     [2] = WK_READ(passes->history.id ? passes->history : passes->radiance),
+                     [3] = WK_READ(passes->depth),
+                     [5] = WK_LINEAR_SAMPLER,
+                     [6] = WK_READ(passes->exposure)},
+        .groups = WK_OVER_PIXELS(passes->canvas->width, passes->canvas->height),
+    };
+    if (passes->motion.id)
+        pass.bindings[4] = WK_READ(passes->motion);
+
+    wk_resource kept = {0};
+    wk_resource picture = {0};
+    if (keeps) {
+        kept = wk_screen_texture(passes, is_linear ? WK_PICTURE : WK_HISTORY,
+                                 WGPUTextureFormat_RGBA16Float);
+        pass.bindings[7] = WK_WRITE(kept);
+    }
+    if (!is_linear)
+        picture = wk_screen_texture(passes, WK_PICTURE, WGPUTextureFormat_RGBA8Unorm);
+    if (displays)
+        pass.bindings[8] = WK_WRITE(picture);
+    wk_graph_add(graph, &pass);
+    if (blooms) {
+        wk_bloom bloom = {.radiance = kept,
+                          .size = {passes->canvas->width, passes->canvas->height},
+                          .share = frame->bloom,
+                          .vignette = frame->vignette,
+                          .look = uniforms.look};
+        wk_bloom_add_passes(graph, &bloom, picture);
+    }
+    wk_graph_keep(graph, kept);
+    wk_graph_keep(graph, picture);
+}

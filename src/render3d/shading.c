@@ -1,0 +1,150 @@
+/* The passes from the G-buffer to exposed radiance. */
+#include <assert.h>
+
+#include "base/numbers.h"
+#include "render3d/passes.h"
+
+static_assert(WK_SHADOWS_VARIANCE == WICK_SHADOWS_VARIANCE && WK_SHADOWS_PCF == WICK_SHADOWS_PCF &&
+                  WK_SHADOWS_HARD == WICK_SHADOWS_HARD && WK_SHADOWS_OFF == WICK_SHADOWS_OFF,
+              "the shaders' filters are the API's");
+static_assert(WK_VIEW_LIGHT == WICK_SHOW_LIGHT && WK_VIEW_ALBEDO == WICK_SHOW_ALBEDO &&
+                  WK_VIEW_EMISSION == WICK_SHOW_EMISSION && WK_VIEW_NORMALS == WICK_SHOW_NORMALS &&
+                  WK_VIEW_SHADOW_MAPS == WICK_SHOW_SHADOW_MAPS,
+              "the shaders' views are the API's");
+
+/* Indexed by wick_quality. PCF's disc is small, and needs fewer. */
+static const uint32_t PCSS_TAPS[] = {8, 4, 16};
+static const uint32_t PCF_TAPS[] = {5, 3, 10};
+
+static wk_kernel lighting_kernel(const wk_passes *passes, const char *path, const char *entry) {
+    const wk_scene3d *scene = passes->scene;
+    wick_shadows shadows = scene->frame.shadows;
+    const uint32_t *taps = shadows == WICK_SHADOWS_PCF ? PCF_TAPS : PCSS_TAPS;
+    bool has_lamps = false;
+    for (size_t i = 0; i < scene->lights.count && !has_lamps; i++)
+        has_lamps = scene->lights.items[i].type != WICK_LIGHT_SUN;
+    return (wk_kernel){
+        .path = path,
+        .entry = entry,
+        .features = {WK_FEATURE("environment", scene->environment),
+                     WK_FEATURE("variance", passes->moments.id)},
+        .constants = {{"SHADING", scene->frame.shading},
+                      {"HAS_COATS", scene->has_coats},
+                      {"HAS_LAMPS", has_lamps},
+                      {"SHADOWS", shadows},
+                      {WK_FEATURE("SHADOW_TAPS", !passes->moments.id),
+                       taps[passes->canvas->quality]}},
+    };
+}
+
+static void bind_lighting(const wk_passes *passes, wk_resource exposure, wk_pass *pass) {
+    pass->bindings[WK_AT_SUNS] = WK_READ(passes->suns);
+    pass->bindings[WK_AT_LAMPS] = WK_READ(passes->lamps);
+    pass->bindings[WK_AT_CLUSTERS] = WK_READ(passes->clusters);
+    pass->bindings[WK_AT_EXPOSURE] = WK_READ(exposure);
+    if (passes->moments.id) {
+        pass->bindings[WK_AT_MOMENTS] = WK_READ(passes->moments);
+    } else {
+        pass->bindings[WK_AT_ATLAS] = WK_READ(passes->atlas);
+        pass->bindings[WK_AT_SHADOW_SAMPLER] = WK_SAMPLER(WK_SAMPLER_SHADOW);
+    }
+    wk_sky_bind(passes->graph, passes->scene->environment, pass);
+}
+
+/* One that reads the G-buffer, and writes a pixel for each of its own. */
+static wk_pass screen_pass(const wk_passes *passes, const char *name, wk_resource output) {
+    return (wk_pass){
+        .name = name,
+        WK_UNIFORMS(passes->uniforms),
+        .bindings = {[WK_AT_DEPTH] = WK_READ(passes->depth),
+                     [WK_AT_BASICS] = WK_READ(passes->basics),
+                     [WK_AT_OUTPUT] = WK_WRITE(output)},
+        .groups = WK_OVER_PIXELS(passes->canvas->width, passes->canvas->height),
+    };
+}
+
+static wk_pass shading_pass(const wk_passes *passes, const char *name, wk_resource output) {
+    wk_pass pass = screen_pass(passes, name, output);
+    pass.kernel = lighting_kernel(passes, "render3d/shade.wgsl", "shade");
+    pass.kernel.features[2] = WK_FEATURE("layers", passes->layers.id);
+    if (passes->layers.id)
+        pass.bindings[WK_AT_LAYERS] = WK_READ(passes->layers);
+    bind_lighting(passes, passes->exposure, &pass);
+    return pass;
+}
+
+/* Shades a few pixels first, so that the frame is exposed by its own light. */
+static wk_resource add_meter(const wk_passes *passes) {
+    wk_graph *graph = passes->graph;
+    wk_resource readings = wk_graph_texture(graph, "readings", WGPUTextureFormat_RGBA16Float,
+                                            WK_METER_SIZE, WK_METER_SIZE);
+    wk_frame_uniforms sparse = passes->uniforms;
+    sparse.settings.is_metering = true;
+    wk_pass read = shading_pass(passes, "meter", readings);
+    read.uniforms = &sparse;
+    read.groups[0] = WK_METER_SIZE / WK_PIXEL_GROUP_WIDTH;
+    read.groups[1] = WK_METER_SIZE / WK_PIXEL_GROUP_HEIGHT;
+    wk_graph_add(graph, &read);
+
+    wk_resource last =
+        passes->scene->is_cut ? (wk_resource){0} : wk_graph_previous(graph, WK_EXPOSURE);
+    wk_resource exposure = wk_graph_buffer(graph, WK_EXPOSURE, sizeof(wk_exposure));
+    wk_metering metering = {.compensation = passes->scene->frame.exposure,
+                            .has_history = last.id != 0};
+    wk_pass meter = {
+        .name = "meter",
+        .kernel = {.path = "render3d/meter.wgsl", .entry = "meter"},
+        WK_UNIFORMS(metering),
+        .bindings = {[1] = WK_READ(readings),
+                     WK_READ(last.id ? last : passes->exposure),
+                     WK_WRITE(exposure)},
+        .groups = {1},
+    };
+    wk_graph_add(graph, &meter);
+    wk_graph_keep(graph, exposure);
+    return exposure;
+}
+
+static void add_blending(wk_passes *passes) {
+    passes->radiance = wk_graph_revise(passes->graph, passes->radiance);
+    wk_pass pass = {.name = "blended",
+                    .bindings = {[WK_AT_DEPTH] = WK_DEPTH_TEST(passes->depth),
+                                 [WK_AT_OUTPUT] = WK_TARGET(0, passes->radiance)}};
+    wk_style usual = {.kernel = lighting_kernel(passes, "render3d/blended.wgsl", "blend"),
+                      .state.blends = true};
+    wk_bind_draws(passes, &passes->renderer->drawer.blended, usual, passes->blended_styles, &pass);
+    bind_lighting(passes, passes->exposure, &pass);
+    wk_graph_add(passes->graph, &pass);
+}
+
+static void add_inspection(const wk_passes *passes) {
+    wk_pass pass = screen_pass(passes, "inspect", passes->radiance);
+    pass.kernel = (wk_kernel){.path = "render3d/inspect.wgsl", .entry = "inspect"};
+    pass.bindings[WK_AT_ATLAS] = WK_READ(passes->atlas);
+    wk_graph_add(passes->graph, &pass);
+}
+
+void wk_add_shading(wk_passes *passes) {
+    wk_graph *graph = passes->graph;
+    const wick_frame_3d *frame = &passes->scene->frame;
+    const wk_renderer3d *renderer = passes->renderer;
+    bool is_exposed = passes->canvas->format == WICK_FORMAT_SRGB;
+    passes->fixed_exposure = (wk_exposure){.gain = is_exposed ? exp2f(frame->exposure) : 1};
+    passes->exposure =
+        wk_graph_upload(graph, "fixed exposure", &passes->fixed_exposure, sizeof(wk_exposure));
+    passes->radiance = wk_screen_texture(passes, "radiance", WGPUTextureFormat_RGBA16Float);
+    if (frame->show != WICK_SHOW_COLOR && frame->show != WICK_SHOW_LIGHT) {
+        add_inspection(passes);
+        return;
+    }
+
+    passes->suns = WK_UPLOAD(graph, "suns", renderer->lights.suns);
+    passes->lamps = WK_UPLOAD(graph, "lamps", renderer->lights.lamps);
+    passes->clusters = WK_UPLOAD(graph, "clusters", renderer->lights.masks);
+    if (is_exposed && frame->auto_exposure)
+        passes->exposure = add_meter(passes);
+    wk_pass shade = shading_pass(passes, "shade", passes->radiance);
+    wk_graph_add(graph, &shade);
+    if (renderer->drawer.blended.count > 0)
+        add_blending(passes);
+}
