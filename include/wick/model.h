@@ -29,16 +29,24 @@ typedef struct wick_model_clip {
     double seconds;
 } wick_model_clip;
 
+/* A name that the file does not give is empty. */
+typedef struct wick_model_lens {
+    char *name, *node_name;
+    float aspect; /* The width over height that it was made for, or 0. */
+} wick_model_lens;
+
 /* One scene of a glTF file, in a pose. */
 typedef struct wick_model {
     wick_bounds bounds;      /* Of what can be seen, all through the first clips that it plays. */
     wick_camera_3d *cameras; /* These and the lights follow the pose. */
+    wick_model_lens *lenses; /* One for each camera. */
     size_t camera_count;
     wick_light_3d *lights;
     size_t light_count;
     wick_model_clip *clips;
     size_t clip_count;
     size_t clip; /* The one that plays, or one of the two constants above. May be changed. */
+    char **scene_names;
     size_t scene_count;
     size_t triangle_count;
     char **files; /* Every file that the model was read from. */

@@ -82,8 +82,7 @@ static void read_clip(reading *job, wk_node animation) {
     wick_model_clip *about = &gltf->model->clips[animation.index];
     wk_gltf_clip *clip = &gltf->data->clips[animation.index];
     wk_node channels = wk_member(animation, "channels");
-    const char *name = wk_string(wk_nullable(wk_member(animation, "name")), "");
-    about->name = wk_gltf_keep(gltf, wk_format("%s", name));
+    about->name = wk_gltf_name(gltf, animation);
     clip->channels = wk_gltf_allocate(gltf, channels, wk_length(channels), sizeof *clip->channels);
     for (size_t i = 0; i < wk_length(channels) && wk_reading(channels); i++) {
         wk_gltf_channel *channel = &clip->channels[clip->channel_count];

@@ -69,6 +69,9 @@ static void show_roots(wk_gltf *gltf, size_t scene, size_t node_count) {
     size_t count = gltf->model->scene_count = wk_length(scenes);
     if (scene > WK_MAX(count, 1))
         wk_reject(scenes, "scene %zu was asked for, but the file has %zu", scene, count);
+    char **names = gltf->model->scene_names = wk_gltf_allocate(gltf, scenes, count, sizeof *names);
+    for (size_t i = 0; names && i < count; i++)
+        names[i] = wk_gltf_name(gltf, wk_item(scenes, i));
     for (size_t i = 0; count == 0 && i < node_count; i++)
         gltf->nodes[i].is_shown = true;
 

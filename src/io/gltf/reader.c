@@ -2,6 +2,7 @@
 #include "io/gltf/reader.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const char *const list_names[WK_GLTF_LIST_COUNT] = {
     "accessors", "buffers", "bufferViews", "cameras", "images", "lights",  "materials",
@@ -44,6 +45,13 @@ void *wk_gltf_get(wk_gltf *gltf, wk_gltf_list list, wk_node index, size_t size,
 
 wk_node wk_gltf_extension(wk_node object, const char *name) {
     return wk_member(wk_nullable(wk_member(object, "extensions")), name);
+}
+
+char *wk_gltf_name(wk_gltf *gltf, wk_node item) {
+    const char *name = json_string_value(wk_member(item, "name").value);
+    return wk_gltf_spend(gltf, item, name ? strlen(name) : 0)
+               ? wk_gltf_keep(gltf, wk_format("%s", name ? name : ""))
+               : NULL;
 }
 
 void wk_gltf_warn(wk_gltf *gltf, const char *warning) {

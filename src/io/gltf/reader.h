@@ -72,6 +72,10 @@ void *wk_gltf_get(wk_gltf *gltf, wk_gltf_list list, wk_node index, size_t size,
                   wk_gltf_maker *make);
 
 wk_node wk_gltf_extension(wk_node object, const char *name);
+
+/* A copy of an item's name, which the model frees. */
+char *wk_gltf_name(wk_gltf *gltf, wk_node item);
+
 void wk_gltf_warn(wk_gltf *gltf, const char *warning);
 
 /* Counts bytes against the limit, and blames `cause` if that is passed. False on any failure. */
