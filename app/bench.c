@@ -1,34 +1,49 @@
 /* wick bench */
 #include "commands.h"
-#include "stage.h"
+#include "stage3d.h"
 #include "timing.h"
 
-static wick_status draw(void *user, wick_timing timing, wick_error *err) {
-    const app_stage *stage = user;
-    wick_frame frame = stage_frame(stage);
-    frame.timing = timing;
-    return stage_draw(stage, &frame, err);
+typedef struct bench_run {
+    app_stage stage;
+    uint32_t frame;
+} bench_run;
+
+static void advance_3d(void *user) {
+    bench_run *run = user;
+    stage_animate(&run->stage, run->frame / run->stage.options.fps);
+    stage3d_nudge(&run->stage, run->frame++ % 2 == 0);
 }
 
-static bool bench(app_stage *stage) {
+static wick_status draw(void *user, wick_timing timing, wick_error *err) {
+    const bench_run *run = user;
+    return stage_draw(&run->stage, timing, err);
+}
+
+static bool bench(bench_run *run) {
+    app_stage *stage = &run->stage;
+    if (!stage_open(stage) || !stage_make_canvas(stage))
+        return false;
     stage_animate(stage, 0);
     timed_scene scene = {
         .name = stage->options.input,
         .ctx = stage->ctx,
         .canvas = stage->canvas,
         .desc = {stage->width, stage->height, stage->options.quality, stage->format},
+        .advance = stage->scene->in_3d ? advance_3d : NULL, /* 2D skips nothing when still. */
         .draw = draw,
-        .user = stage,
+        .user = run,
     };
-    return time_scene(&scene, stage->options.frames, stage->options.json);
+    if (!time_scene(&scene, stage->options.frames, stage->options.json) || !flush_stdout())
+        return false;
+    stage_print_warnings(stage);
+    return true;
 }
 
 exit_status run_bench(const app_options *options) {
-    app_stage stage;
-    bool ok = stage_load(&stage, options) && stage_open(&stage) && stage_make_canvas(&stage) &&
-              bench(&stage) && flush_stdout();
-    if (ok)
-        stage_print_warnings(&stage);
-    stage_close(&stage);
-    return ok ? STATUS_DONE : STATUS_FAILED;
+    bench_run run = {0};
+    exit_status status = stage_load(&run.stage, options);
+    if (status == STATUS_DONE && !bench(&run))
+        status = STATUS_FAILED;
+    stage_close(&run.stage);
+    return status;
 }

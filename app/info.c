@@ -21,7 +21,7 @@ static void print_adapters(void) {
 }
 
 static void print_limit(const char *name, double value, const char *unit) {
-    printf("  %-12s %.0f %s\n", name, value, unit);
+    printf(value < 1e11 ? "  %-12s %.0f %s\n" : "  %-12s %g %s\n", name, value, unit);
 }
 
 static void print_device(const wick_device_info *device) {
@@ -45,6 +45,20 @@ static void print_own_limits(void) {
     print_limit("all images", WICK_MAX_SCENE_PIXELS, "pixels in a scene");
     print_limit("text", WICK_MAX_SCENE_TEXT, "bytes of JSON and XML in a scene");
     print_limit("map", WICK_MAX_MAP_CELLS, "cells in visible tile layers");
+    print_limit("model file", WICK_MAX_MODEL_FILE, "bytes");
+    print_limit("model text", WICK_MAX_MODEL_TEXT, "bytes of JSON");
+    print_limit("model data", WICK_MAX_MODEL_BYTES, "bytes, unpacked");
+    print_limit("model images", WICK_MAX_MODEL_PIXELS, "pixels");
+    print_limit("nodes", WICK_MAX_MODEL_NODES, "in a model");
+    print_limit("triangles", WICK_MAX_MODEL_TRIANGLES, "in a model");
+    print_limit("mesh", WICK_MAX_VERTICES, "vertices");
+    print_limit("instances", WICK_MAX_INSTANCES, "of meshes in a frame");
+    print_limit("textures", WICK_MAX_TEXTURES, "on 3D surfaces");
+    print_limit("UV sets", WICK_MAX_UV_SETS, "in a mesh");
+    print_limit("joints", WICK_MAX_INFLUENCES, "that move one vertex");
+    print_limit("morphs", WICK_MAX_MORPH_TARGETS, "targets in a mesh");
+    print_limit("extent", WICK_MAX_EXTENT, "units of 3D position");
+    print_limit("intensity", WICK_MAX_INTENSITY, "of a 3D light");
 }
 
 exit_status run_info(const app_options *options) {

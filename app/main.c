@@ -18,23 +18,27 @@ static const struct {
 };
 
 static void print_help(void) {
-    puts("Wick lights 2D scenes, images and Tiled or LDtk levels with global illumination.\n"
+    puts("Wick lights 2D scenes, images, Tiled or LDtk levels, glTF models and 3D scenes.\n"
          "\n"
          "Usage:\n"
          "  wick render INPUT -o OUT [options]   write .png, .exr, .pfm or 'f%04d.png'\n"
          "  wick view INPUT [options]            open a window; reloads when a file changes\n"
          "  wick bench INPUT [options] [--json]  time frames\n"
          "  wick info                            list adapters and limits\n"
-         "  wick --help, wick --version\n"
-         "\n"
-         "Options:");
+         "  wick --help, wick --version");
     options_print_help();
     puts("\n"
          "In the window:\n"
-         "  drag    pan, or move a light     1 to 5  color, light, distance, albedo, emission\n"
          "  wheel   zoom                     T, Q    next tone map, next quality\n"
          "  R       reset the camera         +, -    exposure\n"
-         "  Escape  close");
+         "  Space   pause                    Escape  close\n"
+         "In 2D:\n"
+         "  drag    pan, or move a light     1 to 5  color, light, distance, albedo, emission\n"
+         "In 3D:\n"
+         "  drag    orbit; the middle button or Shift pans, and the right button looks around\n"
+         "  W A S D, E, C   fly, rise, sink  1 to 5  color, light, depth, albedo, emission\n"
+         "  O       rotate by itself         6, 7    normals, shadow maps\n"
+         "  N, V    next clip, next camera   F, M    next shadow filter, next shading");
 }
 
 static bool asks_for(char **words, const char *option) {

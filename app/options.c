@@ -10,8 +10,11 @@
 #include "report.h"
 
 const char *const QUALITY_NAMES[] = {"default", "low", "high", "reference", NULL};
-const char *const SHOW_NAMES[] = {"color", "light", "distance", "albedo", "emission", NULL};
+const char *const SHOW_NAMES[] = {"color",   "light", "distance",    "albedo", "emission",
+                                  "normals", "depth", "shadow-maps", NULL};
 const char *const TONE_MAP_NAMES[] = {"faithful", "reinhard", "filmic", NULL};
+const char *const SHADING_NAMES[] = {"pbr", "diffuse", "blinn-phong", NULL};
+const char *const SHADOW_NAMES[] = {"pcss", "variance", "pcf", "hard", "off", NULL};
 
 /* Reads digits, and steps past them. */
 static bool read_whole(const char **text, uint32_t *out) {
@@ -42,6 +45,23 @@ static bool read_real(const char *text, float least, float most, float *out) {
     bool valid = read_double(text, least, most, &number);
     *out = valid ? (float)number : 0;
     return valid;
+}
+
+/* Reads a number for each of the characters that must follow them, the last '\0' included. */
+static bool read_reals(const char *text, const char *ends, float least, float most, float *out) {
+    for (size_t i = 0; i <= strlen(ends); i++) {
+        char *end = NULL;
+        out[i] = strtof(text, &end);
+        if (end == text || *end != ends[i] || !(out[i] >= least && out[i] <= most))
+            return false;
+        text = end + 1;
+    }
+    return true;
+}
+
+/* Such a word is a list of numbers, though perhaps a bad one, and not a name. */
+static bool is_numeric(const char *text) {
+    return text[strspn(text, "0123456789+-.,:eE ")] == '\0' && strpbrk(text, "0123456789");
 }
 
 /* Returns -1 for a name that is not in the list. */
@@ -109,6 +129,63 @@ static bool set_art_pixel(app_options *options, const char *text) {
     return read_real(text, 0, WICK_MAX_COORDINATE, &options->art_pixel);
 }
 
+static bool set_shading(app_options *options, const char *text) {
+    int index = find_name(text, SHADING_NAMES);
+    options->has_shading = true;
+    options->shading = (wick_shading)index;
+    return index >= 0;
+}
+
+static bool set_shadows(app_options *options, const char *text) {
+    int index = find_name(text, SHADOW_NAMES);
+    options->has_shadows = true;
+    options->shadows = (wick_shadows)index;
+    return index >= 0;
+}
+
+static bool set_sky(app_options *options, const char *text) {
+    options->has_sky_color = is_numeric(text);
+    options->sky_image = options->has_sky_color ? NULL : text;
+    if (options->sky_image)
+        return *text != '\0';
+    float rgb[3] = {0};
+    bool valid = read_reals(text, ",,", 0, WICK_MAX_INTENSITY, rgb);
+    options->sky_color = (wick_rgb){rgb[0], rgb[1], rgb[2]};
+    return valid;
+}
+
+static bool set_camera(app_options *options, const char *text) {
+    options->has_viewpoint = is_numeric(text) && strchr(text, ',');
+    options->camera = options->has_viewpoint ? NULL : text;
+    if (options->camera)
+        return *text != '\0';
+    float at[6] = {0};
+    bool valid = read_reals(text, ",,:,,", -WICK_MAX_EXTENT, WICK_MAX_EXTENT, at);
+    options->viewpoint[0] = (wick_vec3){at[0], at[1], at[2]};
+    options->viewpoint[1] = (wick_vec3){at[3], at[4], at[5]};
+    return valid && (at[0] != at[3] || at[1] != at[4] || at[2] != at[5]);
+}
+
+static bool set_scene(app_options *options, const char *text) {
+    options->scene = text;
+    return *text != '\0';
+}
+
+static bool set_animation(app_options *options, const char *text) {
+    options->animation = text;
+    return *text != '\0';
+}
+
+static bool set_vignette(app_options *options, const char *text) {
+    options->has_vignette = true;
+    return read_real(text, 0, 1, &options->vignette);
+}
+
+static bool set_aliased(app_options *options, const char *text) {
+    options->is_aliased = true;
+    return !text;
+}
+
 static bool set_time(app_options *options, const char *text) {
     return read_double(text, 0, FLT_MAX, &options->time);
 }
@@ -133,13 +210,17 @@ static bool set_json(app_options *options, const char *text) {
 }
 
 enum {
-    DRAWING_COMMANDS = COMMAND_RENDER | COMMAND_VIEW | COMMAND_BENCH
+    DRAWING_COMMANDS = COMMAND_RENDER | COMMAND_VIEW | COMMAND_BENCH,
+    ONLY_2D = 0x100,
+    ONLY_3D = 0x200,
+    DRAWING_2D = DRAWING_COMMANDS | ONLY_2D,
+    DRAWING_3D = DRAWING_COMMANDS | ONLY_3D
 };
 
 typedef struct option_spec {
     const char *name;
     const char *value; /* Its name in the help. NULL for a switch. */
-    int commands;
+    int uses;          /* The commands that take it, and any limit to the kind of scene. */
     bool (*set)(app_options *options, const char *text);
     const char *purpose, *expected;
 } option_spec;
@@ -153,16 +234,27 @@ static const option_spec SPECS[] = {
     {"--frames", "N", DRAWING_COMMANDS, set_frames, "how many to run",
      "a whole number from 1 to 100000"},
     {"--layer", "L", DRAWING_COMMANDS, set_layer, "what to show",
-     "color, light, distance, albedo or emission"},
+     "color, light, albedo, emission, distance, normals, depth or shadow-maps"},
     {"--exposure", "E", DRAWING_COMMANDS, set_exposure, "in stops", "a number from -32 to 32"},
     {"--tone-map", "T", DRAWING_COMMANDS, set_tone_map, "for bright colours",
      "faithful, reinhard or filmic"},
-    {"--light-depth", "D", DRAWING_COMMANDS, set_light_depth, "how far light shows in solids",
+    {"--light-depth", "D", DRAWING_2D, set_light_depth, "how far light shows in solids",
      "a length from 0 to 1e7"},
     {"--bloom", "B", DRAWING_COMMANDS, set_bloom, "the share of light that glows",
      "a number from 0 to 1"},
-    {"--art-pixel", "P", DRAWING_COMMANDS, set_art_pixel, "snaps light to squares",
+    {"--art-pixel", "P", DRAWING_2D, set_art_pixel, "snaps light to squares",
      "a length from 0 to 1e7"},
+    {"--shading", "S", DRAWING_3D, set_shading, "of surfaces", "pbr, diffuse or blinn-phong"},
+    {"--shadows", "S", DRAWING_3D, set_shadows, "their filter", "pcss, variance, pcf, hard or off"},
+    {"--sky", "SKY", DRAWING_3D, set_sky, "light and background",
+     "an image, studio, or a radiance R,G,B"},
+    {"--camera", "C", DRAWING_3D, set_camera, "the view",
+     "a name, an index, auto, or two places X,Y,Z:X,Y,Z to look from and at"},
+    {"--scene", "S", DRAWING_3D, set_scene, "which of the model's", "a name or an index"},
+    {"--animation", "A", DRAWING_3D, set_animation, "which of the model's",
+     "a name, an index, none or all"},
+    {"--vignette", "V", DRAWING_3D, set_vignette, "darkens the corners", "a number from 0 to 1"},
+    {"--no-antialiasing", NULL, DRAWING_3D, set_aliased, "leave edges jagged", "given no value"},
     {"--time", "T", DRAWING_COMMANDS, set_time, "the clock at frame 0", "0 or more seconds"},
     {"--fps", "F", DRAWING_COMMANDS, set_fps, "frames a second", "a number above 0"},
     {"--range", "A:B", COMMAND_RENDER, set_range, "the frames of a sequence",
@@ -188,7 +280,7 @@ static bool read_option(command_id command, char **words, size_t *at, app_option
     const option_spec *spec = find_spec(word);
     if (!spec)
         return FAIL("unknown option '%s'; see 'wick --help'", word);
-    if (!(spec->commands & (int)command))
+    if (!(spec->uses & (int)command))
         return FAIL("%s is not an option of 'wick %s'", spec->name, words[0]);
 
     const char *equals = strchr(word, '=');
@@ -200,6 +292,10 @@ static bool read_option(command_id command, char **words, size_t *at, app_option
     }
     if (!spec->set(out, text))
         return FAIL("%s '%s': must be %s", spec->name, text, spec->expected);
+    if (spec->uses & ONLY_2D)
+        out->only_2d = spec->name;
+    if (spec->uses & ONLY_3D)
+        out->only_3d = spec->name;
     return true;
 }
 
@@ -226,14 +322,34 @@ bool options_parse(command_id command, char **words, app_options *out) {
     return true;
 }
 
-void options_print_help(void) {
+bool options_suit(const app_options *options, bool is_3d) {
+    const char *other = is_3d ? "2D" : "3D";
+    const char *option = is_3d ? options->only_2d : options->only_3d;
+    if (option)
+        return FAIL("%s: %s is only for %s scenes", options->input, option, other);
+    if (is_3d ? options->show == WICK_SHOW_DISTANCE : options->show >= WICK_SHOW_NORMALS)
+        return FAIL("%s: --layer %s is only for %s scenes", options->input,
+                    SHOW_NAMES[options->show], other);
+    return true;
+}
+
+static void print_options(const char *heading, int kind) {
+    printf("\n%s:\n", heading);
     for (size_t i = 0; i < SDL_arraysize(SPECS); i++) {
         const option_spec *spec = &SPECS[i];
-        int padding = 17 - (int)strlen(spec->name);
+        if ((spec->uses & (ONLY_2D | ONLY_3D)) != kind)
+            continue;
+        int padding = 18 - (int)strlen(spec->name);
         if (spec->value)
             printf("  %s %-*s%s: %s\n", spec->name, padding, spec->value, spec->purpose,
                    spec->expected);
         else
             printf("  %s %*s%s\n", spec->name, padding, "", spec->purpose);
     }
+}
+
+void options_print_help(void) {
+    print_options("Options", 0);
+    print_options("For 2D scenes", ONLY_2D);
+    print_options("For 3D scenes", ONLY_3D);
 }

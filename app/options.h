@@ -27,6 +27,18 @@ typedef struct app_options {
     float exposure, light_depth, bloom, art_pixel;
     wick_tone_map tone_map;
 
+    /* Likewise, for a 3D scene. */
+    bool has_shading, has_shadows, has_vignette, has_sky_color, has_viewpoint, is_aliased;
+    wick_shading shading;
+    wick_shadows shadows;
+    float vignette;
+    wick_rgb sky_color;
+    wick_vec3 viewpoint[2]; /* An eye and a target. */
+    const char *sky_image, *camera, *scene, *animation;
+
+    /* An option that was given, and suits only one kind of scene. */
+    const char *only_2d, *only_3d;
+
     double time, fps;
     uint32_t first_frame, last_frame;
 } app_options;
@@ -35,9 +47,14 @@ typedef struct app_options {
 extern const char *const QUALITY_NAMES[];
 extern const char *const SHOW_NAMES[];
 extern const char *const TONE_MAP_NAMES[];
+extern const char *const SHADING_NAMES[];
+extern const char *const SHADOW_NAMES[];
 
 /* `words` starts at the command's name, and ends with NULL. */
 bool options_parse(command_id command, char **words, app_options *out);
+
+/* Whether the options suit the input, once its kind is known. */
+bool options_suit(const app_options *options, bool is_3d);
 
 void options_print_help(void);
 

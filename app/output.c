@@ -43,13 +43,21 @@ static bool is_video(const char *name) {
            (SDL_strcasecmp(extension, ".mp4") == 0 || SDL_strcasecmp(extension, ".gif") == 0);
 }
 
+static bool check_stdout(void) {
+    if (isatty(STDOUT_FILENO))
+        return FAIL("standard output: will not write raw pixels to a terminal; redirect it");
+    /* If stdout is closed, a file that the driver opens would take its place. */
+    return write(STDOUT_FILENO, "", 0) == 0 ||
+           FAIL("standard output: cannot write: %s", strerror(errno));
+}
+
 exit_status output_parse(const app_options *options, render_output *out) {
     *out = (render_output){.name = options->output,
                            .is_stdout = strcmp(options->output, "-") == 0,
                            .first_frame = options->first_frame,
                            .last_frame = options->last_frame};
     if (out->is_stdout)
-        return STATUS_DONE;
+        return check_stdout() ? STATUS_DONE : STATUS_FAILED;
     if (is_video(out->name)) {
         report("%s: video is not supported in this version; write 'f%%04d.png' or - instead",
                out->name);
@@ -103,12 +111,8 @@ static bool check_path(const char *path, const wick_scene *scene) {
 }
 
 bool output_check(const render_output *output, const wick_scene *scene) {
-    if (output->is_stdout && isatty(STDOUT_FILENO))
-        return FAIL("standard output: will not write raw pixels to a terminal; redirect it");
-    /* If stdout is closed, a file that the driver opens would take its place. */
     if (output->is_stdout)
-        return write(STDOUT_FILENO, "", 0) == 0 ||
-               FAIL("standard output: cannot write: %s", strerror(errno));
+        return true;
     if (strlen(output->name) > MAX_NAME_LENGTH)
         return FAIL("%.60s...: cannot write: %s", output->name, strerror(ENAMETOOLONG));
 
@@ -121,15 +125,10 @@ bool output_check(const render_output *output, const wick_scene *scene) {
     return true;
 }
 
-size_t output_size(const app_stage *stage) {
-    size_t channel = stage->format == WICK_FORMAT_LINEAR ? sizeof(float) : 1;
-    return (size_t)stage->width * stage->height * 4 * channel;
-}
-
 bool output_write(const render_output *output, uint32_t frame, const app_stage *stage,
                   const void *pixels) {
     if (output->is_stdout) {
-        fwrite(pixels, 1, output_size(stage), stdout);
+        fwrite(pixels, 1, stage_picture_size(stage), stdout);
         return flush_stdout();
     }
     char path[PATH_SIZE];

@@ -19,9 +19,6 @@ exit_status output_parse(const app_options *options, render_output *out);
 /* Finds, ahead of the work, what would stop a write or make it destroy one of the scene's files. */
 bool output_check(const render_output *output, const wick_scene *scene);
 
-/* The bytes in one picture. */
-size_t output_size(const app_stage *stage);
-
 bool output_write(const render_output *output, uint32_t frame, const app_stage *stage,
                   const void *pixels);
 

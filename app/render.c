@@ -5,17 +5,19 @@
 #include "output.h"
 #include "settle.h"
 
+enum {
+    MOST_QUEUED = 4
+};
+
 static bool run_frames(const app_stage *stage, uint32_t count) {
-    wick_frame frame = stage_frame(stage);
     bool ok = true;
     for (uint32_t i = 0; ok && i < count; i++) {
         /* Waiting for a sample keeps frames from piling up in the queue. */
         wick_error err;
         wick_rgb sample;
-        ok = stage_check(stage, stage_draw(stage, &frame, &err), &err) &&
-             stage_collect(stage,
-                           wick_read_light(stage->ctx, stage->canvas, &frame.camera.center, 1),
-                           &sample, sizeof sample);
+        ok = stage_check(stage, stage_draw(stage, WICK_TIMING_OFF, &err), &err) &&
+             (i % MOST_QUEUED < MOST_QUEUED - 1 ||
+              stage_sample(stage, &(wick_vec2){0.5f, 0.5f}, 1, &sample));
     }
     return ok;
 }
@@ -24,12 +26,11 @@ static bool run_until_settled(const app_stage *stage) {
     settling *light = settling_create();
     if (!light)
         return FAIL("%s: out of memory", stage->options.input);
-    wick_frame frame = stage_frame(stage);
     bool ok = true;
     while (ok && !settling_done(light)) {
         wick_error err;
-        ok = stage_check(stage, stage_draw(stage, &frame, &err), &err) &&
-             settling_sample(light, stage, &frame);
+        ok = stage_check(stage, stage_draw(stage, WICK_TIMING_OFF, &err), &err) &&
+             settling_sample(light, stage);
     }
     free(light);
     return ok;
@@ -47,7 +48,7 @@ static bool render(app_stage *stage, const render_output *output) {
     stage->format = output->format;
     if (!output_check(output, stage->scene) || !stage_open(stage))
         return false;
-    size_t size = output_size(stage);
+    size_t size = stage_picture_size(stage);
     void *pixels = malloc(size);
     if (!pixels)
         return FAIL("%s: out of memory", output->name);
@@ -58,6 +59,8 @@ static bool render(app_stage *stage, const render_output *output) {
         ok = ok && output_write(output, frame, stage, pixels);
     }
     free(pixels);
+    if (ok)
+        stage_print_warnings(stage);
     return ok;
 }
 
@@ -67,9 +70,9 @@ exit_status run_render(const app_options *options) {
     if (status != STATUS_DONE)
         return status;
     app_stage stage;
-    bool ok = stage_load(&stage, options) && render(&stage, &output);
-    if (ok)
-        stage_print_warnings(&stage);
+    status = stage_load(&stage, options);
+    if (status == STATUS_DONE && !render(&stage, &output))
+        status = STATUS_FAILED;
     stage_close(&stage);
-    return ok ? STATUS_DONE : STATUS_FAILED;
+    return status;
 }

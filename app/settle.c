@@ -4,6 +4,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "stage3d.h"
+
 enum {
     FRAME_LIMIT = 256,
     /* The canvas is judged region by region, so that a lit room cannot hide a dim one. */
@@ -16,6 +18,18 @@ enum {
 
 /* Short of the promised 0.5%, because what remains is only estimated. */
 static const double TOLERANCE = 0.004;
+
+typedef struct settling_rule {
+    size_t least_frames;
+    bool is_mean;       /* Frames add up to a mean. Otherwise each adds a bounce. */
+    double faint_share; /* Of the mean brightness: see faintest_light. */
+} settling_rule;
+
+/* A ratio takes three frames, and the first few rays may all miss a small light. */
+static const settling_rule BOUNCES = {3, false, 0.01};
+static const settling_rule RAYS = {16, true, 0.01};
+/* What changes in a 3D picture is edges, where a pixel's own brightness is no measure. */
+static const settling_rule JITTER = {8, true, 1};
 
 struct settling {
     size_t frame_count;
@@ -38,14 +52,14 @@ bool settling_done(const settling *light) {
 
 /* Change is measured against a sample's own brightness plus this much, so that change in light too
  * faint to see does not count. */
-static double faintest_light(const settling *light) {
+static double faintest_light(const settling *light, double share) {
     double sum = 0;
     for (size_t region = 0; region < REGION_COUNT; region++) {
         const wick_rgb *samples = light->samples[light->frame_count - 1][region];
         for (size_t i = 0; i < POINTS_IN_REGION; i++)
             sum += fminf(fmaxf(samples[i].r, fmaxf(samples[i].g, samples[i].b)), 1);
     }
-    return 0.01 * sum / POINT_COUNT + FLT_MIN;
+    return share * sum / POINT_COUNT + FLT_MIN;
 }
 
 /* How much a region changed between two frames, counted from 1, as a share of its latest light. */
@@ -81,15 +95,13 @@ static double noise_remaining(const settling *light, size_t region, double faint
     return change(light, region, light->frame_count / 2, light->frame_count, faint);
 }
 
-static bool has_settled(const settling *light, wick_quality quality) {
-    bool traced = quality == WICK_QUALITY_REFERENCE;
-    /* A ratio takes three frames, and the first few rays may all miss a small light. */
-    if (light->frame_count < (traced ? 16 : 3))
+static bool has_settled(const settling *light, settling_rule rule) {
+    if (light->frame_count < rule.least_frames)
         return false;
-    double faint = faintest_light(light);
+    double faint = faintest_light(light, rule.faint_share);
     for (size_t region = 0; region < REGION_COUNT; region++) {
-        double remaining =
-            traced ? noise_remaining(light, region, faint) : bounce_remaining(light, region, faint);
+        double remaining = rule.is_mean ? noise_remaining(light, region, faint)
+                                        : bounce_remaining(light, region, faint);
         if (remaining >= TOLERANCE)
             return false;
     }
@@ -102,25 +114,37 @@ static float grid_line(size_t region, size_t point, uint32_t pixels) {
     return floorf(share * (float)pixels) + 0.5f;
 }
 
-bool settling_sample(settling *light, const app_stage *stage, const wick_frame *frame) {
-    if (light->done)
-        return true;
-    wick_vec2 points[POINT_COUNT];
+static bool sample_grid(const app_stage *stage, wick_rgb *out) {
+    wick_vec2 pixels[POINT_COUNT];
     for (size_t i = 0; i < POINT_COUNT; i++) {
         size_t region = i / POINTS_IN_REGION;
         size_t point = i % POINTS_IN_REGION;
-        wick_vec2 pixel = {
+        pixels[i] = (wick_vec2){
             grid_line(region % REGIONS_ACROSS, point % POINTS_ACROSS_REGION, stage->width),
             grid_line(region / REGIONS_ACROSS, point / POINTS_ACROSS_REGION, stage->height)};
-        points[i] = stage_to_world(stage, frame->camera, pixel);
     }
-    wick_read read = wick_read_light(stage->ctx, stage->canvas, points, POINT_COUNT);
-    if (!stage_collect(stage, read, light->samples[light->frame_count], sizeof light->samples[0]))
+    return stage_sample(stage, pixels, POINT_COUNT, out);
+}
+
+static bool takes_one_frame(const app_stage *stage) {
+    if (stage->scene->in_3d)
+        return stage3d_frame(stage).is_aliased;
+    return stage->options.show != WICK_SHOW_COLOR && stage->options.show != WICK_SHOW_LIGHT;
+}
+
+bool settling_sample(settling *light, const app_stage *stage) {
+    if (light->done)
+        return true;
+    settling_rule rule = stage->options.quality == WICK_QUALITY_REFERENCE ? RAYS
+                         : stage->scene->in_3d                            ? JITTER
+                                                                          : BOUNCES;
+    /* The earliest frames are never compared, so a moving 3D view reads no pixels back. */
+    bool is_needed = !stage->scene->in_3d || light->frame_count + 1 >= rule.least_frames / 2;
+    if (is_needed && !sample_grid(stage, light->samples[light->frame_count][0]))
         return false;
 
     light->frame_count++;
-    bool shows_light = frame->show == WICK_SHOW_COLOR || frame->show == WICK_SHOW_LIGHT;
-    light->done = !shows_light || light->frame_count == FRAME_LIMIT ||
-                  has_settled(light, stage->options.quality);
+    light->done =
+        takes_one_frame(stage) || light->frame_count == FRAME_LIMIT || has_settled(light, rule);
     return true;
 }

@@ -1,4 +1,4 @@
-/* Telling when the light of a still scene has settled, from samples on a grid over the canvas. */
+/* Telling when a still scene has settled, from samples on a grid over the canvas. */
 #ifndef APP_SETTLE_H
 #define APP_SETTLE_H
 
@@ -12,8 +12,8 @@ settling *settling_create(void);
 /* Forgets the frames so far, because something changed. */
 void settling_restart(settling *light);
 
-/* Waits for the frame that was just drawn, and samples it. */
-bool settling_sample(settling *light, const app_stage *stage, const wick_frame *frame);
+/* Counts the frame that was just drawn, and waits for it if it needs samples. */
+bool settling_sample(settling *light, const app_stage *stage);
 
 /* Whether under 0.5% of change remains, or 256 frames have been sampled. */
 bool settling_done(const settling *light);

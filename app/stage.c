@@ -1,8 +1,10 @@
 #include "stage.h"
 
+#include <SDL3/SDL_thread.h>
 #include <string.h>
 
-#include "report.h"
+#include "stage2d.h"
+#include "stage3d.h"
 
 wick_status open_context(const app_options *options, wick_context **out, wick_error *err) {
     int saved = mute_drivers();
@@ -11,22 +13,58 @@ wick_status open_context(const app_options *options, wick_context **out, wick_er
     return status;
 }
 
-bool stage_load(app_stage *stage, const app_options *options) {
-    *stage = (app_stage){.options = *options};
-    if (options->width > WICK_MAX_CANVAS_SIZE || options->height > WICK_MAX_CANVAS_SIZE)
-        return FAIL("%s: --size %ux%u is past the limit of %d pixels on a side", options->input,
-                    options->width, options->height, WICK_MAX_CANVAS_SIZE);
+static int open_device(void *user) {
+    app_stage *stage = user;
+    return (int)open_context(&stage->options, &stage->ctx, &stage->device_error);
+}
+
+wick_status stage_read(const app_stage *stage, wick_scene **out, wick_error *err) {
+    const app_options *options = &stage->options;
+    wick_scene_options wanted = {.width = stage->width,
+                                 .height = stage->height,
+                                 .scene = options->scene,
+                                 .animation = options->animation,
+                                 .camera = options->camera,
+                                 .sky_image = options->sky_image,
+                                 .sky = options->has_sky_color ? &options->sky_color : NULL};
+    if (options->has_viewpoint)
+        wanted.viewpoint = options->viewpoint;
+    return wick_scene_load_with(options->input, &wanted, out, err);
+}
+
+/* Nothing may be reported in here, since stderr is muted while the device opens. */
+static wick_status read_and_open(app_stage *stage, wick_error *err) {
+    SDL_Thread *opener = SDL_CreateThread(open_device, "open GPU", stage);
+    wick_status status = stage_read(stage, &stage->scene, err);
+    if (opener)
+        SDL_WaitThread(opener, NULL);
+    else
+        open_device(stage);
+    return status;
+}
+
+exit_status stage_load(app_stage *stage, const app_options *options) {
+    *stage = (app_stage){.options = *options, .width = options->width, .height = options->height};
+    if (options->width > WICK_MAX_CANVAS_SIZE || options->height > WICK_MAX_CANVAS_SIZE) {
+        report("%s: --size %ux%u is past the limit of %d pixels on a side", options->input,
+               options->width, options->height, WICK_MAX_CANVAS_SIZE);
+        return STATUS_FAILED;
+    }
     wick_error err;
-    if (wick_scene_load_for(options->input, options->width, options->height, &stage->scene, &err))
-        return FAIL("%s", err.message);
-    stage->width = options->width ? options->width : stage->scene->width;
-    stage->height = options->height ? options->height : stage->scene->height;
-    return true;
+    if (read_and_open(stage, &err)) {
+        report("%s", err.message);
+        return STATUS_FAILED;
+    }
+    if (!options->width) {
+        stage->width = stage->scene->width;
+        stage->height = stage->scene->height;
+    }
+    return options_suit(options, stage->scene->in_3d != NULL) ? STATUS_DONE : STATUS_BAD_USAGE;
 }
 
 bool stage_open(app_stage *stage) {
     wick_error err;
-    return stage_check(stage, open_context(&stage->options, &stage->ctx, &err), &err) &&
+    return stage_check(stage, stage->device_error.status, &stage->device_error) &&
            stage_check(stage, wick_scene_upload(stage->ctx, stage->scene, &err), &err);
 }
 
@@ -55,32 +93,23 @@ bool stage_is_software(const app_stage *stage) {
     return strcmp(wick_get_device_info(stage->ctx).adapter_info.kind, "software") == 0;
 }
 
-wick_frame stage_frame(const app_stage *stage) {
-    const app_options *options = &stage->options;
-    wick_frame frame = wick_scene_frame(stage->scene, stage->width, stage->height);
-    frame.show = options->show;
-    if (options->has_exposure)
-        frame.exposure = options->exposure;
-    if (options->has_tone_map)
-        frame.tone_map = options->tone_map;
-    if (options->has_light_depth)
-        frame.light_depth = options->light_depth;
-    if (options->has_bloom)
-        frame.bloom = options->bloom;
-    if (options->has_art_pixel)
-        frame.art_pixel = options->art_pixel;
-    return frame;
+size_t stage_picture_size(const app_stage *stage) {
+    size_t channel = stage->format == WICK_FORMAT_LINEAR ? sizeof(float) : 1;
+    return (size_t)stage->width * stage->height * 4 * channel;
 }
 
-wick_status stage_draw(const app_stage *stage, const wick_frame *frame, wick_error *err) {
-    wick_begin(stage->ctx, stage->canvas, frame);
-    wick_add_scene_from(stage->ctx, stage->scene, frame->camera.center);
+float stage_exposure(const app_stage *stage, float scenes_own) {
+    float stops = stage->options.has_exposure ? stage->options.exposure : scenes_own;
+    return SDL_clamp(stops + stage->exposure_shift, -MAX_EXPOSURE, MAX_EXPOSURE);
+}
+
+wick_status stage_draw(const app_stage *stage, wick_timing timing, wick_error *err) {
+    (stage->scene->in_3d ? stage3d_record : stage2d_record)(stage, timing);
     return wick_end(stage->ctx, err);
 }
 
-wick_vec2 stage_to_world(const app_stage *stage, wick_camera camera, wick_vec2 pixel) {
-    return (wick_vec2){camera.center.x + (pixel.x - (float)stage->width / 2) / camera.zoom,
-                       camera.center.y + (pixel.y - (float)stage->height / 2) / camera.zoom};
+bool stage_sample(const app_stage *stage, const wick_vec2 *pixels, size_t count, wick_rgb *out) {
+    return (stage->scene->in_3d ? stage3d_sample : stage2d_sample)(stage, pixels, count, out);
 }
 
 bool stage_check(const app_stage *stage, wick_status status, const wick_error *err) {

@@ -5,6 +5,7 @@
 #include <wick/io.h>
 
 #include "options.h"
+#include "report.h"
 
 typedef struct app_stage {
     app_options options;
@@ -12,16 +13,27 @@ typedef struct app_stage {
     wick_format format;
     wick_scene *scene;
     wick_context *ctx;
+    wick_error device_error; /* Why there is no context. */
     wick_canvas canvas;
+
+    /* While `has_camera`, the one of the scene's kind takes the place of the scene's own. */
+    bool has_camera;
+    wick_camera camera_2d;
+    wick_camera_3d camera_3d;
+    float exposure_shift; /* In stops, on top of the scene's or the options'. */
 } app_stage;
 
 /* Opens the adapter that the options name. */
 wick_status open_context(const app_options *options, wick_context **out, wick_error *err);
 
-/* Reads the input and works out the size. This needs no GPU, so bad input fails at once. */
-bool stage_load(app_stage *stage, const app_options *options);
+/* Reads the input as the options say, into a scene of the caller's. */
+wick_status stage_read(const app_stage *stage, wick_scene **out, wick_error *err);
 
-/* Opens the GPU and uploads the scene. */
+/* Reads the input and works out the size, while another thread opens the GPU. */
+exit_status stage_load(app_stage *stage, const app_options *options);
+
+/* Uploads the scene. A GPU that did not open is reported only now, after any fault of the user's.
+ */
 bool stage_open(app_stage *stage);
 
 /* Brings the scene to so many seconds after --time, and tells whether that changed it. */
@@ -35,13 +47,17 @@ void stage_close(app_stage *stage);
 
 bool stage_is_software(const app_stage *stage);
 
-/* The scene's frame, fitted to the canvas, with the options applied. */
-wick_frame stage_frame(const app_stage *stage);
+/* The bytes in one picture. */
+size_t stage_picture_size(const app_stage *stage);
 
-wick_status stage_draw(const app_stage *stage, const wick_frame *frame, wick_error *err);
+/* The scene's exposure, or the option's, with the shift. */
+float stage_exposure(const app_stage *stage, float scenes_own);
 
-/* The point of the world at a position on the canvas. */
-wick_vec2 stage_to_world(const app_stage *stage, wick_camera camera, wick_vec2 pixel);
+wick_status stage_draw(const app_stage *stage, wick_timing timing, wick_error *err);
+
+/* Waits for the last frame, and gives its light in 2D, or its colour in 3D, at centres of pixels.
+ */
+bool stage_sample(const app_stage *stage, const wick_vec2 *pixels, size_t count, wick_rgb *out);
 
 /* Reports a failure of the library, under the input's name. */
 bool stage_check(const app_stage *stage, wick_status status, const wick_error *err);

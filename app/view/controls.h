@@ -1,28 +1,38 @@
-/* What the mouse and the keys do. */
+/* What the mouse, fingers and keys do in either kind of scene. */
 #ifndef APP_VIEW_CONTROLS_H
 #define APP_VIEW_CONTROLS_H
 
-#include <SDL3/SDL_events.h>
+#include <math.h>
 
-#include "stage.h"
-#include "view/grab.h"
+#include "view/controls2d.h"
+#include "view/controls3d.h"
 
 typedef struct view_controls {
-    wick_camera camera; /* Its zoom is 0 until the user moves it; till then the scene fits. */
-    bool is_paused;     /* The clock of animated tiles. */
-    bool dragging;
-    wick_vec2 pointer; /* Where the drag last was, in the canvas's pixels. */
-    grabbed held;      /* A drag that holds nothing pans. */
+    bool is_paused; /* The clock of animated tiles and clips. */
+    double clock;   /* Seconds. */
+    controls2d in_2d;
+    controls3d in_3d;
 } view_controls;
-
-/* The stage's frame, through the user's camera. */
-wick_frame controls_frame(const view_controls *controls, const app_stage *stage);
 
 /* Changes the camera, the scene or the stage's options, and returns whether it did. */
 bool controls_handle(view_controls *controls, app_stage *stage, SDL_Window *window,
                      const SDL_Event *event);
 
-/* Ends a drag. What it held belongs to the scene, so call this when the scene is replaced. */
-void controls_let_go(view_controls *controls);
+/* Lets time pass, and returns whether anything moved. */
+bool controls_advance(view_controls *controls, app_stage *stage, double seconds);
+
+/* Whether time may yet move something. */
+bool controls_are_playing(const view_controls *controls, const app_stage *stage);
+
+/* Carries the user's choices over to a scene that has replaced one of this kind. */
+void controls_rejoin(view_controls *controls, app_stage *stage, bool was_3d);
+
+static inline float wheel_zoom(float notches) {
+    return exp2f(notches / 4);
+}
+
+static inline int next_of(const char *const *names, int current) {
+    return names[current + 1] ? current + 1 : 0;
+}
 
 #endif

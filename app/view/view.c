@@ -25,22 +25,22 @@ typedef struct viewer {
     uint32_t frames_drawn;
     double frame_ms;
     uint64_t last_title_ms;
-    uint64_t clock_ms, last_tick_ms;
+    uint64_t last_tick_ns;
     bool refusing; /* The last frame left something out. */
     bool closing;
 } viewer;
 
 static void set_title(viewer *view) {
     const app_options *options = &view->stage.options;
-    wick_frame frame = controls_frame(&view->controls, &view->stage);
+    char settings[256];
+    (view->stage.scene->in_3d ? controls3d_describe : controls2d_describe)(&view->stage, settings,
+                                                                           sizeof settings);
     const char *slash = strrchr(options->input, '/');
-    char title[512];
-    snprintf(title, sizeof title, "%s%s | %.2f ms%s | %s, %s, %+.1f EV, %s quality | %.3gx | Wick",
+    char title[640];
+    snprintf(title, sizeof title, "%s%s | %.2f ms%s | %s, %s | Wick",
              slash ? slash + 1 : options->input,
              view->watch.failure.status != WICK_OK ? " (cannot reload)" : "", view->frame_ms,
-             settling_done(view->light) ? ", at rest" : "", SHOW_NAMES[frame.show],
-             TONE_MAP_NAMES[frame.tone_map], frame.exposure, QUALITY_NAMES[options->quality],
-             frame.camera.zoom);
+             settling_done(view->light) ? ", at rest" : "", SHOW_NAMES[options->show], settings);
     if (strcmp(title, SDL_GetWindowTitle(view->window.handle)) != 0) {
         SDL_SetWindowTitle(view->window.handle, title);
         view->last_title_ms = SDL_GetTicks();
@@ -80,19 +80,16 @@ static bool fit_canvas(viewer *view, uint32_t width, uint32_t height) {
 static bool draw(viewer *view) {
     const app_stage *stage = &view->stage;
     bool timed = wick_get_device_info(stage->ctx).has_timestamps;
-    wick_frame frame = controls_frame(&view->controls, stage);
-    frame.timing = timed ? WICK_TIMING_STAGES : WICK_TIMING_OFF;
 
     /* Zooming out may bring more into view than the limit. That is no reason to close. */
     uint64_t start = SDL_GetTicksNS();
     wick_error err;
-    wick_status status = stage_draw(stage, &frame, &err);
+    wick_status status = stage_draw(stage, timed ? WICK_TIMING_STAGES : WICK_TIMING_OFF, &err);
     bool refused = status == WICK_INVALID;
     if (refused && !view->refusing)
         report("warning: %s: %s", stage->options.input, err.message);
     view->refusing = refused;
-    if ((!refused && !stage_check(stage, status, &err)) ||
-        !settling_sample(view->light, stage, &frame))
+    if ((!refused && !stage_check(stage, status, &err)) || !settling_sample(view->light, stage))
         return false;
 
     wick_timings timings = {.frame_ms = (double)(SDL_GetTicksNS() - start) / 1e6};
@@ -120,30 +117,31 @@ static bool refresh(viewer *view, uint32_t width, uint32_t height) {
     return true;
 }
 
-static bool is_playing(const viewer *view) {
-    return view->stage.scene->animation_count > 0 && !view->controls.is_paused;
+static void reload(viewer *view) {
+    bool was_3d = view->stage.scene->in_3d != NULL;
+    if (watch_reload(&view->watch, &view->stage)) {
+        controls_rejoin(&view->controls, &view->stage, was_3d);
+        settling_restart(view->light);
+    }
 }
 
 static void run_clock(viewer *view) {
-    uint64_t now = SDL_GetTicks();
-    if (is_playing(view))
-        view->clock_ms += now - view->last_tick_ms;
-    view->last_tick_ms = now;
-    if (stage_animate(&view->stage, (double)view->clock_ms / 1000))
+    uint64_t now = SDL_GetTicksNS();
+    if (controls_advance(&view->controls, &view->stage, (double)(now - view->last_tick_ns) / 1e9))
         settling_restart(view->light);
+    view->last_tick_ns = now;
 }
 
 static bool run_window(viewer *view) {
     bool busy = true;
-    view->last_tick_ms = SDL_GetTicks();
+    view->last_tick_ns = SDL_GetTicksNS();
     while (!view->closing) {
-        handle_events(view, busy               ? 0
-                            : is_playing(view) ? ANIMATION_INTERVAL_MS
-                                               : WATCH_INTERVAL_MS);
-        if (watch_reload(&view->watch, &view->stage)) {
-            controls_let_go(&view->controls);
-            settling_restart(view->light);
-        }
+        bool is_playing = controls_are_playing(&view->controls, &view->stage);
+        handle_events(view, busy ? 0 : is_playing ? ANIMATION_INTERVAL_MS : WATCH_INTERVAL_MS);
+        /* A key that ends a rest was not held during it. */
+        if (!busy && !is_playing)
+            view->last_tick_ns = SDL_GetTicksNS();
+        reload(view);
         run_clock(view);
         uint32_t width = 0;
         uint32_t height = 0;
@@ -155,25 +153,28 @@ static bool run_window(viewer *view) {
     return true;
 }
 
-static bool open_viewer(viewer *view, const app_options *options) {
-    if (!stage_load(&view->stage, options))
-        return false;
+static bool open_viewer(viewer *view) {
     view->watch = watch_start(view->stage.scene);
     view->light = settling_create();
     if (!view->light)
-        return FAIL("%s: out of memory", options->input);
+        return FAIL("%s: out of memory", view->stage.options.input);
     if (!window_connect(&view->stage) || !stage_open(&view->stage) ||
         !window_open(&view->window, &view->stage))
         return false;
     stage_print_warnings(&view->stage);
+    if (view->stage.scene->in_3d &&
+        window_size(&view->window, &view->stage.width, &view->stage.height))
+        controls3d_start(&view->controls.in_3d, &view->stage);
     return true;
 }
 
 exit_status run_view(const app_options *options) {
     viewer view = {0};
-    bool ok = open_viewer(&view, options) && run_window(&view);
+    exit_status status = stage_load(&view.stage, options);
+    if (status == STATUS_DONE && !(open_viewer(&view) && run_window(&view)))
+        status = STATUS_FAILED;
     window_close(&view.window);
     stage_close(&view.stage);
     free(view.light);
-    return ok ? STATUS_DONE : STATUS_FAILED;
+    return status;
 }

@@ -28,8 +28,7 @@ file_watch watch_start(const wick_scene *scene) {
 
 static bool replace_scene(app_stage *stage, wick_error *err) {
     wick_scene *scene = NULL;
-    if (wick_scene_load_for(stage->options.input, stage->width, stage->height, &scene, err) ||
-        wick_scene_upload(stage->ctx, scene, err)) {
+    if (stage_read(stage, &scene, err) || wick_scene_upload(stage->ctx, scene, err)) {
         wick_scene_free(scene);
         return false;
     }

@@ -1,8 +1,8 @@
-/* wick-io: scenes, maps and images from files, and pictures to files. Paths are UTF-8. */
+/* wick-io: scenes, maps, models and images from files, and pictures to files. Paths are UTF-8. */
 #ifndef WICK_IO_H
 #define WICK_IO_H
 
-#include <wick/wick.h>
+#include <wick/model.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -79,7 +79,19 @@ typedef struct wick_scene_group {
     wick_group uploaded;
 } wick_scene_group;
 
-/* A plain description of a 2D scene. Its values may be edited; its arrays belong to it. */
+#define WICK_GIVEN_CAMERA SIZE_MAX        /* The frame's camera, as it is. */
+#define WICK_FITTED_CAMERA (SIZE_MAX - 1) /* From its direction, with the whole model in view. */
+
+typedef struct wick_scene_3d {
+    wick_model *model;
+    wick_frame_3d frame;   /* wick_scene_upload sets its environment. */
+    size_t camera;         /* Into model->cameras, or one of the two constants above. */
+    wick_light_3d *lights; /* Beside the model's own. */
+    size_t light_count;
+    wick_environment_desc sky; /* Its width is 0 if the sky is plain. */
+} wick_scene_3d;
+
+/* A plain description of a scene. Its values may be edited; its arrays belong to it. */
 typedef struct wick_scene {
     uint32_t width, height; /* The size at which frame.camera applies, and the default output. */
     wick_frame frame;       /* Its camera is always filled in. */
@@ -99,9 +111,11 @@ typedef struct wick_scene {
     size_t file_count;
     char **warnings; /* What was left out, one line for each kind. */
     size_t warning_count;
+    /* NULL in a 2D scene. Of the rest, a 3D scene has only a size, files and warnings. */
+    wick_scene_3d *in_3d;
 } wick_scene;
 
-/* Reads a scene file, an image, a Tiled map or an LDtk project. */
+/* Reads a scene file, an image, a Tiled map, an LDtk project or a glTF model. */
 wick_status wick_scene_load(const char *path, wick_scene **out, wick_error *err);
 void wick_scene_free(wick_scene *scene);
 
@@ -109,22 +123,40 @@ void wick_scene_free(wick_scene *scene);
 wick_status wick_scene_load_for(const char *path, uint32_t width, uint32_t height, wick_scene **out,
                                 wick_error *err);
 
-/* Creates the scene's images, tile maps and groups in a context, or destroys them again. Neither
- * may be called during a frame. */
+typedef struct wick_scene_options {
+    uint32_t width, height; /* As for wick_scene_load_for. */
+    /* The rest replace a 3D scene's settings. These three are names, or indices in digits. */
+    const char *scene;
+    const char *animation;      /* Or "none", or "all". */
+    const char *camera;         /* Or "auto". */
+    const wick_vec3 *viewpoint; /* An eye and then a target, in place of any camera. */
+    const char *sky_image;      /* A path, or "studio". */
+    const wick_rgb *sky;
+} wick_scene_options;
+
+/* options may be NULL. */
+wick_status wick_scene_load_with(const char *path, const wick_scene_options *options,
+                                 wick_scene **out, wick_error *err);
+
+/* Creates the scene's images, tile maps and groups, or its model and sky, in a context, or destroys
+ * them again. Neither may be called during a frame. */
 wick_status wick_scene_upload(wick_context *ctx, wick_scene *scene, wick_error *err);
 void wick_scene_unload(wick_context *ctx, wick_scene *scene);
 
 /* The scene's frame, with its camera scaled so that the scene fits a canvas of this size. */
 wick_frame wick_scene_frame(const wick_scene *scene, uint32_t width, uint32_t height);
 
-/* Adds the background, shapes and lights of an uploaded scene to the open frame. */
+/* The same for a 3D scene, and for wick_begin_3d. A model's camera follows its pose. */
+wick_frame_3d wick_scene_frame_3d(const wick_scene *scene, uint32_t width, uint32_t height);
+
+/* Adds all of an uploaded scene to the open frame, which must be of the same kind. */
 void wick_add_scene(wick_context *ctx, const wick_scene *scene);
 
 /* The same, with parallax as another camera than the scene's own sees it. */
 void wick_add_scene_from(wick_context *ctx, const wick_scene *scene, wick_vec2 camera_center);
 
-/* Between frames, brings animated tiles to a time in seconds, and tells whether any changed. A
- * scene starts at 0. ctx may be NULL if the scene is not uploaded. */
+/* Between frames, brings animated tiles or the model to a time in seconds, and tells whether
+ * anything changed. A scene starts at 0. ctx may be NULL if the scene is not uploaded. */
 bool wick_scene_animate(wick_context *ctx, wick_scene *scene, double time);
 
 /* The canvas format that a picture file needs, by its extension: .png, .exr or .pfm. */

@@ -15,6 +15,12 @@ static inline double wk_clamp(double value, double low, double high) {
     return value < low ? low : value > high ? high : value;
 }
 
+/* Smoothly from 0 at `from` to 1 at `to`. */
+static inline float wk_fade(float from, float to, float value) {
+    float share = (float)wk_clamp((value - from) / (to - from), 0, 1);
+    return share * share * (3 - 2 * share);
+}
+
 static inline uint32_t wk_divide_up(uint32_t value, uint32_t divisor) {
     return (value + divisor - 1) / divisor;
 }

@@ -47,6 +47,8 @@ static void animate_shape(wick_context *ctx, const wick_scene *scene, wick_scene
 }
 
 bool wick_scene_animate(wick_context *ctx, wick_scene *scene, double time) {
+    if (scene && scene->in_3d)
+        return wick_model_animate(scene->in_3d->model, time);
     bool changed = false;
     for (size_t i = 0; scene && i < scene->animation_count; i++) {
         wick_scene_animation *animation = &scene->animations[i];

@@ -184,8 +184,7 @@ void wk_blame(wk_node node, const wick_error *cause) {
         blame(node, cause->status, cause->message);
 }
 
-/* Returns NULL once loading has failed. */
-static char *start_following(const wk_document *base, wk_node node) {
+char *wk_start_following(const wk_document *base, wk_node node) {
     const char *reference = wk_string(wk_required(node), "");
     if (!*reference)
         wk_reject(node, "the path is empty");
@@ -196,7 +195,7 @@ static char *start_following(const wk_document *base, wk_node node) {
     return path;
 }
 
-static void finish_following(wk_node node, char *path) {
+void wk_finish_following(wk_node node, char *path) {
     free(path);
     if (wk_reading(node))
         return;
@@ -206,10 +205,10 @@ static void finish_following(wk_node node, char *path) {
 
 wk_node wk_follow_document(wk_node path) {
     wk_node root = {.document = path.document};
-    char *resolved = start_following(path.document, path);
+    char *resolved = wk_start_following(path.document, path);
     if (resolved) {
         wk_load_document(path.document->loader, resolved, &root);
-        finish_following(path, resolved);
+        wk_finish_following(path, resolved);
     }
     return root;
 }
@@ -220,10 +219,10 @@ size_t wk_follow_image(wk_node path, wk_image_options options) {
 
 size_t wk_follow_image_from(const wk_document *base, wk_node path, wk_image_options options) {
     size_t index = 0;
-    char *resolved = start_following(base, path);
+    char *resolved = wk_start_following(base, path);
     if (resolved) {
         index = wk_load_image(path.document->loader, resolved, options);
-        finish_following(path, resolved);
+        wk_finish_following(path, resolved);
     }
     return index;
 }

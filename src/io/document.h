@@ -44,6 +44,11 @@ size_t wk_follow_image(wk_node path, wk_image_options options);
 /* For a path that is relative to another file than the one that holds it. */
 size_t wk_follow_image_from(const wk_document *base, wk_node path, wk_image_options options);
 
+/* These go around the reading of any other kind of file. The first gives its path, or NULL once
+ * loading has failed. The second frees that, and puts the place before any failure since. */
+char *wk_start_following(const wk_document *base, wk_node node);
+void wk_finish_following(wk_node node, char *path);
+
 static inline bool wk_reading(wk_node node) {
     return wk_ok(node.document->loader);
 }

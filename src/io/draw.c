@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/numbers.h"
+#include "io/scene3d/scene.h"
 
 #include <stdlib.h>
 
@@ -87,6 +88,10 @@ static void add_lights(wick_context *ctx, const wick_scene *scene) {
 void wick_add_scene_from(wick_context *ctx, const wick_scene *scene, wick_vec2 camera_center) {
     if (!scene)
         return;
+    if (scene->in_3d) {
+        wk_add_scene_3d(ctx, scene->in_3d);
+        return;
+    }
     wick_set_background(ctx, scene->background);
     size_t next_group = 0;
     for (size_t i = 0; i < scene->shape_count;) {

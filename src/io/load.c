@@ -1,6 +1,7 @@
 /* Telling what kind of file an input is. */
 #include "io/art.h"
 #include "io/ldtk/project.h"
+#include "io/scene3d/file.h"
 #include "io/scene_file.h"
 #include "io/svg/svg.h"
 #include "io/text.h"
@@ -25,6 +26,8 @@ static void read_input(wk_loader *loader, const char *path) {
     wk_node root;
     if (wk_has_extension(path, WK_NAMES(".png", ".jpg", ".jpeg", ".webp", ".aseprite", ".ase")))
         wk_read_bare_image(loader, path);
+    else if (wk_has_extension(path, WK_NAMES(".gltf", ".glb")))
+        wk_read_bare_model(loader, path);
     else if (wk_is_svg(path))
         wk_read_svg_scene(loader, path);
     else if (wk_load_document(loader, path, &root))
@@ -32,24 +35,30 @@ static void read_input(wk_loader *loader, const char *path) {
 }
 
 wick_status wick_scene_load(const char *path, wick_scene **out, wick_error *err) {
-    return wick_scene_load_for(path, 0, 0, out, err);
+    return wick_scene_load_with(path, NULL, out, err);
 }
 
 wick_status wick_scene_load_for(const char *path, uint32_t width, uint32_t height, wick_scene **out,
                                 wick_error *err) {
+    return wick_scene_load_with(path, &(wick_scene_options){.width = width, .height = height}, out,
+                                err);
+}
+
+wick_status wick_scene_load_with(const char *path, const wick_scene_options *options,
+                                 wick_scene **out, wick_error *err) {
+    wick_scene_options wanted = options ? *options : (wick_scene_options){0};
     if (out)
         *out = NULL;
     if (!path || !out)
         return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT, "wick_scene_load: path or out is NULL");
-    if (width > WICK_MAX_CANVAS_SIZE || height > WICK_MAX_CANVAS_SIZE)
+    if (wanted.width > WICK_MAX_CANVAS_SIZE || wanted.height > WICK_MAX_CANVAS_SIZE)
         return wk_break_rule(err, WICK_RULE_OVER_LIMIT,
-                             "wick_scene_load_for: the size is %ux%u; the limit is %d on a side",
-                             width, height, WICK_MAX_CANVAS_SIZE);
+                             "wick_scene_load: the size is %ux%u; the limit is %d on a side",
+                             wanted.width, wanted.height, WICK_MAX_CANVAS_SIZE);
 
     wk_loader loader;
     wk_start_loading(&loader);
-    loader.output_width = width;
-    loader.output_height = height;
+    loader.options = wanted;
     read_input(&loader, path);
     *out = wk_finish_loading(&loader);
     return *out ? WICK_OK : wk_report_loading(&loader, path, err);

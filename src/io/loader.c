@@ -2,6 +2,7 @@
 
 #include "io/document.h"
 #include "io/image.h"
+#include "io/scene3d/scene.h"
 #include "io/svg/svg.h"
 #include "io/text.h"
 
@@ -36,6 +37,7 @@ static void free_arrays(const wick_scene *scene) {
         free((void *)scene->images[i].desc.pixels);
     for (size_t i = 0; i < scene->animation_count; i++)
         free(scene->animations[i].poses);
+    wk_free_scene_3d(scene->in_3d);
     free(scene->animations);
     free(scene->groups);
     free(scene->shapes);
@@ -96,13 +98,20 @@ void wk_note_file(wk_loader *loader, const char *path) {
         free(copy);
 }
 
+static void keep_warning(wk_loader *loader, char *line) {
+    if (!wk_check_memory(loader, line && WK_PUSH(NULL, &loader->warnings, line)))
+        free(line);
+}
+
+void wk_note_warning(wk_loader *loader, const char *line) {
+    keep_warning(loader, wk_format("%s", line));
+}
+
 void wk_warn(wk_loader *loader, const char *path, const char *warning) {
     for (size_t i = 0; i < loader->warnings.count; i++)
         if (strstr(loader->warnings.items[i], warning))
             return;
-    char *line = wk_format("%s: %s", path, warning);
-    if (!wk_check_memory(loader, line && WK_PUSH(NULL, &loader->warnings, line)))
-        free(line);
+    keep_warning(loader, wk_format("%s: %s", path, warning));
 }
 
 static void append_image(wk_loader *loader, const char *path, wk_image_options options) {
@@ -183,7 +192,7 @@ float wk_zoom_to_fit(wick_vec2 extent, uint32_t width, uint32_t height) {
 }
 
 wick_frame wick_scene_frame(const wick_scene *scene, uint32_t width, uint32_t height) {
-    if (!scene)
+    if (!scene || scene->in_3d)
         return (wick_frame){0};
     wick_frame frame = scene->frame;
     if (width != scene->width || height != scene->height) {

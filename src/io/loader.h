@@ -31,7 +31,7 @@ typedef struct wk_loader {
     WK_ARRAY(char *) files, warnings;
     json_t *image_indices, *document_indices; /* Hash tables: each file is read once. */
     size_t pixel_count, point_count, text_size;
-    uint32_t output_width, output_height; /* What drawings are painted for. Default: the scene's. */
+    wick_scene_options options;
 } wk_loader;
 
 static inline bool wk_ok(const wk_loader *loader) {
@@ -66,6 +66,9 @@ bool wk_look_up_bytes(wk_loader *loader, json_t *table, const void *key, size_t 
 void wk_free_shape(const wick_scene_shape *shape);
 
 void wk_note_file(wk_loader *loader, const char *path);
+
+/* Takes a whole line, with its file's name. */
+void wk_note_warning(wk_loader *loader, const char *line);
 
 /* Keeps one copy of each warning. */
 void wk_warn(wk_loader *loader, const char *path, const char *warning);

@@ -3,6 +3,7 @@
 #include "io/art.h"
 #include "io/keep.h"
 #include "io/ldtk/project.h"
+#include "io/scene3d/file.h"
 #include "io/svg/svg.h"
 #include "io/tiled/map.h"
 #include "io/values.h"
@@ -154,14 +155,18 @@ static void read_shape(wk_node node) {
     wk_keep_shape(node, &shape);
 }
 
+wk_color wk_opaque_color(wk_node node) {
+    wk_color color;
+    if (wk_read_color(node, &color) && json_string_length(node.value) <= strlen("#rrggbb"))
+        return color;
+    wk_reject_type(node, "a colour such as #ffcc88");
+    return (wk_color){{255, 255, 255}, white, 1};
+}
+
 static wick_rgb read_light_color(wk_node node) {
     if (!json_is_string(node.value))
         return wk_nonzero_rgb(wk_rgb(node, WK_FRACTIONS, white));
-    wk_color color;
-    if (!wk_read_color(node, &color) || json_string_length(node.value) > strlen("#rrggbb")) {
-        wk_reject_type(node, "a colour such as #ffcc88");
-        return white;
-    }
+    wk_color color = wk_opaque_color(node);
     return wk_nonzero_rgb(
         wk_multiply((wick_rgb){color.srgb[0], color.srgb[1], color.srgb[2]}, wk_gray(1.0f / 255)));
 }
@@ -187,8 +192,7 @@ static void read_light(wk_node node) {
         [WICK_LIGHT_AMBIENT] = WK_NAMES(LIGHT_KEYS, "emission"),
     };
     wick_light light = {0};
-    light.type = (wick_light_type)wk_choice(wk_member(node, "type"),
-                                            WK_NAMES("point", "spot", "sun", "ambient"), 0);
+    light.type = (wick_light_type)wk_choice(wk_member(node, "type"), WK_LIGHT_NAMES, 0);
     wk_allow_keys(node, keys[light.type]);
     read_brightness(node, &light);
     if (light.type == WICK_LIGHT_POINT || light.type == WICK_LIGHT_SPOT) {
@@ -209,7 +213,7 @@ static void read_light(wk_node node) {
     wk_keep_light(node, &light);
 }
 
-static void read_each(wk_node list, void (*read_one)(wk_node)) {
+void wk_read_each(wk_node list, void (*read_one)(wk_node)) {
     size_t count = wk_length(list);
     for (size_t i = 0; i < count && wk_reading(list); i++)
         read_one(wk_item(list, i));
@@ -229,14 +233,18 @@ static wick_vec2 read_map(wk_node node, bool has_sky) {
     return wk_read_tiled(map, &placement);
 }
 
-/* `map_extent` is NULL without a map. */
-static void read_view(wk_node root, wick_scene *scene, const wick_vec2 *map_extent) {
+void wk_read_scene_size(wk_node root, wick_scene *scene) {
     wk_node size = wk_member(root, "size");
     if (wk_tuple(size, 2, "[width, height]")) {
         wk_range sides = {1, WICK_MAX_CANVAS_SIZE};
         scene->width = (uint32_t)wk_integer(wk_item(size, 0), sides, 1);
         scene->height = (uint32_t)wk_integer(wk_item(size, 1), sides, 1);
     }
+}
+
+/* `map_extent` is NULL without a map. */
+static void read_view(wk_node root, wick_scene *scene, const wick_vec2 *map_extent) {
+    wk_read_scene_size(root, scene);
     wick_camera fallback = {{(float)scene->width / 2, (float)scene->height / 2}, 1};
     if (map_extent)
         fallback = (wick_camera){scene->frame.camera.center,
@@ -260,20 +268,13 @@ static void read_look(wk_node root, wick_scene *scene) {
     frame->exposure = wk_float(wk_member(root, "exposure"), WK_EXPOSURES, frame->exposure);
     frame->bloom = wk_float(wk_member(root, "bloom"), WK_FRACTIONS, 0);
     frame->art_pixel = wk_float(wk_member(root, "art_pixel"), WK_LENGTHS, 0);
-    frame->tone_map = (wick_tone_map)wk_choice(wk_member(root, "tone_map"),
-                                               WK_NAMES("faithful", "reinhard", "filmic"), 0);
+    frame->tone_map = (wick_tone_map)wk_choice(wk_member(root, "tone_map"), WK_TONE_MAP_NAMES, 0);
     wk_node depth = wk_member(root, "light_depth");
     if (depth.value)
         frame->light_depth = wk_nonzero(wk_float(depth, WK_LENGTHS, 0));
 }
 
-void wk_read_scene_file(wk_node root) {
-    /* The version comes first: a newer file is likely to have unknown keys too. */
-    wk_node version = wk_member(root, "wick");
-    int64_t number = wk_integer(version, (wk_range){1, INT32_MAX}, FORMAT_VERSION);
-    if (number > FORMAT_VERSION)
-        wk_reject(version, "format version %d needs a newer Wick; this one reads version %d",
-                  (int)number, FORMAT_VERSION);
+static void read_2d(wk_node root) {
     wk_allow_keys(root, WK_NAMES("wick", "size", "camera", "sky", "background", "exposure",
                                  "tone_map", "light_depth", "overhead_sky", "reach", "bloom",
                                  "art_pixel", "map", "shapes", "lights"));
@@ -286,6 +287,19 @@ void wk_read_scene_file(wk_node root) {
     wick_vec2 map_extent = map.value ? read_map(map, has_sky) : (wick_vec2){0, 0};
     read_view(root, scene, map.value ? &map_extent : NULL);
     read_look(root, scene);
-    read_each(wk_member(root, "shapes"), read_shape);
-    read_each(wk_member(root, "lights"), read_light);
+    wk_read_each(wk_member(root, "shapes"), read_shape);
+    wk_read_each(wk_member(root, "lights"), read_light);
+}
+
+void wk_read_scene_file(wk_node root) {
+    /* The version comes first: a newer file is likely to have unknown keys too. */
+    wk_node version = wk_member(root, "wick");
+    int64_t number = wk_integer(version, (wk_range){1, INT32_MAX}, FORMAT_VERSION);
+    if (number > FORMAT_VERSION)
+        wk_reject(version, "format version %d needs a newer Wick; this one reads version %d",
+                  (int)number, FORMAT_VERSION);
+    if (wk_is_scene_3d(root))
+        wk_read_scene_3d(root);
+    else
+        read_2d(root);
 }

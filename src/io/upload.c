@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "io/draw.h"
+#include "io/scene3d/scene.h"
 
 #include <stdlib.h>
 
@@ -93,6 +94,8 @@ wick_status wick_scene_upload(wick_context *ctx, wick_scene *scene, wick_error *
     if (!ctx || !scene)
         return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT,
                              "wick_scene_upload: ctx or scene is NULL");
+    if (scene->in_3d)
+        return wk_upload_scene_3d(ctx, scene->in_3d, err);
     if (upload(ctx, scene))
         return WICK_OK;
     wick_status status =
@@ -104,6 +107,8 @@ wick_status wick_scene_upload(wick_context *ctx, wick_scene *scene, wick_error *
 void wick_scene_unload(wick_context *ctx, wick_scene *scene) {
     if (!scene)
         return;
+    if (scene->in_3d)
+        wk_unload_scene_3d(ctx, scene->in_3d);
     for (size_t i = 0; i < scene->group_count; i++)
         wick_group_destroy(ctx, scene->groups[i].uploaded);
     wick_group_destroy(ctx, scene->fixed_lights.uploaded);

@@ -1,6 +1,7 @@
 #include "io/values.h"
 
 #include "base/color.h"
+#include "base/vectors.h"
 #include "io/text.h"
 
 #include <math.h>
@@ -137,6 +138,24 @@ wick_vec2 wk_vec2(wk_node node, wk_range range, wick_vec2 fallback) {
     vector.x = wk_float(wk_item(node, 0), range, fallback.x);
     vector.y = wk_float(wk_item(node, 1), range, fallback.y);
     return vector;
+}
+
+wick_vec3 wk_vec3(wk_node node, wick_vec3 fallback) {
+    if (!wk_tuple(node, 3, "[x, y, z]"))
+        return fallback;
+    wick_vec3 vector;
+    vector.x = wk_float(wk_item(node, 0), WK_PLACES, fallback.x);
+    vector.y = wk_float(wk_item(node, 1), WK_PLACES, fallback.y);
+    vector.z = wk_float(wk_item(node, 2), WK_PLACES, fallback.z);
+    return vector;
+}
+
+wick_vec3 wk_direction(wk_node node) {
+    const wick_vec3 none = {0, 0, 0};
+    wick_vec3 direction = wk_normalize(wk_vec3(node, none), none);
+    if (node.value && wk_is_zero(direction))
+        wk_reject(node, "a direction cannot be zero");
+    return direction;
 }
 
 wick_rgb wk_rgb(wk_node node, wk_range range, wick_rgb fallback) {

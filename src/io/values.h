@@ -19,11 +19,16 @@ typedef struct wk_range {
 #define WK_ELEVATIONS ((wk_range){0, 90})
 #define WK_IDS ((wk_range){0, INT32_MAX})
 #define WK_BODIES ((wk_range){0, UINT32_MAX})
+#define WK_PLACES ((wk_range){-WICK_MAX_EXTENT, WICK_MAX_EXTENT})
+#define WK_EXTENTS ((wk_range){0, WICK_MAX_EXTENT})
+#define WK_INTENSITIES ((wk_range){0, WICK_MAX_INTENSITY})
 #define WK_IMAGE_PIXELS ((wk_range){0, WICK_MAX_IMAGE_SIZE})
 
 /* A list of names, as the functions below take it. */
 #define WK_NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
+#define WK_TONE_MAP_NAMES WK_NAMES("faithful", "reinhard", "filmic")
+#define WK_LIGHT_NAMES WK_NAMES("point", "spot", "sun", "ambient")
 #define WK_LAYER_NAMES WK_NAMES("solid", "backdrop", "actor", "glass", "overlay", "distant", "roof")
 
 wk_node wk_member(wk_node object, const char *key);
@@ -60,6 +65,11 @@ int wk_choice(wk_node node, const char *const *names, int fallback);
 bool wk_tuple(wk_node node, size_t count, const char *form);
 
 wick_vec2 wk_vec2(wk_node node, wk_range range, wick_vec2 fallback);
+wick_vec3 wk_vec3(wk_node node, wick_vec3 fallback);
+
+/* Of length 1, or zero if nothing is there. */
+wick_vec3 wk_direction(wk_node node);
+
 wick_rgb wk_rgb(wk_node node, wk_range range, wick_rgb fallback);
 
 typedef struct wk_color {

@@ -2,6 +2,7 @@ set(wick "WICK=$<TARGET_FILE:wick-app>" "PYTHONPATH=${PROJECT_SOURCE_DIR}")
 set(root "ROOT=${PROJECT_SOURCE_DIR}")
 
 wick_add_python_test(render "${wick}")
+wick_add_python_test(command3d "${wick}")
 wick_add_python_test(failures "${wick}")
 wick_add_python_test(reports "${wick}" "VERSION=${PROJECT_VERSION}")
 wick_add_python_test(examples "${wick}" "${root}" "FIRST_LIGHT=$<TARGET_FILE:first_light>")

@@ -233,9 +233,29 @@ static void assert_sound_shape(const wick_scene *scene, const wick_scene_shape *
     assert_color(material.emission, WICK_MAX_EMISSION);
 }
 
+static void assert_sound_3d(const wick_scene *scene) {
+    wick_frame_3d frame = wick_scene_frame_3d(scene, scene->width, scene->height);
+    const float places[] = {frame.camera.eye.x, frame.camera.eye.y, frame.camera.eye.z};
+    for (size_t i = 0; i < WK_COUNT(places); i++)
+        assert_within(places[i], -WICK_MAX_EXTENT, WICK_MAX_EXTENT);
+    assert_within(frame.camera.yfov, 0, 179);
+    assert_color(frame.sky, WICK_MAX_INTENSITY);
+    for (size_t i = 0; i < scene->in_3d->light_count; i++) {
+        const wick_light_3d *light = &scene->in_3d->lights[i];
+        assert_within(light->intensity, 0, WICK_MAX_INTENSITY);
+        assert_color(light->color, 1);
+        assert_within(light->inner_angle, 0, light->outer_angle);
+        assert_within(light->angle, 0, 45);
+    }
+}
+
 void assert_sound(const wick_scene *scene) {
     assert_int_in_range(scene->width, 1, WICK_MAX_CANVAS_SIZE);
     assert_int_in_range(scene->height, 1, WICK_MAX_CANVAS_SIZE);
+    if (scene->in_3d) {
+        assert_sound_3d(scene);
+        return;
+    }
     assert_within(scene->frame.camera.zoom, 0.0001f, 10000);
     assert_placed(scene->frame.camera.center, scene->frame.light_depth, 0);
     assert_color(scene->frame.sky, WICK_MAX_EMISSION);

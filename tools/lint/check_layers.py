@@ -26,6 +26,7 @@ MAY_USE["gi3d"] -= {"light2d", "player"}
 MAY_USE["io"] = {"base"}
 MAY_USE["bench"] = MAY_USE["examples"] = {"app"}
 
+IO_HEADERS = {"include/wick/io.h", "include/wick/model.h"}
 C11_HEADERS = re.compile(
     r"(assert|ctype|errno|float|inttypes|limits|math|std(align|arg|atomic|bool|def|int|io|lib)|string|time)\.h"
 )
@@ -89,7 +90,7 @@ def may_use(part: str, used: str) -> bool:
         if WEBGPU_HEADERS.fullmatch(used[1:-1]):
             return is_program or part == "gpu" or "gpu" in MAY_USE.get(part, ())
         return is_program or part == "io" or bool(C11_HEADERS.fullmatch(used[1:-1]))
-    if used in ("include/wick/io.h", "include/wick/model.h"):
+    if used in IO_HEADERS:
         return is_program or part == "io"
     return part_of(used) in {part, "include", *MAY_USE.get(part, ())}
 
@@ -103,7 +104,7 @@ def faults(path: str) -> Iterator[str]:
         return
     text = COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), Path(path).read_text("utf-8-sig"))
     for line, used in (wgsl_uses if path.endswith(".wgsl") else c_uses)(path, text):
-        if not may_use(part, used):
+        if not may_use(part, used) and not {path, used} <= IO_HEADERS:
             yield f"{path}:{line}: {part} may not use {used}"
 
 

@@ -117,8 +117,8 @@ wk_svg_grid wk_svg_grid_over(plutovg_rect_t area, float scale) {
 }
 
 wick_vec2 wk_svg_output_size(const wk_loader *loader) {
-    if (loader->output_width && loader->output_height)
-        return (wick_vec2){(float)loader->output_width, (float)loader->output_height};
+    if (loader->options.width && loader->options.height)
+        return (wick_vec2){(float)loader->options.width, (float)loader->options.height};
     return (wick_vec2){(float)loader->scene.width, (float)loader->scene.height};
 }
 

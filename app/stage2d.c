@@ -1,0 +1,45 @@
+#include "stage2d.h"
+
+#include <stdlib.h>
+
+wick_frame stage2d_frame(const app_stage *stage) {
+    const app_options *options = &stage->options;
+    wick_frame frame = wick_scene_frame(stage->scene, stage->width, stage->height);
+    if (stage->has_camera)
+        frame.camera = stage->camera_2d;
+    frame.show = options->show;
+    frame.exposure = stage_exposure(stage, frame.exposure);
+    if (options->has_tone_map)
+        frame.tone_map = options->tone_map;
+    if (options->has_light_depth)
+        frame.light_depth = options->light_depth;
+    if (options->has_bloom)
+        frame.bloom = options->bloom;
+    if (options->has_art_pixel)
+        frame.art_pixel = options->art_pixel;
+    return frame;
+}
+
+void stage2d_record(const app_stage *stage, wick_timing timing) {
+    wick_frame frame = stage2d_frame(stage);
+    frame.timing = timing;
+    wick_begin(stage->ctx, stage->canvas, &frame);
+    wick_add_scene_from(stage->ctx, stage->scene, frame.camera.center);
+}
+
+bool stage2d_sample(const app_stage *stage, const wick_vec2 *pixels, size_t count, wick_rgb *out) {
+    wick_vec2 *points = malloc(count * sizeof *points);
+    if (!points)
+        return FAIL("%s: out of memory", stage->options.input);
+    wick_camera camera = stage2d_frame(stage).camera;
+    for (size_t i = 0; i < count; i++)
+        points[i] = stage2d_to_world(stage, camera, pixels[i]);
+    wick_read read = wick_read_light(stage->ctx, stage->canvas, points, count);
+    free(points);
+    return stage_collect(stage, read, out, count * sizeof *out);
+}
+
+wick_vec2 stage2d_to_world(const app_stage *stage, wick_camera camera, wick_vec2 pixel) {
+    return (wick_vec2){camera.center.x + (pixel.x - (float)stage->width / 2) / camera.zoom,
+                       camera.center.y + (pixel.y - (float)stage->height / 2) / camera.zoom};
+}

@@ -1,0 +1,85 @@
+#include "stage3d.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static const float NUDGE = 2e-4f; /* In sizes of the scene, and in radians. */
+
+wick_frame_3d stage3d_frame(const app_stage *stage) {
+    const app_options *options = &stage->options;
+    wick_frame_3d frame = wick_scene_frame_3d(stage->scene, stage->width, stage->height);
+    if (stage->has_camera)
+        frame.camera = stage->camera_3d;
+    frame.show = options->show;
+    frame.exposure = stage_exposure(stage, frame.exposure);
+    frame.auto_exposure = frame.auto_exposure && !options->has_exposure;
+    frame.is_aliased = frame.is_aliased || options->is_aliased;
+    if (options->has_tone_map)
+        frame.tone_map = options->tone_map;
+    if (options->has_shading)
+        frame.shading = options->shading;
+    if (options->has_shadows)
+        frame.shadows = options->shadows;
+    if (options->has_bloom)
+        frame.bloom = options->bloom;
+    if (options->has_vignette)
+        frame.vignette = options->vignette;
+    return frame;
+}
+
+void stage3d_record(const app_stage *stage, wick_timing timing) {
+    wick_frame_3d frame = stage3d_frame(stage);
+    frame.timing = timing;
+    wick_begin_3d(stage->ctx, stage->canvas, &frame);
+    wick_add_scene(stage->ctx, stage->scene);
+}
+
+static wick_rgb color_at(const app_stage *stage, const void *picture, wick_vec2 pixel) {
+    size_t at = 4 * ((size_t)pixel.y * stage->width + (size_t)pixel.x);
+    if (stage->format == WICK_FORMAT_LINEAR) {
+        const float *values = (const float *)picture + at;
+        return (wick_rgb){values[0], values[1], values[2]};
+    }
+    const uint8_t *bytes = (const uint8_t *)picture + at;
+    return (wick_rgb){(float)bytes[0] / 255, (float)bytes[1] / 255, (float)bytes[2] / 255};
+}
+
+bool stage3d_sample(const app_stage *stage, const wick_vec2 *pixels, size_t count, wick_rgb *out) {
+    size_t size = stage_picture_size(stage);
+    void *picture = malloc(size);
+    if (!picture)
+        return FAIL("%s: out of memory", stage->options.input);
+    bool ok = stage_collect(stage, wick_read_pixels(stage->ctx, stage->canvas), picture, size);
+    for (size_t i = 0; ok && i < count; i++)
+        out[i] = color_at(stage, picture, pixels[i]);
+    free(picture);
+    return ok;
+}
+
+static void nudge(wick_vec3 *point, float step) {
+    point->x += step;
+    point->z += step;
+}
+
+static void nudge_lights(wick_light_3d *lights, size_t count, float share, float scene_size) {
+    for (size_t i = 0; i < count; i++) {
+        wick_vec3 *direction = &lights[i].direction;
+        float length = hypotf(hypotf(direction->x, direction->y), direction->z);
+        *direction = length > 0 ? *direction : (wick_vec3){0, -1, 0};
+        nudge(direction, share * (length > 0 ? length : 1));
+        nudge(&lights[i].position, share * scene_size);
+    }
+}
+
+void stage3d_nudge(app_stage *stage, bool forth) {
+    const wick_scene_3d *scene = stage->scene->in_3d;
+    wick_camera_3d camera = wick_scene_frame_3d(stage->scene, stage->width, stage->height).camera;
+    float size = wick_orbit_from(camera, scene->model->bounds).scene_size;
+    float share = forth ? NUDGE : -NUDGE;
+    nudge(&camera.eye, share * size);
+    nudge(&camera.target, share * size);
+    stage->camera_3d = camera;
+    stage->has_camera = true;
+    nudge_lights(scene->lights, scene->light_count, share, size);
+    nudge_lights(scene->model->lights, scene->model->light_count, share, size);
+}

@@ -1,0 +1,98 @@
+#include "view/controls2d.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "stage2d.h"
+#include "view/controls.h"
+
+static const float MIN_ZOOM = 0.0001f;
+static const float MAX_ZOOM = 10000;
+static const float GRAB_SLACK = 8; /* In pixels at 100% scale. */
+
+/* On a dense display, a window's coordinates are not pixels. */
+static wick_vec2 to_canvas(const app_stage *stage, SDL_Window *window, float x, float y) {
+    int width = 1;
+    int height = 1;
+    SDL_GetWindowSize(window, &width, &height);
+    return (wick_vec2){x * (float)stage->width / (float)width,
+                       y * (float)stage->height / (float)height};
+}
+
+static wick_vec2 to_world(const app_stage *stage, wick_vec2 pixel) {
+    return stage2d_to_world(stage, stage2d_frame(stage).camera, pixel);
+}
+
+/* Takes the camera over, at this zoom, with a point of the world under a pixel. */
+static void pin(app_stage *stage, float zoom, wick_vec2 point, wick_vec2 pixel) {
+    wick_vec2 offset = stage2d_to_world(stage, (wick_camera){.zoom = zoom}, pixel);
+    stage->has_camera = true;
+    stage->camera_2d =
+        (wick_camera){{SDL_clamp(point.x - offset.x, -WICK_MAX_COORDINATE, WICK_MAX_COORDINATE),
+                       SDL_clamp(point.y - offset.y, -WICK_MAX_COORDINATE, WICK_MAX_COORDINATE)},
+                      zoom};
+}
+
+static void press(controls2d *controls, app_stage *stage, SDL_Window *window,
+                  const SDL_MouseButtonEvent *event) {
+    *controls = (controls2d){0};
+    controls->dragging = true;
+    controls->pointer = to_canvas(stage, window, event->x, event->y);
+    if (event->button != SDL_BUTTON_LEFT)
+        return;
+    float zoom = stage2d_frame(stage).camera.zoom;
+    controls->held = grab_at(stage->scene, to_world(stage, controls->pointer),
+                             GRAB_SLACK * SDL_GetWindowDisplayScale(window) / zoom);
+}
+
+static void drag(controls2d *controls, app_stage *stage, wick_vec2 pixel) {
+    wick_vec2 from = to_world(stage, controls->pointer);
+    wick_vec2 to = to_world(stage, pixel);
+    if (controls->held.points)
+        grab_move(controls->held, (wick_vec2){to.x - from.x, to.y - from.y});
+    else
+        pin(stage, stage2d_frame(stage).camera.zoom, from, pixel);
+    controls->pointer = pixel;
+}
+
+static void zoom_about(app_stage *stage, wick_vec2 pixel, float notches) {
+    float zoom = stage2d_frame(stage).camera.zoom * wheel_zoom(notches);
+    pin(stage, SDL_clamp(zoom, MIN_ZOOM, MAX_ZOOM), to_world(stage, pixel), pixel);
+}
+
+static bool press_key(app_stage *stage, SDL_Keycode key) {
+    if (key < SDLK_1 || key > SDLK_5)
+        return false;
+    stage->options.show = (wick_show)(key - SDLK_1);
+    return true;
+}
+
+bool controls2d_handle(controls2d *controls, app_stage *stage, SDL_Window *window,
+                       const SDL_Event *event) {
+    switch (event->type) {
+    case SDL_EVENT_MOUSE_BUTTON_DOWN:
+        press(controls, stage, window, &event->button);
+        return false;
+    case SDL_EVENT_MOUSE_BUTTON_UP:
+        *controls = (controls2d){0};
+        return false;
+    case SDL_EVENT_MOUSE_MOTION:
+        if (controls->dragging)
+            drag(controls, stage, to_canvas(stage, window, event->motion.x, event->motion.y));
+        return controls->dragging;
+    case SDL_EVENT_MOUSE_WHEEL:
+        zoom_about(stage, to_canvas(stage, window, event->wheel.mouse_x, event->wheel.mouse_y),
+                   event->wheel.y);
+        return true;
+    case SDL_EVENT_KEY_DOWN:
+        return press_key(stage, event->key.key);
+    default:
+        return false;
+    }
+}
+
+void controls2d_describe(const app_stage *stage, char *text, size_t size) {
+    wick_frame frame = stage2d_frame(stage);
+    snprintf(text, size, "%s, %+.1f EV, %s quality | %.3gx", TONE_MAP_NAMES[frame.tone_map],
+             frame.exposure, QUALITY_NAMES[stage->options.quality], frame.camera.zoom);
+}

@@ -1,0 +1,202 @@
+#include "view/controls3d.h"
+
+#include <SDL3/SDL.h>
+#include <stdio.h>
+
+#include "stage3d.h"
+#include "view/controls.h"
+
+static const float SPIN = 12; /* Degrees a second. */
+static const float HURRY = 4;
+static const double LONGEST_STEP = 0.25;  /* Seconds. After a stall, flight does not leap. */
+static const uint64_t MOUSE = UINT64_MAX; /* Among the ids of fingers. */
+
+/* For the keys from 1 on. */
+static const wick_show SHOWS[] = {WICK_SHOW_COLOR,      WICK_SHOW_LIGHT,    WICK_SHOW_DEPTH,
+                                  WICK_SHOW_ALBEDO,     WICK_SHOW_EMISSION, WICK_SHOW_NORMALS,
+                                  WICK_SHOW_SHADOW_MAPS};
+
+static wick_orbit scenes_orbit(const app_stage *stage) {
+    return wick_orbit_from(stage3d_frame(stage).camera, stage->scene->in_3d->model->bounds);
+}
+
+/* A pointer that is pressed stays so. */
+static void follow_scene(controls3d *controls, const app_stage *stage) {
+    if (stage->has_camera)
+        return;
+    wick_orbit orbit = scenes_orbit(stage);
+    SDL_memcpy(orbit.pointers, controls->orbit.pointers, sizeof orbit.pointers);
+    orbit.pointer_count = controls->orbit.pointer_count;
+    controls->orbit = orbit;
+}
+
+static bool take_camera(const controls3d *controls, app_stage *stage) {
+    stage->camera_3d = wick_orbit_camera(&controls->orbit);
+    stage->has_camera = true;
+    return true;
+}
+
+static bool toggle_spin(controls3d *controls, app_stage *stage) {
+    controls->orbit.spin = controls->orbit.spin == 0 ? SPIN : 0;
+    return take_camera(controls, stage);
+}
+
+void controls3d_start(controls3d *controls, app_stage *stage) {
+    follow_scene(controls, stage);
+    bool is_square_on = fabsf(remainderf(controls->orbit.yaw, 90)) < 1;
+    if (stage->scene->in_3d->camera == WICK_FITTED_CAMERA && !is_square_on)
+        toggle_spin(controls, stage);
+}
+
+/* From shares of the window's width and height. */
+static wick_vec2 place_of(const app_stage *stage, float x, float y) {
+    return (wick_vec2){(x - 0.5f) * (float)stage->width / (float)stage->height, y - 0.5f};
+}
+
+static wick_vec2 mouse_place(const app_stage *stage, SDL_Window *window, float x, float y) {
+    int width = 1;
+    int height = 1;
+    SDL_GetWindowSize(window, &width, &height);
+    return place_of(stage, x / (float)width, y / (float)height);
+}
+
+static wick_drag drag_of(uint8_t button) {
+    if (button == SDL_BUTTON_RIGHT)
+        return WICK_DRAG_LOOK;
+    bool pans = button != SDL_BUTTON_LEFT || (SDL_GetModState() & SDL_KMOD_SHIFT) != 0;
+    return pans ? WICK_DRAG_PAN : WICK_DRAG_TURN;
+}
+
+/* Returns whether the orbit moved. SDL repeats a finger as a mouse, which must not count twice. */
+static bool point(wick_orbit *orbit, const app_stage *stage, SDL_Window *window,
+                  const SDL_Event *event) {
+    const SDL_MouseButtonEvent *button = &event->button;
+    const SDL_MouseMotionEvent *motion = &event->motion;
+    const SDL_TouchFingerEvent *finger = &event->tfinger;
+    switch (event->type) {
+    case SDL_EVENT_MOUSE_BUTTON_DOWN:
+        if (button->which != SDL_TOUCH_MOUSEID)
+            wick_orbit_press(orbit, MOUSE, mouse_place(stage, window, button->x, button->y),
+                             drag_of(button->button));
+        return false;
+    case SDL_EVENT_MOUSE_BUTTON_UP:
+        wick_orbit_release(orbit, MOUSE);
+        return false;
+    case SDL_EVENT_MOUSE_MOTION:
+        return wick_orbit_drag(orbit, MOUSE, mouse_place(stage, window, motion->x, motion->y));
+    case SDL_EVENT_MOUSE_WHEEL:
+        wick_orbit_zoom(orbit, wheel_zoom(event->wheel.y));
+        return true;
+    case SDL_EVENT_FINGER_DOWN:
+        /* And it repeats a pen as a finger. */
+        if (finger->touchID != SDL_PEN_TOUCHID)
+            wick_orbit_press(orbit, finger->fingerID, place_of(stage, finger->x, finger->y),
+                             WICK_DRAG_TURN);
+        return false;
+    case SDL_EVENT_FINGER_UP:
+    case SDL_EVENT_FINGER_CANCELED:
+        wick_orbit_release(orbit, finger->fingerID);
+        return false;
+    case SDL_EVENT_FINGER_MOTION:
+        return wick_orbit_drag(orbit, finger->fingerID, place_of(stage, finger->x, finger->y));
+    default:
+        return false;
+    }
+}
+
+/* Each of `count` in turn, and then `other`. */
+static size_t next_index(size_t current, size_t count, size_t other) {
+    size_t next = current < count ? current + 1 : 0;
+    return next < count ? next : other;
+}
+
+static bool press_key(controls3d *controls, app_stage *stage, SDL_Keycode key) {
+    app_options *options = &stage->options;
+    wick_scene_3d *scene = stage->scene->in_3d;
+    if (key >= SDLK_1 && key < SDLK_1 + SDL_arraysize(SHOWS)) {
+        options->show = SHOWS[key - SDLK_1];
+        return true;
+    }
+    switch (key) {
+    case SDLK_F:
+        options->shadows = (wick_shadows)next_of(SHADOW_NAMES, (int)stage3d_frame(stage).shadows);
+        options->has_shadows = true;
+        return true;
+    case SDLK_M:
+        options->shading = (wick_shading)next_of(SHADING_NAMES, (int)stage3d_frame(stage).shading);
+        options->has_shading = true;
+        return true;
+    case SDLK_O:
+        return toggle_spin(controls, stage);
+    case SDLK_N:
+        controls->clip = next_index(scene->model->clip, scene->model->clip_count, WICK_NO_CLIP);
+        controls->has_clip = true;
+        scene->model->clip = controls->clip;
+        return true;
+    case SDLK_V:
+        controls->camera_choice =
+            next_index(scene->camera, scene->model->camera_count, WICK_FITTED_CAMERA);
+        controls->has_camera_choice = true;
+        scene->camera = controls->camera_choice;
+        stage->has_camera = false;
+        return true;
+    default:
+        return false;
+    }
+}
+
+bool controls3d_handle(controls3d *controls, app_stage *stage, SDL_Window *window,
+                       const SDL_Event *event) {
+    follow_scene(controls, stage);
+    if (event->type == SDL_EVENT_KEY_DOWN)
+        return press_key(controls, stage, event->key.key);
+    return point(&controls->orbit, stage, window, event) && take_camera(controls, stage);
+}
+
+/* By the keys' places, so that they make the same cross on any keyboard. */
+static wick_vec3 held_flight(void) {
+    const bool *held = SDL_GetKeyboardState(NULL);
+    float speed = SDL_GetModState() & SDL_KMOD_SHIFT ? HURRY : 1;
+    int right = (held[SDL_SCANCODE_D] || held[SDL_SCANCODE_RIGHT]) -
+                (held[SDL_SCANCODE_A] || held[SDL_SCANCODE_LEFT]);
+    int up = (held[SDL_SCANCODE_E] || held[SDL_SCANCODE_PAGEUP]) -
+             (held[SDL_SCANCODE_C] || held[SDL_SCANCODE_PAGEDOWN]);
+    int back = (held[SDL_SCANCODE_S] || held[SDL_SCANCODE_DOWN]) -
+               (held[SDL_SCANCODE_W] || held[SDL_SCANCODE_UP]);
+    return (wick_vec3){speed * (float)right, speed * (float)up, speed * (float)back};
+}
+
+bool controls3d_advance(controls3d *controls, app_stage *stage, double seconds) {
+    follow_scene(controls, stage);
+    wick_vec3 flight = held_flight();
+    if (flight.x != 0 || flight.y != 0 || flight.z != 0)
+        controls->orbit.spin = 0;
+    else if (controls->orbit.spin == 0)
+        return false;
+    wick_orbit_advance(&controls->orbit, flight, (float)fmin(seconds, LONGEST_STEP));
+    return take_camera(controls, stage);
+}
+
+void controls3d_rejoin(controls3d *controls, app_stage *stage) {
+    wick_scene_3d *scene = stage->scene->in_3d;
+    size_t camera = controls->camera_choice;
+    if (controls->has_clip)
+        scene->model->clip =
+            controls->clip < scene->model->clip_count ? controls->clip : WICK_NO_CLIP;
+    if (controls->has_camera_choice)
+        scene->camera = camera < scene->model->camera_count ? camera : WICK_FITTED_CAMERA;
+    controls->orbit.scene_size = scenes_orbit(stage).scene_size;
+}
+
+void controls3d_describe(const app_stage *stage, char *text, size_t size) {
+    wick_frame_3d frame = stage3d_frame(stage);
+    const wick_model *model = stage->scene->in_3d->model;
+    char clip[80] = "";
+    if (model->clip < model->clip_count)
+        snprintf(clip, sizeof clip, " | clip %zu %.40s", model->clip,
+                 model->clips[model->clip].name);
+    snprintf(text, size, "%s, %s%+.1f EV, %s quality | %s, %s shadows%s",
+             TONE_MAP_NAMES[frame.tone_map], frame.auto_exposure ? "auto " : "", frame.exposure,
+             QUALITY_NAMES[stage->options.quality], SHADING_NAMES[frame.shading],
+             SHADOW_NAMES[frame.shadows], clip);
+}

@@ -1,0 +1,10 @@
+/* Finding the side from which a model is best seen. */
+#ifndef WK_IO_SCENE3D_VIEWPOINT_H
+#define WK_IO_SCENE3D_VIEWPOINT_H
+
+#include <wick/io.h>
+
+/* Sets the frame's camera, and tells whether that stands inside a closed room. */
+bool wk_choose_viewpoint(wick_scene_3d *scene);
+
+#endif
