@@ -14,6 +14,7 @@ endforeach()
 target_sources(test_sky_environment PRIVATE skies.c)
 
 wick_add_test(sky_calls SOURCES test_calls.c LIBRARIES wick-test-support)
+wick_add_test(sky_frames SOURCES test_frames.c skies.c LIBRARIES wick-test-support)
 
 find_package(OpenEXR CONFIG REQUIRED)
 wick_add_test(sky_files SOURCES test_files.c exr_writer.c ../io/support.c

@@ -45,10 +45,12 @@ fn sky_diffuse(sky: Sky, normal: vec3f) -> vec3f {
     return max(sum, sky.least_diffuse);
 }
 
-// A rough lobe leans from the mirror direction toward the normal, by Frostbite's fit.
+// Near the centroid of a GGX lobe, which leans from the mirror direction toward the normal.
 fn dominant_direction(normal: vec3f, toward_eye: vec3f, alpha: f32) -> vec3f {
-    let smoothness = saturate(1.0 - alpha);
-    return mix(normal, reflect(-toward_eye, normal), smoothness * (sqrt(smoothness) + alpha));
+    let cos_eye = dot(normal, toward_eye);
+    let mirrored = 2.0 * cos_eye * normal - toward_eye;
+    let sharpness = (1.0 - alpha) * mix(0.9 * cos_eye * cos_eye + 0.001, 0.6, alpha);
+    return mirrored * sharpness + normal * (alpha * alpha);
 }
 
 // The mean radiance over a GGX lobe.
