@@ -8,9 +8,9 @@ static void make_buffer(wk_gltf *gltf, wk_node item, void *out) {
     size_t length =
         (size_t)wk_integer(wk_required(wk_member(item, "byteLength")), WK_GLTF_SIZES, 0);
     if (bytes.size < length) {
-        const char *name = wk_string(uri, "data:");
-        wk_reject(item, "%.200s is cut off after %zu of its %zu bytes",
-                  wk_starts_with(name, "data:") ? "the data" : name, bytes.size, length);
+        const char *name = wk_gltf_path(uri);
+        wk_reject(item, "%.200s is cut off after %zu of its %zu bytes", name ? name : "the data",
+                  bytes.size, length);
     }
     *(wk_bytes *)out = bytes;
 }

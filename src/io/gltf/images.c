@@ -10,6 +10,7 @@
 
 typedef struct wk_gltf_image {
     wk_node item;
+    struct wk_gltf_image *original; /* Itself, or an earlier one of the same file or view. */
     wk_text name;
     wk_bytes file;
     wk_pixels pixels;
@@ -33,7 +34,7 @@ static wk_bytes drop_color_space(wk_gltf *gltf, wk_node item, wk_bytes file) {
             if (!is_copy)
                 file.data = memcpy(copy, file.data, file.size);
             is_copy = true;
-            copy[at + 5] = 'x'; /* It is now a private chunk, which is skipped. */
+            copy[at + 5] = 'x'; /* libpng skips an unknown chunk, even with a wrong checksum. */
         }
         at += PNG_CHUNK_FRAME +
               ((uint64_t)chunk[0] << 24 | chunk[1] << 16 | chunk[2] << 8 | chunk[3]);
@@ -41,14 +42,26 @@ static wk_bytes drop_color_space(wk_gltf *gltf, wk_node item, wk_bytes file) {
     return file;
 }
 
+static wk_gltf_image *find_original(wk_gltf *gltf, wk_node item, wk_node view, const char *path) {
+    size_t index = item.index;
+    char *key = wk_format("%lld %s", (long long)wk_integer(view, WK_IDS, -1), path ? path : "");
+    if (wk_check_memory(&gltf->loader, key != NULL) && (view.value || path))
+        wk_look_up(&gltf->loader, gltf->loader.image_indices, key, &index);
+    free(key);
+    return gltf->made[WK_GLTF_IMAGES][index];
+}
+
 static void make_image(wk_gltf *gltf, wk_node item, void *out) {
     wk_gltf_image *image = out;
     wk_node view = wk_member(item, "bufferView");
     wk_node uri = wk_member(item, "uri");
+    const char *path = view.value ? NULL : wk_gltf_path(uri);
+    image->original = find_original(gltf, item, view, path);
+    if (image->original != image)
+        return;
     wk_bytes file = view.value ? wk_gltf_view(gltf, view) : wk_gltf_read_uri(gltf, uri);
-    const char *name = view.value ? "data:" : wk_string(uri, "");
-    wk_append(&image->name, "%.200s", wk_starts_with(name, "data:") ? "embedded" : name);
-    if (!wk_reading(item))
+    wk_append(&image->name, "%.200s", path ? path : "embedded");
+    if (!wk_gltf_spend(gltf, item, view.value ? file.size : 0))
         return;
     image->item = item;
     image->file = drop_color_space(gltf, item, file);
@@ -65,6 +78,7 @@ const wk_gltf_texture *wk_gltf_use_image(wk_gltf *gltf, wk_node index, bool is_d
     wk_gltf_image *image = wk_gltf_get(gltf, WK_GLTF_IMAGES, index, sizeof *image, make_image);
     if (!image)
         return NULL;
+    image = image->original;
     wk_gltf_texture *texture = is_data ? &image->as_data : &image->as_color;
     if (texture->desc.width > 0)
         return texture;

@@ -103,6 +103,9 @@ void wk_gltf_open(wk_gltf *gltf, const char *path);
 
 /* uri.c */
 
+/* The URI as it is written, or NULL if it is missing or holds data. */
+const char *wk_gltf_path(wk_node uri);
+
 /* The contents of a data URI or a file, which the model frees. */
 wk_bytes wk_gltf_read_uri(wk_gltf *gltf, wk_node uri);
 

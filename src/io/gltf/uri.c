@@ -74,9 +74,14 @@ static wk_bytes read_file(wk_gltf *gltf, wk_node uri, const char *text) {
     return file;
 }
 
+const char *wk_gltf_path(wk_node uri) {
+    const char *text = wk_string(uri, NULL);
+    return text && !wk_starts_with(text, "data:") ? text : NULL;
+}
+
 wk_bytes wk_gltf_read_uri(wk_gltf *gltf, wk_node uri) {
     const char *text = wk_string(wk_required(uri), "");
-    bool is_data = wk_starts_with(text, "data:");
+    bool is_data = !wk_gltf_path(uri);
     if (!*text)
         wk_reject(uri, "the path is empty");
     else if (!is_data && is_remote(text))
