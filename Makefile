@@ -1,12 +1,13 @@
 # The front door. CMake does the work; docs/building.md describes each target.
 PREFIX = $(HOME)/.local
 DATA = ../shared
+FUZZ_SECONDS = 300
 CTEST = .deps/bin/ctest --parallel 2 --output-on-failure --no-tests=error
 # A driver must stay loaded for its leaks to be told from ours.
 SANITIZER_OPTIONS = VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1 UBSAN_OPTIONS=print_stacktrace=1 \
 	LSAN_OPTIONS="suppressions='$(CURDIR)/tools/driver-leaks.txt':print_suppressions=0"
 
-.PHONY: all test conformance sanitize lint format install clean
+.PHONY: all test conformance sanitize fuzz lint format install clean
 .NOTPARALLEL:
 
 all:
@@ -22,6 +23,9 @@ sanitize:
 	@tools/build.sh build-sanitize -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1 -DCMAKE_CXX_FLAGS=-O1 -DWICK_SANITIZE=ON $(CMAKE_FLAGS)
 	$(SANITIZER_OPTIONS) $(CTEST) --test-dir build-sanitize --label-exclude conformance
 
+fuzz:
+	@tools/fuzz.sh $(FUZZ_SECONDS)
+
 lint: all
 	@tools/lint/run.sh $(ONLY)
 
@@ -32,4 +36,4 @@ install: all
 	.deps/bin/cmake --install build --prefix "$(subst ~/,$(HOME)/,$(PREFIX))"
 
 clean:
-	rm -rf build build-sanitize
+	rm -rf build build-sanitize build-fuzz

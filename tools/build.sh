@@ -1,5 +1,6 @@
 #!/bin/sh
 # Sets up the environment, then configures and builds with it: build.sh FOLDER [CMAKE_OPTION...]
+# WICK_TARGET names one target to build.
 set -eu
 cd "$(dirname "$0")/.."
 folder=$1
@@ -28,4 +29,4 @@ if [ "$*" != "$(cat "$folder/options.txt" 2>/dev/null)" ]; then
     .deps/bin/cmake -S . -B "$folder" --log-level=WARNING "$@"
     printf '%s\n' "$*" >"$folder/options.txt"
 fi
-exec .deps/bin/cmake --build "$folder"
+exec .deps/bin/cmake --build "$folder" --target "${WICK_TARGET:-all}"

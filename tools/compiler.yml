@@ -1,4 +1,5 @@
-# Installed only where the system has no C and C++ compilers. Unlike conda's GCC, it allows spaces in its path.
+# Installed for `make fuzz`, and where the system lacks a C or C++ compiler.
+# Unlike conda's GCC, it allows spaces in its path.
 name: wick-compiler
 channels:
   - conda-forge
