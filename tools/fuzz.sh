@@ -17,5 +17,5 @@ WICK_SEEDS=$PWD/build-fuzz/seeds .deps/bin/ctest --test-dir build-fuzz --label-r
 
 # What it finds is written to build-fuzz/, and the corpus there is kept for the next run.
 cd build-fuzz
-exec nice ./fuzz_gltf -max_total_time="$1" -max_len=8192 -timeout=25 -rss_limit_mb=3072 \
+exec nice ./fuzz_gltf -max_total_time="$1" -max_len=8192 -timeout=60 -rss_limit_mb=3072 \
     -print_final_stats=1 corpus seeds

@@ -45,6 +45,9 @@ const char *save(const char *path, const char *format, ...) WK_PRINTF(2);
 /* The same with the buffer in the file `name`, which the JSON calls `uri`. */
 const char *save_apart(const char *path, const char *uri, const char *name, const char *members);
 
+/* Writes whole.glb, which uses most of glTF. */
+const char *save_sample(void);
+
 /* The model lives until the next call. */
 wick_model *load_model(const char *path);
 wick_model *load_scene(const char *path, size_t scene);

@@ -125,6 +125,19 @@ static void mends_harmless_numbers(void **state) {
     REFUSE("accessors[1]: element 0 holds nan", SHOW("'attributes':{'POSITION':1}"));
 }
 
+static void mends_zero_normals(void **state) {
+    (void)state;
+    start_file();
+    FLOATS("VEC3", 0, 0, 0, 0, 0, 2, 2, 0, 0);
+    FLOATS("VEC3", 0, 0, 0, 3, 0, 0, 0, NAN, 0);
+    add_accessor("'type':'VEC3','componentType':5126,'count':3");
+    const wick_mesh_desc *mesh = mesh_of(LOAD(WITH("'NORMAL':1")), 0);
+    assert_vec3(mesh->normals[0], 0, 1, 0);
+    assert_vec3(mesh->normals[1], 3, 0, 0);
+    assert_vec3(mesh->normals[2], 0, 1, 0);
+    assert_null(mesh_of(LOAD(WITH("'NORMAL':2")), 0)->normals);
+}
+
 static void refuses_what_is_out_of_range(void **state) {
     (void)state;
     start_triangle();
@@ -225,6 +238,7 @@ int main(void) {
         cmocka_unit_test(reads_floats_that_are_not_aligned),
         cmocka_unit_test(applies_sparse_values),
         cmocka_unit_test(mends_harmless_numbers),
+        cmocka_unit_test(mends_zero_normals),
         cmocka_unit_test(refuses_what_is_out_of_range),
         cmocka_unit_test(refuses_counts_that_would_fill_memory),
         cmocka_unit_test(shares_meshes_and_reads_only_what_is_shown),

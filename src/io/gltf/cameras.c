@@ -10,7 +10,7 @@ static wick_camera_3d read_camera(wk_node item, float *aspect) {
     wick_camera_3d camera = {0};
     if (type == 0) {
         float radians = wk_gltf_factor(wk_required(wk_member(lens, "yfov")), DISTANCES, 0);
-        camera.yfov = (float)fmin(radians * 180 / WK_PI, 179);
+        camera.yfov = radians > 0 ? (float)wk_clamp(radians * 180 / WK_PI, 0.01, 179) : 0;
         *aspect = wk_gltf_factor(wk_member(lens, "aspectRatio"), DISTANCES, 0);
     } else {
         float half = wk_float(wk_required(wk_member(lens, "ymag")), WK_GLTF_EXTENTS, 1);

@@ -116,6 +116,7 @@ void wk_gltf_read_geometry(wk_gltf *gltf, const wk_gltf_source *source) {
     if (wk_reading(primitive) && mesh->vertex_count > 0) {
         wk_gltf_weld(gltf, primitive, mesh, job.streams.items, job.streams.count);
         spend_upload(&job);
+        wk_gltf_mend_normals(gltf, primitive, mesh);
         wk_gltf_merge_influences(gltf, primitive, &influences, source->mesh);
     }
     free(job.streams.items);

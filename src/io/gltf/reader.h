@@ -195,6 +195,11 @@ void wk_gltf_read_topology(wk_gltf *gltf, const wk_gltf_source *source);
 void wk_gltf_weld(wk_gltf *gltf, wk_node primitive, wick_mesh_desc *mesh,
                   const wk_gltf_stream *streams, size_t stream_count);
 
+/* normals.c */
+
+/* Takes zero normals from their triangles. Drops the normals, or the tangents, if all are zero. */
+void wk_gltf_mend_normals(wk_gltf *gltf, wk_node primitive, wick_mesh_desc *mesh);
+
 /* skins.c */
 
 #define WK_GLTF_INFLUENCE_SETS (WICK_MAX_INFLUENCES / 4)
