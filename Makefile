@@ -7,7 +7,7 @@ CTEST = .deps/bin/ctest --parallel 2 --output-on-failure --no-tests=error
 SANITIZER_OPTIONS = VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1 UBSAN_OPTIONS=print_stacktrace=1 \
 	LSAN_OPTIONS="suppressions='$(CURDIR)/tools/driver-leaks.txt':print_suppressions=0"
 
-.PHONY: all test conformance sanitize fuzz lint format install clean
+.PHONY: all test conformance sanitize fuzz bench-three lint format install clean
 .NOTPARALLEL:
 
 all:
@@ -25,6 +25,10 @@ sanitize:
 
 fuzz:
 	@tools/fuzz.sh $(FUZZ_SECONDS)
+
+bench-three:
+	@$(MAKE) --no-print-directory all >&2
+	@bench/three/run.sh --data="$(subst ~/,$(HOME)/,$(DATA))" $(OPTIONS)
 
 lint: all
 	@tools/lint/run.sh $(ONLY)

@@ -9,6 +9,7 @@
 #include "../app/report.h"
 #include "../app/timing.h"
 #include "cave.h"
+#include "picture.h"
 
 static const char USAGE[] =
     "wick-crowd [--sprites=10000] [--lights=1000] [--map=1000] [--width=1920] [--height=1080]\n"
@@ -185,20 +186,6 @@ static wick_status draw(void *user, wick_timing timing, wick_error *err) {
     return wick_end(all->ctx, err);
 }
 
-static bool save_picture(const crowd *all) {
-    const settings *given = &all->given;
-    size_t size = (size_t)given->width * given->height * sizeof(float[4]);
-    void *pixels = malloc(size);
-    if (!pixels)
-        return FAIL("%s: out of memory", given->output);
-    wick_error err;
-    bool has_failed =
-        wick_read_wait(all->ctx, wick_read_pixels(all->ctx, all->canvas), pixels, size, &err) ||
-        wick_picture_save(given->output, given->width, given->height, pixels, &err);
-    free(pixels);
-    return !has_failed || FAIL("%s", err.message);
-}
-
 static bool run(crowd *all) {
     const settings *given = &all->given;
     wick_canvas_desc desc = {
@@ -219,7 +206,7 @@ static bool run(crowd *all) {
     populate(all);
     timed_scene scene = {"crowd", all->ctx, all->canvas, desc, advance, draw, all};
     return time_scene(&scene, given->frames, given->json) && flush_stdout() &&
-           (!given->output || save_picture(all));
+           (!given->output || save_canvas(all->ctx, all->canvas, &desc, given->output));
 }
 
 int main(int count, char **words) {

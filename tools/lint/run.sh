@@ -7,10 +7,7 @@ here=tools/lint
 tools/setup.sh environment.yml .deps
 tools/setup.sh $here/environment.yml .deps/envs/lint
 PATH=$PWD/.deps/envs/lint/bin:$PWD/$here/node_modules/.bin:$PATH
-if ! cmp -s $here/package-lock.json $here/node_modules/installed.json; then
-    npm ci --prefix $here --ignore-scripts --loglevel=error
-    cp $here/package-lock.json $here/node_modules/installed.json
-fi
+tools/npm-install.sh $here
 
 # Every file that matches a pattern, committed or not, for xargs -0.
 files() {
@@ -25,7 +22,7 @@ run() {
     layers) files '*.c' '*.cpp' '*.h' '*.wgsl' | xargs -0 python3 $here/check_layers.py ;;
     shaders) node $here/check_shaders.mjs build/shader_variants ;;
     eslint) files '*.js' '*.mjs' | xargs -0 eslint --config $here/eslint.config.mjs ;;
-    tsc) tsc --project $here ;;
+    tsc) tools/npm-install.sh bench/three && tsc --project $here ;;
     ruff) files '*.py' | xargs -0 ruff check --quiet --config $here/ruff.toml ;;
     mypy) files '*.py' | xargs -0 mypy --config-file $here/mypy.ini --no-error-summary ;;
     shellcheck) files '*.sh' .ci/run | xargs -0 shellcheck ;;
