@@ -84,8 +84,10 @@ typedef struct wick_scene_group {
 
 typedef struct wick_scene_3d {
     wick_model *model;
-    wick_frame_3d frame;   /* wick_scene_upload sets its environment. */
-    size_t camera;         /* Into model->cameras, or one of the two constants above. */
+    wick_frame_3d frame; /* wick_scene_upload sets its environment. */
+    size_t camera;       /* Into model->cameras, or one of the two constants above. */
+    wick_vec3 *outline;  /* What a fitted camera keeps in view. Default: the model's bounds. */
+    size_t outline_count;
     wick_light_3d *lights; /* Beside the model's own. */
     size_t light_count;
     wick_environment_desc sky; /* Its width is 0 if the sky is plain. */

@@ -45,6 +45,10 @@ wick_camera_3d wick_orbit_camera(const wick_orbit *orbit);
  * height, and fill nine tenths of it. */
 void wick_orbit_frame(wick_orbit *orbit, wick_bounds bounds, float aspect);
 
+/* The same for points, which may follow a shape more closely than its bounds do. */
+void wick_orbit_frame_points(wick_orbit *orbit, const wick_vec3 *points, size_t count,
+                             float aspect);
+
 void wick_orbit_turn(wick_orbit *orbit, float yaw, float pitch);
 
 /* Makes what is at the target look this many times larger. */

@@ -82,43 +82,69 @@ wick_camera_3d wick_orbit_camera(const wick_orbit *orbit) {
     };
 }
 
-/* How far a box reaches along a direction, from its middle. */
-static float reach(wick_vec3 half_size, wick_vec3 direction) {
-    return wk_dot(half_size, wk_absolute(direction));
+typedef struct cloud {
+    const wick_vec3 *points;
+    size_t count;
+    wick_vec3 middle;
+} cloud;
+
+/* How far the points reach along a direction, from their middle. */
+static float reach(cloud shape, wick_vec3 direction) {
+    float most = -FLT_MAX;
+    for (size_t i = 0; i < shape.count; i++)
+        most = WK_MAX(most, wk_dot(wk_subtract(shape.points[i], shape.middle), direction));
+    return most;
 }
 
-/* Where an eye must be for two opposite sides of its view to touch a box. */
+/* Where two opposite sides of a view, which part at `slope` from its axis, touch the points. */
 typedef struct touching {
-    float aside, back;
+    float aside, half_width; /* In the plane of their middle. */
 } touching;
 
-static touching touch(wick_vec3 half_size, wick_vec3 across, wick_vec3 back, float slope) {
-    float ahead = reach(half_size, wk_add(wk_scale(back, slope), across));
-    float behind = reach(half_size, wk_subtract(wk_scale(back, slope), across));
-    return (touching){(ahead - behind) / 2, (ahead + behind) / (2 * slope)};
+static touching touch(cloud shape, wick_vec3 across, wick_vec3 back, float slope) {
+    float ahead = reach(shape, wk_add(wk_scale(back, slope), across));
+    float behind = reach(shape, wk_subtract(wk_scale(back, slope), across));
+    return (touching){(ahead - behind) / 2, (ahead + behind) / 2};
+}
+
+void wick_orbit_frame_points(wick_orbit *orbit, const wick_vec3 *points, size_t count,
+                             float aspect) {
+    if (!orbit || !points)
+        return;
+    wick_bounds bounds = WK_NO_BOUNDS;
+    for (size_t i = 0; i < count; i++) {
+        if (!isfinite(points[i].x + points[i].y + points[i].z))
+            return;
+        bounds = wk_include(bounds, points[i]);
+    }
+    if (wk_is_empty(bounds) || !isfinite(diagonal(bounds) + aspect) || aspect <= 0)
+        return;
+    orbit->target = wk_center(bounds);
+    if (diagonal(bounds) == 0)
+        return;
+
+    cloud shape = {points, count, orbit->target};
+    axes view = axes_of(orbit);
+    float slope = orbit->height > 0 ? 0 : FILL * spread(orbit) / 2;
+    touching sides = touch(shape, view.right, view.back, slope * aspect);
+    touching ends = touch(shape, view.up, view.back, slope);
+    float half_height = fmaxf(sides.half_width / aspect, ends.half_width);
+    shift(orbit, mix_axes(view, sides.aside, ends.aside, 0));
+    /* The eye stays outside, even of a needle that is seen end on. */
+    orbit->distance = reach(shape, view.back) + 0.1f * diagonal(bounds);
+    if (orbit->height > 0)
+        orbit->height = fmaxf(2 * half_height / FILL, NEAREST * diagonal(bounds));
+    else
+        orbit->distance = fmaxf(orbit->distance, half_height / slope);
 }
 
 void wick_orbit_frame(wick_orbit *orbit, wick_bounds bounds, float aspect) {
-    if (!orbit || wk_is_empty(bounds) || !isfinite(diagonal(bounds) + aspect) || aspect <= 0)
-        return;
-    axes view = axes_of(orbit);
-    wick_vec3 half = wk_half_size(bounds);
-    orbit->target = wk_center(bounds);
-    if (wk_is_zero(half))
-        return;
-    /* The eye stays outside, even of a needle that is seen end on. */
-    float outside = reach(half, view.back) + 0.1f * diagonal(bounds);
-    if (orbit->height > 0) {
-        float needed = 2 * fmaxf(reach(half, view.up), reach(half, view.right) / aspect) / FILL;
-        orbit->height = fmaxf(needed, NEAREST * diagonal(bounds));
-        orbit->distance = outside;
-        return;
-    }
-    float slope = FILL * spread(orbit) / 2;
-    touching sides = touch(half, view.right, view.back, slope * aspect);
-    touching ends = touch(half, view.up, view.back, slope);
-    orbit->distance = fmaxf(fmaxf(sides.back, ends.back), outside);
-    shift(orbit, mix_axes(view, sides.aside, ends.aside, 0));
+    wick_vec3 corners[8];
+    for (int i = 0; i < 8; i++)
+        corners[i] =
+            (wick_vec3){i & 1 ? bounds.high.x : bounds.low.x, i & 2 ? bounds.high.y : bounds.low.y,
+                        i & 4 ? bounds.high.z : bounds.low.z};
+    wick_orbit_frame_points(orbit, corners, wk_is_empty(bounds) ? 0 : 8, aspect);
 }
 
 void wick_orbit_turn(wick_orbit *orbit, float yaw, float pitch) {

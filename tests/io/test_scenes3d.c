@@ -172,6 +172,12 @@ static void fits_the_model_to_each_size(void **state) {
     float needed = 1 / (0.9f * tanf(wk_radians(wide.yfov / 2)));
     assert_vec3(wide.eye, 0, 0, 1 + needed);
     assert_vec3(wick_scene_frame_3d(scene, 50, 100).camera.eye, 0, 0, 1 + 2 * needed);
+
+    /* A leaning square leaves half of its bounds' corners empty, and so allows a closer view. */
+    wick_orbit by_shape = view_of("{'mesh':0,'rotation':[0.38268,0,0,0.92388]}", true);
+    wick_orbit by_bounds = by_shape;
+    wick_orbit_frame(&by_bounds, load("m.gltf")->in_3d->model->bounds, 16.0f / 9);
+    assert_true(by_shape.distance < 0.95f * by_bounds.distance);
 }
 
 static void a_models_camera_widens_in_a_narrow_picture(void **state) {

@@ -35,6 +35,7 @@ void wk_free_scene_3d(wick_scene_3d *scene) {
         return;
     wick_model_free(scene->model);
     wick_sky_free(&scene->sky);
+    free(scene->outline);
     free(scene->lights);
     free(scene);
 }
@@ -62,7 +63,10 @@ wick_frame_3d wick_scene_frame_3d(const wick_scene *scene, uint32_t width, uint3
         frame.camera = models_camera(part->model, part->camera, aspect);
     } else if (part->camera != WICK_GIVEN_CAMERA) {
         wick_orbit orbit = wick_orbit_from(frame.camera, part->model->bounds);
-        wick_orbit_frame(&orbit, part->model->bounds, aspect);
+        if (part->outline_count > 0)
+            wick_orbit_frame_points(&orbit, part->outline, part->outline_count, aspect);
+        else
+            wick_orbit_frame(&orbit, part->model->bounds, aspect);
         frame.camera = wick_orbit_camera(&orbit);
     }
     return frame;

@@ -25,8 +25,8 @@ static const soft_box BOXES[] = {
 };
 
 static const float BLUR = 5; /* Degrees, either side of a box's edge. */
-static const float FLOOR = 0.16f, HORIZON = 0.26f, CEILING = 0.45f;
-static const float KEY_IRRADIANCE = 1.5f, KEY_DIAMETER = 6, KEY_AZIMUTH = -38;
+static const float FLOOR = 0.23f, HORIZON = 0.3f, CEILING = 0.42f;
+static const float KEY_IRRADIANCE = 2.2f, KEY_DIAMETER = 6, KEY_AZIMUTH = -38;
 
 static wick_vec3 toward(float azimuth, float elevation) {
     float level = cosf(wk_radians(elevation));

@@ -15,7 +15,14 @@ typedef struct spot {
     float at[3];
 } spot;
 
+/* The vertices at either end of a column of cells along z. */
+typedef struct column_ends {
+    bool is_used;
+    wick_vec3 back, front;
+} column_ends;
+
 typedef struct surveyor {
+    column_ends ends[CELLS * CELLS];
     wick_vec3 corner, scale;
     float depths[WK_SIDE_COUNT][CELLS][CELLS]; /* In cells from that side. */
     WK_ARRAY(spot) vertices;                   /* Of the part in hand. */
@@ -74,13 +81,24 @@ static float in_grid(float cells) {
     return cells > 0 ? WK_MIN(cells, CELLS) : 0;
 }
 
+static int cell_of(float cells) {
+    return WK_MIN((int)cells, CELLS - 1);
+}
+
 static void place_vertices(surveyor *work, const wk_gltf_part *part, const wick_mat4 *place) {
     for (size_t i = 0; i < part->mesh->desc.vertex_count; i++) {
-        wick_vec3 point =
-            wk_subtract(wk_transform_point(place, wk_gltf_deform(part, i)), work->corner);
-        work->vertices.items[i] =
-            (spot){{in_grid(point.x * work->scale.x), in_grid(point.y * work->scale.y),
-                    in_grid(point.z * work->scale.z)}};
+        wick_vec3 point = wk_transform_point(place, wk_gltf_deform(part, i));
+        wick_vec3 offset = wk_subtract(point, work->corner);
+        spot vertex = {{in_grid(offset.x * work->scale.x), in_grid(offset.y * work->scale.y),
+                        in_grid(offset.z * work->scale.z)}};
+        work->vertices.items[i] = vertex;
+
+        column_ends *ends = &work->ends[cell_of(vertex.at[1]) * CELLS + cell_of(vertex.at[0])];
+        if (!ends->is_used || point.z < ends->back.z)
+            ends->back = point;
+        if (!ends->is_used || point.z > ends->front.z)
+            ends->front = point;
+        ends->is_used = true;
     }
     work->steps += part->mesh->desc.vertex_count;
 }
@@ -88,6 +106,8 @@ static void place_vertices(surveyor *work, const wk_gltf_part *part, const wick_
 static void paint_part(surveyor *work, const wk_gltf_part *part, const wick_mat4 *place) {
     place_vertices(work, part, place);
     const wick_mesh_desc *mesh = &part->mesh->desc;
+    if (mesh->topology != WICK_TRIANGLES)
+        return;
     bool is_mirrored =
         wk_dot(wk_cross(wk_column(place, 0), wk_column(place, 1)), wk_column(place, 2)) < 0;
     size_t count = mesh->indices ? mesh->index_count : mesh->vertex_count;
@@ -108,8 +128,6 @@ static void paint_part(surveyor *work, const wk_gltf_part *part, const wick_mat4
 static bool paint_model(surveyor *work, const wick_model_data *data) {
     for (size_t i = 0; i < data->parts.count; i++) {
         const wk_gltf_part *part = &data->parts.items[i];
-        if (part->mesh->desc.topology != WICK_TRIANGLES)
-            continue;
         if (!WK_RESERVE(NULL, &work->vertices, part->mesh->desc.vertex_count))
             return false;
         for (size_t copy = 0; copy < part->place_count && work->steps < MOST_STEPS; copy++)
@@ -132,8 +150,8 @@ static wk_sight sight_from(const surveyor *work, int side) {
 static bool is_hidden(const surveyor *work, spot point) {
     for (int side = 0; side < WK_SIDE_COUNT; side++) {
         int axis = side / 2;
-        int column = WK_MIN((int)point.at[(axis + 1) % 3], CELLS - 1);
-        int row = WK_MIN((int)point.at[(axis + 2) % 3], CELLS - 1);
+        int column = cell_of(point.at[(axis + 1) % 3]);
+        int row = cell_of(point.at[(axis + 2) % 3]);
         if (from_side(side, point.at[axis]) - 1 < work->depths[side][row][column])
             return false;
     }
@@ -149,6 +167,16 @@ static void find_hidden(const surveyor *work, wick_vec3 cell, wk_survey *survey)
         wick_vec3 offset = {at[0] * cell.x, at[1] * cell.y, at[2] * cell.z};
         survey->contents = wk_include(survey->contents, wk_add(work->corner, offset));
         survey->hidden += 1 / (float)work->spot_count;
+    }
+}
+
+static void trace_outline(const surveyor *work, wk_survey *survey) {
+    survey->outline = wk_allocate(NULL, 2 * WK_COUNT(work->ends) * sizeof *survey->outline);
+    for (size_t i = 0; survey->outline && i < WK_COUNT(work->ends); i++) {
+        if (work->ends[i].is_used) {
+            survey->outline[survey->outline_count++] = work->ends[i].back;
+            survey->outline[survey->outline_count++] = work->ends[i].front;
+        }
     }
 }
 
@@ -175,6 +203,7 @@ wk_survey wk_survey_model(const wick_model *model) {
         for (int side = 0; side < WK_SIDE_COUNT; side++)
             survey.sights[side] = sight_from(work, side);
         find_hidden(work, wk_scale(half, 2.0f / CELLS), &survey);
+        trace_outline(work, &survey);
     }
     free(work->vertices.items);
     free(work);

@@ -23,6 +23,8 @@ typedef struct wk_survey {
     wk_sight sights[WK_SIDE_COUNT];
     float hidden;         /* The share of its triangles that show from no side. */
     wick_bounds contents; /* Around those. */
+    wick_vec3 *outline;   /* Its outermost vertices, to within a cell. The caller frees them. */
+    size_t outline_count;
 } wk_survey;
 
 /* All zeros for a model that is too large to survey quickly, or if memory ran out. */

@@ -51,8 +51,13 @@ static bearing choose_bearing(const wk_survey *survey, wick_vec3 size) {
     for (size_t i = 0; i < 4; i++)
         if (is_hollow(survey->sights[around[i]]))
             return (bearing){SIDE_YAWS[around[i]], 0};
-    return (bearing){SIDE_YAWS[fuller(survey, WK_FRONT)] + 28,
-                     is_hollow(survey->sights[WK_TOP]) ? 50 : 20};
+
+    /* What lies low behind a wall is seen from higher up. */
+    wk_side front = fuller(survey, WK_FRONT);
+    wk_sight top = survey->sights[WK_TOP];
+    bool is_walled = survey->sights[front].coverage > 0.85f && top.coverage > 0.85f;
+    return (bearing){SIDE_YAWS[front] + 28,
+                     is_walled ? 20 + 28 * wk_fade(0.15f, 0.45f, top.depth) : 20};
 }
 
 /* Plain walls and a roof hide nearly all that there is to see. */
@@ -80,6 +85,9 @@ static wick_camera_3d look_around(wick_bounds room, wick_bounds contents) {
 bool wk_choose_viewpoint(wick_scene_3d *scene) {
     wick_bounds bounds = scene->model->bounds;
     wk_survey survey = wk_survey_model(scene->model);
+    /* A model that moves needs all of its bounds. */
+    scene->outline = survey.outline;
+    scene->outline_count = scene->model->clip_count == 0 ? survey.outline_count : 0;
     if (is_closed_room(&survey)) {
         scene->frame.camera = look_around(bounds, survey.contents);
         if (scene->camera == WICK_FITTED_CAMERA)

@@ -4,7 +4,7 @@
 
 #include <wick/io.h>
 
-/* Sets the frame's camera, and tells whether that stands inside a closed room. */
+/* Sets the frame's camera and the outline, and tells whether that stands inside a closed room. */
 bool wk_choose_viewpoint(wick_scene_3d *scene);
 
 #endif
