@@ -23,13 +23,15 @@ typedef struct settling_rule {
     size_t least_frames;
     bool is_mean;       /* Frames add up to a mean. Otherwise each adds a bounce. */
     double faint_share; /* Of the mean brightness: see faintest_light. */
+    bool by_region;     /* Otherwise the picture is judged as a whole. */
 } settling_rule;
 
 /* A ratio takes three frames, and the first few rays may all miss a small light. */
-static const settling_rule BOUNCES = {3, false, 0.01};
-static const settling_rule RAYS = {16, true, 0.01};
-/* What changes in a 3D picture is edges, where a pixel's own brightness is no measure. */
-static const settling_rule JITTER = {8, true, 1};
+static const settling_rule BOUNCES = {3, false, 0.01, true};
+static const settling_rule RAYS = {16, true, 0.01, true};
+/* What changes in a 3D picture is its edges, which crowd into a few regions and may lie
+ * beside black. */
+static const settling_rule JITTER = {8, true, 0.25, false};
 
 struct settling {
     size_t frame_count;
@@ -99,13 +101,15 @@ static bool has_settled(const settling *light, settling_rule rule) {
     if (light->frame_count < rule.least_frames)
         return false;
     double faint = faintest_light(light, rule.faint_share);
+    double most = 0;
+    double sum = 0;
     for (size_t region = 0; region < REGION_COUNT; region++) {
-        double remaining = rule.is_mean ? noise_remaining(light, region, faint)
-                                        : bounce_remaining(light, region, faint);
-        if (remaining >= TOLERANCE)
-            return false;
+        double remaining =
+            (rule.is_mean ? noise_remaining : bounce_remaining)(light, region, faint);
+        most = fmax(most, remaining);
+        sum += remaining;
     }
-    return true;
+    return (rule.by_region ? most : sum / REGION_COUNT) < TOLERANCE;
 }
 
 /* The centre of the pixel under a point of the grid, along one axis. */
