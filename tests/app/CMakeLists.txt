@@ -5,7 +5,8 @@ wick_add_python_test(render "${wick}")
 wick_add_python_test(command3d "${wick}")
 wick_add_python_test(failures "${wick}")
 wick_add_python_test(reports "${wick}" "VERSION=${PROJECT_VERSION}")
-wick_add_python_test(examples "${wick}" "${root}" "FIRST_LIGHT=$<TARGET_FILE:first_light>")
+wick_add_python_test(examples "${wick}" "${root}" "FIRST_LIGHT=$<TARGET_FILE:first_light>"
+                     "SPINNING_CUBE=$<TARGET_FILE:spinning_cube>" "SOFT_SHADOWS=$<TARGET_FILE:soft_shadows>")
 
 wick_add_python_test(view "${wick}")
 set(games "KEEP=$<TARGET_FILE:keep>" "CRYPT=$<TARGET_FILE:crypt>")

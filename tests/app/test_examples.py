@@ -22,6 +22,25 @@ class Examples(CommandTest):
         red, green, _ = picture.at(640, 303)
         self.assertGreater(green, 1.2 * red)
 
+    def save_demo(self, name, size):
+        command = [os.environ[name], "--size", size, "--frames", "4", "--save", "demo.png"]
+        subprocess.run(command, cwd=self.folder, env=ENVIRONMENT, check=True)
+        return read_png(self.folder / "demo.png")
+
+    def test_the_cube_has_a_sunlit_top_and_a_lamplit_side(self):
+        picture = self.save_demo("SPINNING_CUBE", "96x54")
+        top, side = picture.at(48, 16), picture.at(54, 23)
+        self.assertGreater(top[2], top[0] + 10)
+        self.assertGreater(side[0], side[2] + 10)
+
+    def test_only_pcss_blurs_the_far_shadow(self):
+        picture = self.save_demo("SOFT_SHADOWS", "240x135")
+        # A row through the ball's shadow, in each pane.
+        rows = [[picture.at(start + x, 100)[0] for x in range(38, 72)] for start in (0, 80, 160)]
+        pcss, pcf, hard = (sum(min(row) + 12 < value < max(row) - 12 for value in row) for row in rows)
+        self.assertGreater(pcss, pcf + 2)
+        self.assertLessEqual(hard, min(pcf, 2))
+
     def test_the_readme_shows_first_light(self):
         _, program = (ROOT / "examples" / "first_light.c").read_text().split("\n", 1)
         self.assertIn(f"```c\n{program}```", (ROOT / "README.md").read_text())

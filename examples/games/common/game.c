@@ -9,20 +9,16 @@
 static const float VIEW_HEIGHT = 270; /* In world units, at a zoom of 1. */
 static const char *const QUALITIES[] = {"DEFAULT", "LOW", "HIGH", "REFERENCE"};
 
-bool game_check(wick_status status, const wick_error *err) {
-    return status == WICK_OK || SDL_SetError("%s", err->message);
-}
-
 bool game_open(game_state *game, const game_rules *rules) {
     *game = (game_state){
         .rules = rules, .world = world_start(rules->level), .zoom = 1, .has_bloom = true};
     wick_error err;
-    if (!game_check(wick_create(NULL, &game->ctx, &err), &err))
+    if (!example_check(wick_create(NULL, &game->ctx, &err), &err))
         return false;
     game->font = hud_load_font(game->ctx);
     game->props = props_load(game->ctx);
     rules->load(game->ctx);
-    return game_check(wick_take_error(game->ctx, &err), &err);
+    return example_check(wick_take_error(game->ctx, &err), &err);
 }
 
 void game_step(game_state *game, game_keys *keys) {
@@ -86,5 +82,5 @@ bool game_draw(game_state *game, uint32_t width, uint32_t height) {
     game->rules->draw(game->ctx, &game->props, world);
     add_hud(game, frame.camera);
     wick_error err;
-    return game_check(wick_end(game->ctx, &err), &err);
+    return example_check(wick_end(game->ctx, &err), &err);
 }

@@ -2,6 +2,7 @@
 #ifndef GAMES_GAME_H
 #define GAMES_GAME_H
 
+#include "common/command.h"
 #include "games/common/keys.h"
 #include "games/common/props.h"
 
@@ -28,7 +29,6 @@ typedef struct game_state {
 } game_state;
 
 /* These return false with the cause in SDL_GetError. */
-bool game_check(wick_status status, const wick_error *err);
 bool game_open(game_state *game, const game_rules *rules);
 bool game_draw(game_state *game, uint32_t width, uint32_t height);
 
