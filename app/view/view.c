@@ -125,11 +125,15 @@ static void reload(viewer *view) {
     }
 }
 
-static void run_clock(viewer *view) {
+/* Returns whether anything moved. */
+static bool run_clock(viewer *view) {
     uint64_t now = SDL_GetTicksNS();
-    if (controls_advance(&view->controls, &view->stage, (double)(now - view->last_tick_ns) / 1e9))
-        settling_restart(view->light);
+    bool moved =
+        controls_advance(&view->controls, &view->stage, (double)(now - view->last_tick_ns) / 1e9);
     view->last_tick_ns = now;
+    if (moved)
+        settling_restart(view->light);
+    return moved;
 }
 
 static bool run_window(viewer *view) {
@@ -142,13 +146,13 @@ static bool run_window(viewer *view) {
         if (!busy && !is_playing)
             view->last_tick_ns = SDL_GetTicksNS();
         reload(view);
-        run_clock(view);
+        bool moved = run_clock(view);
         uint32_t width = 0;
         uint32_t height = 0;
         bool visible = !view->closing && window_size(&view->window, &width, &height);
         if (visible && !refresh(view, width, height))
             return false;
-        busy = visible && wants_frame(view);
+        busy = visible && (moved || wants_frame(view));
     }
     return true;
 }

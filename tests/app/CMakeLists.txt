@@ -9,10 +9,12 @@ wick_add_python_test(examples "${wick}" "${root}" "FIRST_LIGHT=$<TARGET_FILE:fir
                      "SPINNING_CUBE=$<TARGET_FILE:spinning_cube>" "SOFT_SHADOWS=$<TARGET_FILE:soft_shadows>")
 
 wick_add_python_test(view "${wick}")
+wick_add_python_test(view3d "${wick}")
 set(games "KEEP=$<TARGET_FILE:keep>" "CRYPT=$<TARGET_FILE:crypt>")
 wick_add_python_test(games "${wick}" ${games})
 wick_add_python_test(game_window "${wick}" ${games})
-set_tests_properties(view game_window PROPERTIES SKIP_REGULAR_EXPRESSION "OK \\(skipped=")
+set_tests_properties(view view3d game_window PROPERTIES SKIP_REGULAR_EXPRESSION "OK \\(skipped=")
 
 wick_add_python_test(scenes2d "${wick}" "${root}")
-set_tests_properties(scenes2d PROPERTIES LABELS conformance)
+wick_add_python_test(models "${wick}")
+set_tests_properties(scenes2d models PROPERTIES LABELS conformance)
