@@ -24,7 +24,9 @@ typedef struct wick_camera_3d {
 
 typedef enum wick_shading {
     WICK_SHADING_PBR,
-    WICK_SHADING_DIFFUSE, /* Every surface is opaque, two-sided Lambert, plus its emission. */
+    /* Every surface is opaque, two-sided Lambert, plus its emission. Lines and points have no area
+     * to reflect with, and are left out. */
+    WICK_SHADING_DIFFUSE,
     WICK_SHADING_BLINN_PHONG
 } wick_shading;
 

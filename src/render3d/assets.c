@@ -22,5 +22,7 @@ void wk_assets_release(wk_gpu *gpu, wk_assets *assets) {
     if (assets->maps_layout)
         wgpuBindGroupLayoutRelease(assets->maps_layout);
     wk_storage_release(gpu, &assets->no_texture);
+    wk_storage_release(gpu, &assets->packed_textures);
+    wk_storage_release(gpu, &assets->packed_table);
     wk_free(&gpu->allocator, (void *)assets->textures.items);
 }

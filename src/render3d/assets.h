@@ -70,6 +70,8 @@ typedef struct wk_assets {
     WGPUSampler samplers[WK_SAMPLING_KINDS];
     WGPUBindGroupLayout maps_layout;
     wk_storage no_texture;
+    wk_storage packed_textures, packed_table; /* What packed.wgsl reads. */
+    bool is_packed;
     wk_surface usual_surface;
     uint64_t version; /* Counts changes that would show in a frame of the same instances. */
 } wk_assets;
@@ -93,6 +95,10 @@ void wk_surface_release(wk_gpu *gpu, wk_assets *assets, wk_surface *surface);
 
 /* Makes the usual surface, unless it is there. */
 wick_status wk_assets_open(wk_gpu *gpu, wk_assets *assets, wick_error *err);
+
+/* Brings the packed textures up to date. They share 4096x4096 texels, and the largest shrink first.
+ */
+wick_status wk_assets_pack_textures(wk_gpu *gpu, wk_assets *assets, wick_error *err);
 
 /* After every mesh, texture and surface. */
 void wk_assets_release(wk_gpu *gpu, wk_assets *assets);

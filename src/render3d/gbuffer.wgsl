@@ -11,13 +11,14 @@ import package::render3d::brdf::Material;
 import package::render3d::surface::Finish;
 import package::shaders::color::max_channel;
 import package::shaders::direction::{pack_direction, unpack_direction};
+import package::shaders::numbers::nearest_word;
 
 const UNLIT_BIT = 0x40000000u;
 const USUAL_F0 = 0.04;
 
 // `value` is from 0 to 1.
 fn to_field(value: f32, first: u32, bits: u32) -> u32 {
-    return u32(i32(value * f32((1u << bits) - 1u) + 0.5)) << first;
+    return nearest_word(value * f32((1u << bits) - 1u)) << first;
 }
 
 fn from_field(word: u32, first: u32, bits: u32) -> f32 {
@@ -43,22 +44,27 @@ fn unpack_emission(word: u32) -> vec3f {
     return from_fields(word, 8u) * bitcast<f32>((word >> 24u) << 23u);
 }
 
-fn pack_basics(finish: Finish, facet: vec3f) -> vec4u {
-    let material = finish.material;
+// These two leave out the colour and the normals, which the next two add.
+fn pack_basics(finish: Finish) -> vec4u {
     return vec4u(
-        to_fields(sqrt(material.color), 10u) | select(0u, UNLIT_BIT, finish.is_unlit),
-        pack_direction(material.normal, 12u) | to_field(material.roughness, 24u, 8u),
-        pack_direction(facet, 9u) | to_field(material.metallic, 18u, 7u) | to_field(finish.occlusion, 25u, 7u),
+        select(0u, UNLIT_BIT, finish.is_unlit),
+        to_field(finish.material.roughness, 24u, 8u),
+        to_field(finish.material.metallic, 18u, 7u) | to_field(finish.occlusion, 25u, 7u),
         pack_emission(finish.emission),
     );
 }
 
 fn pack_layers(material: Material) -> vec2u {
-    return vec2u(
-        to_fields(sqrt(material.f0), 8u) | to_field(material.specular, 24u, 8u),
-        pack_direction(material.coat_normal, 10u) | to_field(material.coat, 20u, 6u) |
-            to_field(material.coat_roughness, 26u, 6u),
-    );
+    return vec2u(to_fields(sqrt(material.f0), 8u) | to_field(material.specular, 24u, 8u),
+                 to_field(material.coat, 20u, 6u) | to_field(material.coat_roughness, 26u, 6u));
+}
+
+fn complete_basics(basics: vec4u, color: vec3f, normal: vec3f, facet: vec3f) -> vec4u {
+    return basics | vec4u(to_fields(sqrt(color), 10u), pack_direction(normal, 12u), pack_direction(facet, 9u), 0u);
+}
+
+fn complete_layers(layers: vec2u, coat_normal: vec3f) -> vec2u {
+    return layers | vec2u(0u, pack_direction(coat_normal, 10u));
 }
 
 fn unpack_facet(basics: vec4u) -> vec3f {

@@ -81,11 +81,20 @@ struct Mapping {
     u: vec3f, // From a vertex's (u, v, 1) to the texture's.
     uv_set: u32,
     v: vec3f,
-    sample: u32, // The texture's slot, and how it wraps.
+    sample: u32, // The texture's slot, how it wraps, and whether it is sRGB.
 }
 
 const WRAP_U_SHIFT = 16u;
 const WRAP_V_SHIFT = 18u;
+const IS_SRGB = 0x100000u;
+
+// Where a texture lies among the packed ones. These are the texels of a table, slot by slot.
+struct PackedTexture {
+    corner: vec2f,
+    size: vec2f,
+}
+
+const TABLE_COLUMNS = 64u;
 
 struct Factors {
     color: vec4f,
@@ -240,4 +249,6 @@ const AT_DEPTH = 16u;
 const AT_BASICS = 17u;
 const AT_LAYERS = 18u;
 const AT_OUTPUT = 19u;
-const AT_INDICES = 24u; // The sky's lie before it.
+const AT_PACKED_TEXTURES = 23u; // The sky's lie before it.
+const AT_PACKED_TABLE = 24u;
+const AT_INDICES = 24u; // Raster passes have no use for packed textures.

@@ -1,9 +1,10 @@
 // Where a shader gets its surface from. With `maps`, a draw binds one surface with its textures and
-// samplers. Otherwise any surface can be read, but not its maps.
+// samplers. Otherwise any surface can be read, and with `packed`, its maps too.
 
 import package::render3d::layout::{AT_SURFACES, Factors, Mapping, PackedSurface};
 @if(maps) import package::render3d::layout;
 @if(maps) import package::render3d::frame::frame;
+@if(packed) import package::render3d::packed::read_packed;
 
 @if(!maps) @group(0) @binding(AT_SURFACES) var<storage, read> surfaces: array<PackedSurface>;
 
@@ -12,9 +13,14 @@ fn factors_of(surface: u32) -> Factors {
     return surfaces[surface].factors;
 }
 
-@if(!maps)
+@if(!maps && !packed)
 fn has_map(surface: u32, kind: u32) -> bool {
     return false;
+}
+
+@if(maps || packed)
+fn has_map(surface: u32, kind: u32) -> bool {
+    return (factors_of(surface).flags & (1u << kind)) != 0u;
 }
 
 @if(!maps)
@@ -22,9 +28,14 @@ fn mapping_of(surface: u32, kind: u32) -> Mapping {
     return surfaces[surface].maps[kind];
 }
 
-@if(!maps)
+@if(!maps && !packed)
 fn read_map(surface: u32, kind: u32, uv: vec2f) -> vec4f {
     return vec4f(1.0);
+}
+
+@if(!maps && packed)
+fn read_map(surface: u32, kind: u32, uv: vec2f) -> vec4f {
+    return read_packed(surfaces[surface].maps[kind].sample, uv);
 }
 
 @if(maps) @group(1) @binding(0) var<uniform> bound: PackedSurface;
@@ -52,11 +63,6 @@ fn read_map(surface: u32, kind: u32, uv: vec2f) -> vec4f {
 @if(maps)
 fn factors_of(surface: u32) -> Factors {
     return bound.factors;
-}
-
-@if(maps)
-fn has_map(surface: u32, kind: u32) -> bool {
-    return (bound.factors.flags & (1u << kind)) != 0u;
 }
 
 @if(maps)

@@ -10,6 +10,7 @@ import package::render3d::stored::{basics, depths, stored_finish};
 import package::render3d::surface::Finish;
 import package::render3d::view::{direction_at, distance_at, point_at};
 import package::shaders::color::max_channel;
+import package::shaders::numbers::{cell_at, nearest_words};
 
 @group(0) @binding(AT_OUTPUT) var output: texture_storage_2d<rgba16float, write>;
 
@@ -40,14 +41,14 @@ fn seen_at(pixel: vec2u) -> vec4f {
         return vec4f(finish.material.color, -1.0);
     }
     let position = point_at(settings.camera, place, distance_at(settings.camera, depth));
-    return vec4f(radiance(finish, Receiver(position, unpack_facet(words), center)), 1.0);
+    return vec4f(radiance(finish, Receiver(position, unpack_facet(words), pixel)), 1.0);
 }
 
 @compute @workgroup_size(PIXEL_GROUP_WIDTH, PIXEL_GROUP_HEIGHT)
 fn shade(@builtin(global_invocation_id) id: vec3u) {
-    let size = vec2u(frame.settings.size);
+    let size = nearest_words(frame.settings.size);
     let is_metering = frame.settings.is_metering != 0u;
-    let pixel = select(id.xy, (2u * id.xy + 1u) * size / (2u * METER_SIZE), is_metering);
+    let pixel = select(id.xy, cell_at((vec2f(vec2i(id.xy)) + 0.5) * frame.settings.size / f32(METER_SIZE)), is_metering);
     if any(pixel >= size) {
         return;
     }

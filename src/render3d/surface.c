@@ -47,7 +47,8 @@ static wk_mapping pack_mapping(const wick_map *map, const wk_texture *texture) {
         .v = {-sine * scale.x, cosine * scale.y, map->offset.y},
         .uv_set = map->uv_set,
         .sample = texture->slot | (uint32_t)map->sampling.wrap_u << WK_WRAP_U_SHIFT |
-                  (uint32_t)map->sampling.wrap_v << WK_WRAP_V_SHIFT,
+                  (uint32_t)map->sampling.wrap_v << WK_WRAP_V_SHIFT |
+                  (texture->mipmaps.format == WGPUTextureFormat_RGBA8UnormSrgb ? WK_IS_SRGB : 0),
     };
 }
 

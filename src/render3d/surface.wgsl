@@ -21,7 +21,6 @@ struct Step {
 }
 
 struct Spot {
-    color: vec4f,   // Of the vertices and the instance.
     normal: vec3f,  // Of the front.
     tangent: vec4f, // Its w is the handedness, or 0 if the steps must give it.
     side: f32,      // -1 if it is seen from behind.
@@ -52,6 +51,7 @@ fn texel(surface: u32, kind: u32, uvs: Uvs) -> vec4f {
     return vec4f(1.0);
 }
 
+// `tint` is that of the vertices and the instance.
 fn color_at(surface: u32, tint: vec4f, uvs: Uvs) -> vec4f {
     return factors_of(surface).color * tint * texel(surface, MAP_COLOR, uvs);
 }

@@ -29,6 +29,7 @@ wick_status wk_texture_make(wk_gpu *gpu, wk_assets *assets, const wick_texture_d
     if (!texture)
         return wk_out_of_memory(err);
 
+    assets->is_packed = false;
     *texture = (wk_texture){.slot = slot, .users = 1};
     wick_status status = upload(gpu, desc, &texture->mipmaps, err);
     if (status == WICK_OK)

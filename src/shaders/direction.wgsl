@@ -1,5 +1,7 @@
 // Unit vectors, and compact ways to store them.
 
+import package::shaders::numbers::nearest_words;
+
 // Whatever the vector's length, and with no NaN if it has none.
 fn unit(vector: vec3f) -> vec3f {
     let largest = max(max(abs(vector.x), abs(vector.y)), max(abs(vector.z), 1e-37));
@@ -8,11 +10,12 @@ fn unit(vector: vec3f) -> vec3f {
 }
 
 // A point of an unfolded octahedron, with so many bits for each coordinate. The axes are exact.
+// The direction may have any length.
 fn pack_direction(direction: vec3f, bits: u32) -> u32 {
     let flat = direction.xy * (1.0 / max(dot(abs(direction), vec3f(1.0)), 1e-37));
     let folded = (1.0 - abs(flat.yx)) * select(vec2f(-1.0), vec2f(1.0), flat >= vec2f(0.0));
     let half = f32((1u << (bits - 1u)) - 1u);
-    let steps = vec2u(vec2i(select(flat, folded, direction.z < 0.0) * half + (half + 0.5)));
+    let steps = nearest_words(select(flat, folded, direction.z < 0.0) * half + half);
     return steps.x | (steps.y << bits);
 }
 

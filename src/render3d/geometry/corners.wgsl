@@ -8,7 +8,7 @@ import package::render3d::geometry::buffers::{
 import package::render3d::layout::{
     AT_ENTRIES, AT_LAST_ROWS, HAS_NORMALS, IS_MIRRORED, IS_SURFACE, Placement, Rows
 };
-import package::render3d::surface::{Spot, Step, Uvs};
+import package::render3d::surface::{color_at, Finish, finish_at, Spot, Step, Uvs};
 import package::render3d::view::to_clip;
 import package::shaders::direction::unit;
 
@@ -25,6 +25,8 @@ struct Corner {
     @location(5) last_uvs: vec4f,
     @location(6) tangent: vec4f,
     @location(7) motion: vec3f, // To where it was in the last frame.
+    @location(8) @interpolate(flat) basics: vec4u, // These two are for opaque.wgsl.
+    @location(9) @interpolate(flat) layers: vec2u,
 }
 
 @if(motion)
@@ -69,24 +71,41 @@ fn make_corner(index: u32, instance: u32) -> Corner {
     return corner;
 }
 
+// A line or a point with no normal, which light cannot shade.
+fn is_bare(corner: Corner) -> bool {
+    return (corner.surface_and_flags.y & (IS_SURFACE | HAS_NORMALS)) == 0u;
+}
+
+// The normals are on the side that is seen, and of any length.
+struct Facing {
+    facet: vec3f, // The triangle's own.
+    normal: vec3f,
+    side: f32, // -1 if that is the back.
+}
+
+fn facing_of(corner: Corner, is_anticlockwise: bool) -> Facing {
+    let flags = corner.surface_and_flags.y;
+    let is_surface = (flags & IS_SURFACE) != 0u;
+    let side = select(1.0, -1.0, is_surface && is_anticlockwise == ((flags & IS_MIRRORED) != 0u));
+    let facet = select(corner.normal, cross(dpdy(corner.position), dpdx(corner.position)), is_surface);
+    return Facing(facet, select(facet, corner.normal * side, (flags & HAS_NORMALS) != 0u), side);
+}
+
 struct Fragment {
-    surface: u32,
-    spot: Spot,
-    facet: vec3f,  // The triangle's own normal, toward the eye.
-    is_bare: bool, // A line or a point with no normal, which light cannot shade.
+    finish: Finish,
+    alpha: f32,
+    facet: vec3f,
 }
 
 fn make_fragment(corner: Corner, is_anticlockwise: bool) -> Fragment {
-    let flags = corner.surface_and_flags.y;
+    let surface = corner.surface_and_flags.x;
+    let facing = facing_of(corner, is_anticlockwise);
+    let uvs = Uvs(corner.first_uvs, corner.last_uvs);
     let across = Step(dpdx(corner.position), Uvs(dpdx(corner.first_uvs), dpdx(corner.last_uvs)));
     let down = Step(dpdy(corner.position), Uvs(dpdy(corner.first_uvs), dpdy(corner.last_uvs)));
-    let is_surface = (flags & IS_SURFACE) != 0u;
-    let has_normals = (flags & HAS_NORMALS) != 0u;
-    let side = select(1.0, -1.0, is_surface && is_anticlockwise == ((flags & IS_MIRRORED) != 0u));
-
-    let facet = select(corner.normal, unit(cross(down.position, across.position)), is_surface);
-    let normal = select(facet * side, unit(corner.normal), has_normals);
-    let uvs = Uvs(corner.first_uvs, corner.last_uvs);
-    let spot = Spot(corner.color, normal, corner.tangent, side, uvs, across, down);
-    return Fragment(corner.surface_and_flags.x, spot, facet, !is_surface && !has_normals);
+    let spot = Spot(unit(facing.normal) * facing.side, corner.tangent, facing.side, uvs, across, down);
+    let color = color_at(surface, corner.color, uvs);
+    var finish = finish_at(surface, spot, color.rgb);
+    finish.is_unlit |= is_bare(corner);
+    return Fragment(finish, color.a, facing.facet);
 }

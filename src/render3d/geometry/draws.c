@@ -265,7 +265,8 @@ wk_sighting wk_draw_camera(wk_drawer *drawer, const wk_frustum *camera, const ui
         if (is_blended(scene, item->surface)) {
             float distance = wk_dot(wk_center(item->bounds), camera->axes.forward);
             blended[blended_count++] = wk_key(wk_float_rank(-distance), index);
-        } else {
+        } else if (item->mesh->topology == WICK_TRIANGLES ||
+                   scene->frame.shading != WICK_SHADING_DIFFUSE) {
             draw_instance(&view, index, coating_of(scene, item->surface), outline_of(scene, index));
         }
     }

@@ -66,7 +66,7 @@ void wk_bind_draws(const wk_passes *passes, const wk_draws *draws, wk_style usua
     pass->bindings[WK_AT_VERTICES] = WK_READ_IN(WGPUShaderStage_Vertex, passes->vertices);
     pass->bindings[WK_AT_ATTRIBUTES] = WK_READ_IN(WGPUShaderStage_Vertex, passes->attributes);
     pass->bindings[WK_AT_POSED] = WK_READ_IN(WGPUShaderStage_Vertex, passes->posed);
-    pass->bindings[WK_AT_SURFACES] = WK_READ(passes->surfaces);
+    pass->bindings[WK_AT_SURFACES] = WK_READ_IN(WGPUShaderStage_Vertex, passes->surfaces);
     pass->bindings[WK_AT_INDICES] = WK_INDICES(passes->indices);
 }
 
@@ -94,10 +94,10 @@ void wk_add_gbuffer(wk_passes *passes) {
     wk_style usual = {.kernel = {.path = "render3d/opaque.wgsl",
                                  .entry = "fill",
                                  .features = {WK_FEATURE("motion", has_motion)},
-                                 .constants = {{"SHADING", shading}, {"HAS_LAYERS", has_layers}}}};
+                                 .constants = {{"SHADING", shading}}}};
     wk_bind_draws(passes, &passes->renderer->drawer.opaque, usual, passes->opaque_styles, &pass);
     for (int outline = 0; outline < WK_OUTLINE_COUNT; outline++)
-        passes->opaque_styles[WK_COATING_MASKED * WK_OUTLINE_COUNT + outline].kernel.constants[2] =
+        passes->opaque_styles[WK_COATING_MASKED * WK_OUTLINE_COUNT + outline].kernel.constants[1] =
             (wk_constant){"IS_MASKED", true};
     wk_graph_add(passes->graph, &pass);
 }

@@ -11,6 +11,7 @@ import package::render3d::shadows::filters::{Scatter, SHADOWS, visibility};
 import package::render3d::shadows::lookups::{face_of, lamp_lookup, sun_lookup};
 import package::shaders::color::max_channel;
 import package::shaders::hash::{even_noise, word_to_unit};
+import package::shaders::numbers::{cell_at, nearest_word};
 
 override HAS_LAMPS: bool = false;
 
@@ -19,7 +20,7 @@ override HAS_LAMPS: bool = false;
 // Each slice's first word and its end; then the masks of the slices, the columns and the rows.
 @group(0) @binding(AT_CLUSTERS) var<storage, read> clusters: array<u32>;
 
-fn make_scatter(pixel: vec2f) -> Scatter {
+fn make_scatter(pixel: vec2u) -> Scatter {
     let angle = 6.2831853 * word_to_unit(even_noise(vec2i(pixel)) + frame.settings.noise);
     let phase = word_to_unit(even_noise(vec2i(pixel.yx) * 3) + frame.settings.noise * 47u);
     return Scatter(vec2f(cos(angle), sin(angle)), phase);
@@ -61,8 +62,8 @@ fn from_lamp(index: u32, brdf: Brdf, receiver: Receiver, scatter: Scatter) -> ve
 fn from_lamps(brdf: Brdf, receiver: Receiver, distance: f32, scatter: Scatter) -> vec3f {
     let grid = frame.settings.clusters;
     let depth = sqrt(max(distance - grid.first_depth, 0.0)) * grid.slice_scale;
-    let slice = u32(min(depth, f32(CLUSTER_SLICES - 1u)));
-    let tile = vec2u(receiver.pixel / frame.settings.size * vec2f(vec2u(CLUSTER_COLUMNS, CLUSTER_ROWS)));
+    let slice = nearest_word(min(floor(depth), f32(CLUSTER_SLICES - 1u)));
+    let tile = cell_at(vec2f(vec2i(receiver.pixel)) / frame.settings.size * vec2f(vec2u(CLUSTER_COLUMNS, CLUSTER_ROWS)));
     let lines = vec3u(slice, CLUSTER_SLICES + tile.x, CLUSTER_SLICES + CLUSTER_COLUMNS + tile.y);
     let masks = 2u * CLUSTER_SLICES + lines * grid.words;
     let first = clusters[2u * slice];

@@ -3,6 +3,10 @@
 #include "base/sort.h"
 #include "render3d/defaults.h"
 
+enum {
+    MOST_MAPS = 1024
+};
+
 /* A share of the scene's size. */
 static const float USUAL_RADIUS = 1.0f / 500;
 
@@ -91,12 +95,12 @@ static void add_shadows(wk_lights *lights, wk_drawer *drawer, const wk_outlook *
     for (size_t i = 0; i < lights->claims.count && lights->claims.items[i].size > 0; i++) {
         const wk_claim *claim = &lights->claims.items[i];
         const wick_light_3d *light =
-            &drawer->scene->lights.items[wk_key_index(lights->order.items[claim->light])];
+            &drawer->scene->lights.items[wk_key_index(lights->order.items[claim->owner])];
         if (light->type == WICK_LIGHT_SUN)
-            wk_map_sun(drawer, outlook, light, claim, &lights->suns.items[claim->light]);
+            wk_map_sun(drawer, outlook, light, claim, &lights->suns.items[claim->owner]);
         else
             wk_map_lamp(drawer, outlook, light, claim,
-                        &lights->lamps.items[claim->light - lights->suns.count]);
+                        &lights->lamps.items[claim->owner - lights->suns.count]);
     }
 }
 
@@ -120,11 +124,11 @@ bool wk_lights_plan(wk_lights *lights, wk_drawer *drawer, const wk_outlook *outl
         if (light->is_shadowless || scene->frame.shadows == WICK_SHADOWS_OFF)
             continue;
         wk_claim claim = claim_for(light, outlook, canvas);
-        claim.light = i;
+        claim.owner = i;
         lights->claims.items[lights->claims.count++] = claim;
     }
     wk_share_atlas(lights->claims.items, lights->claims.count, ATLASES[canvas->quality].budget,
-                   lights->atlas_size);
+                   MOST_MAPS, lights->atlas_size);
     add_shadows(lights, drawer, outlook);
     return wk_cluster_lamps(allocator, lights, outlook, canvas);
 }

@@ -2,5 +2,5 @@
 struct Receiver {
     position: vec3f,
     facet: vec3f, // Its triangle's own normal.
-    pixel: vec2f, // Where it is seen.
+    pixel: vec2u, // Where it is seen.
 }

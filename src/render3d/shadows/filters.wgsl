@@ -4,6 +4,7 @@ import package::render3d::frame::frame;
 import package::render3d::layout::{SHADOWS_HARD, SHADOWS_PCF};
 import package::render3d::shadows::atlas::{atlas, comparer, Lookup};
 @if(variance) import package::render3d::shadows::variance::variance_visibility;
+import package::shaders::numbers::cell_at;
 
 override SHADOWS: u32 = 0u;
 override SHADOW_TAPS: u32 = 8u;
@@ -62,7 +63,7 @@ fn blocker_height(lookup: Lookup, scatter: Scatter, radius: f32) -> f32 {
         let share = f32(i) / f32(taps - 1u);
         let away = share * share;
         let place = tap_place(lookup, direction * away);
-        let depth = textureLoad(atlas, vec2i(place), 0);
+        let depth = textureLoad(atlas, cell_at(place), 0);
         if depth > depth_to_beat(lookup, place) {
             sum += vec2f(depth - lookup.depth, 1.0) / (away + 0.02);
         }

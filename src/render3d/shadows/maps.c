@@ -5,11 +5,11 @@
 enum {
     CUBE_FACES = 6,
     MARGIN_TEXELS = 4,
-    WIDTHS_PER_OCTAVE = 4
+    DENSITIES_PER_OCTAVE = 4
 };
 
 /* How many times as far as the last one a cascade may end, before there is another. */
-static const float CASCADE_RATIO = 4;
+static const float CASCADE_RATIO = 5;
 /* A wider spot takes a cube, whose texels are more even. */
 static const float WIDEST_SPOT = 60;
 /* These are shares of the scene's size. */
@@ -42,26 +42,29 @@ static wk_range slice_along(const wk_outlook *outlook, wk_range slice, wick_vec3
     return (wk_range){WK_MAX(range.low, seen.low), WK_MIN(range.high, seen.high)};
 }
 
-/* A map changes its width in steps and moves by whole texels, so that shadows do not shimmer. The
- * frustum comes with its origin level with the eye. */
+/* A map changes its density in steps and moves by whole texels, so that shadows do not shimmer. The
+ * frustum comes with its origin level with the eye. The viewport shrinks to what is needed. */
 static void fit_cascade(wk_frustum *frustum, const wk_outlook *outlook, wk_range slice,
-                        float penumbra, uint32_t size) {
+                        float penumbra, uint16_t viewport[4]) {
     wick_vec3 axes[] = {frustum->axes.right, frustum->axes.up};
     wk_range ranges[] = {slice_along(outlook, slice, axes[0]),
                          slice_along(outlook, slice, axes[1])};
-    float width = WK_MAX(ranges[0].high - ranges[0].low, ranges[1].high - ranges[1].low);
-    width = WK_MAX(width, 1e-6f * (frustum->far - frustum->near));
-    width = (width + WK_MIN(2 * penumbra, width)) * (1 + 2.0f * MARGIN_TEXELS / (float)size);
-    width = exp2f(ceilf(log2f(width) * WIDTHS_PER_OCTAVE) / WIDTHS_PER_OCTAVE);
+    float widest = WK_MAX(ranges[0].high - ranges[0].low, ranges[1].high - ranges[1].low);
+    widest = WK_MAX(widest, 1e-6f * (frustum->far - frustum->near));
+    float rim = WK_MIN(2 * penumbra, widest);
+    float least_texel = (widest + rim) / (float)(viewport[2] - 2 * MARGIN_TEXELS);
+    double texel = exp2f(ceilf(log2f(least_texel) * DENSITIES_PER_OCTAVE) / DENSITIES_PER_OCTAVE);
 
-    double texel = width / (double)size;
+    wick_vec3 eye = outlook->camera.origin;
     for (int i = 0; i < 2; i++) {
-        wick_vec3 eye = outlook->camera.origin;
         double start =
             (double)eye.x * axes[i].x + (double)eye.y * axes[i].y + (double)eye.z * axes[i].z;
         double middle = round((start + (ranges[i].low + ranges[i].high) / 2) / texel) * texel;
+        double half = ceil((ranges[i].high - ranges[i].low + rim) / (2 * texel)) + MARGIN_TEXELS;
+        half = wk_clamp(half, MARGIN_TEXELS, viewport[2 + i] / 2.0);
+        viewport[2 + i] = (uint16_t)(2 * half);
         frustum->origin = wk_add(frustum->origin, wk_scale(axes[i], (float)(middle - start)));
-        frustum->half_size[i] = width / 2;
+        frustum->half_size[i] = (float)(half * texel);
     }
 }
 
@@ -108,16 +111,16 @@ void wk_map_sun(wk_drawer *drawer, const wk_outlook *outlook, const wick_light_3
         float share = powf(depth_ratio(outlook), (float)(i + 1) / (float)claim->map_count - 1);
         slice = (wk_range){slice.high, outlook->seen.distances.high * share};
         wk_frustum cascade = whole;
-        fit_cascade(&cascade, outlook, slice, penumbra, claim->size);
         uint16_t viewport[4];
         wk_claim_viewport(claim, i, viewport);
+        fit_cascade(&cascade, outlook, slice, penumbra, viewport);
         wk_draw_casters(drawer, &cascade, slice_along(outlook, slice, axes.forward).high + slack,
                         viewport);
 
         wick_vec3 middle = wk_subtract(cascade.origin, eye);
-        sun->densities[i] = sun->map_size / (2 * cascade.half_size[0]);
-        sun->eye_x[i] = sun->map_size / 2 - wk_dot(middle, axes.right) * sun->densities[i];
-        sun->eye_y[i] = sun->map_size / 2 + wk_dot(middle, axes.up) * sun->densities[i];
+        sun->densities[i] = (float)viewport[2] / (2 * cascade.half_size[0]);
+        sun->eye_x[i] = (float)viewport[2] / 2 - wk_dot(middle, axes.right) * sun->densities[i];
+        sun->eye_y[i] = (float)viewport[3] / 2 + wk_dot(middle, axes.up) * sun->densities[i];
         sun->corner_x[i] = viewport[0];
         sun->corner_y[i] = viewport[1];
     }

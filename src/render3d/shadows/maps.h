@@ -2,8 +2,8 @@
 #ifndef WK_RENDER3D_SHADOWS_MAPS_H
 #define WK_RENDER3D_SHADOWS_MAPS_H
 
+#include "render3d/atlas.h"
 #include "render3d/geometry/draws.h"
-#include "render3d/shadows/atlas.h"
 
 /* The camera, and what it sees. */
 typedef struct wk_outlook {

@@ -4,6 +4,7 @@
 import package::render3d::frame::frame;
 import package::render3d::layout::{AT_MOMENTS, MOMENT_LEVELS};
 import package::render3d::shadows::atlas::Lookup;
+import package::shaders::numbers::{nearest_word, nearest_words};
 
 @group(0) @binding(AT_MOMENTS) var<storage, read> moments: array<vec2f>;
 
@@ -31,7 +32,7 @@ fn heights_at_level(lookup: Lookup, level: u32) -> vec2f {
     for (var i = 0; i < 9; i++) {
         let step = vec2i(i % 3, i / 3);
         let cell = clamp(middle + vec2f(step - 1), floor(lookup.low / size), floor(lookup.high / size));
-        let stored = moments[moment_index(vec2u(frame.settings.atlas_size), level, vec2u(cell))];
+        let stored = moments[moment_index(nearest_words(frame.settings.atlas_size), level, nearest_words(cell))];
         let plane = lookup.depth + dot(lookup.slope, (cell + 0.5) * size - lookup.center);
         // What lies wholly behind the receiver is as good as the receiver.
         let height = max(stored.x - plane, 0.0);
@@ -44,7 +45,7 @@ fn heights_at_level(lookup: Lookup, level: u32) -> vec2f {
 // A spline over cells of one size has the variance of a disc of that radius.
 fn heights_within(lookup: Lookup, radius: f32) -> vec2f {
     let level = clamp(log2(max(radius, 1.0)), 1.0, f32(MOMENT_LEVELS) - 1e-3);
-    let finer = u32(level);
+    let finer = nearest_word(floor(level));
     return mix(heights_at_level(lookup, finer), heights_at_level(lookup, finer + 1u), fract(level));
 }
 

@@ -1,4 +1,4 @@
-#include "render3d/shadows/atlas.h"
+#include "render3d/atlas.h"
 
 #include <stdlib.h>
 
@@ -9,7 +9,7 @@ static int by_importance(const void *first, const void *second) {
     const wk_claim *b = second;
     if (a->importance != b->importance)
         return a->importance > b->importance ? -1 : 1;
-    return a->light < b->light ? -1 : 1;
+    return a->owner < b->owner ? -1 : 1;
 }
 
 static uint64_t area_of(const wk_claim *claim) {
@@ -17,8 +17,7 @@ static uint64_t area_of(const wk_claim *claim) {
 }
 
 /* Returns how many of the claims can have the smallest maps. */
-static size_t admit(wk_claim *claims, size_t count, uint32_t budget) {
-    uint32_t room = WK_MIN(budget / (WK_SMALLEST_MAP * WK_SMALLEST_MAP), WK_MOST_MAPS);
+static size_t admit(wk_claim *claims, size_t count, uint32_t room) {
     size_t admitted = 0;
     for (; admitted < count && claims[admitted].map_count <= room; admitted++)
         room -= claims[admitted].map_count;
@@ -27,7 +26,7 @@ static size_t admit(wk_claim *claims, size_t count, uint32_t budget) {
     return admitted;
 }
 
-/* Doubles the map that has the most importance for its size, for as long as any can grow. A light
+/* Doubles the map that has the most importance for its size, for as long as any can grow. An owner
  * must be sixteen times as important as another to stay a size ahead of it. */
 static void grow(wk_claim *claims, size_t count, uint32_t budget) {
     uint64_t used = 0;
@@ -53,12 +52,13 @@ static void grow(wk_claim *claims, size_t count, uint32_t budget) {
     }
 }
 
-void wk_share_atlas(wk_claim *claims, size_t count, uint32_t budget, uint32_t size[2]) {
+void wk_share_atlas(wk_claim *claims, size_t count, uint32_t budget, uint32_t most_maps,
+                    uint32_t size[2]) {
     size[0] = size[1] = 1;
     if (count == 0)
         return;
     qsort(claims, count, sizeof *claims, by_importance);
-    count = admit(claims, count, budget);
+    count = admit(claims, count, WK_MIN(budget / (WK_SMALLEST_MAP * WK_SMALLEST_MAP), most_maps));
     grow(claims, count, budget);
 
     /* Squares that come largest first fill a Z-order curve with no gaps. */

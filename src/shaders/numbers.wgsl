@@ -1,0 +1,16 @@
+// Conversions that are quick everywhere. A plain u32(value) must saturate, which software adapters
+// do one lane at a time.
+
+// `value` is from -0.25 to 2^23. Adding that power of two leaves the whole number in the mantissa.
+fn nearest_word(value: f32) -> u32 {
+    return bitcast<u32>(value + 8388608.0) & 0x7FFFFFu;
+}
+
+fn nearest_words(value: vec2f) -> vec2u {
+    return vec2u(nearest_word(value.x), nearest_word(value.y));
+}
+
+// The cell that holds a point, which is not negative.
+fn cell_at(point: vec2f) -> vec2u {
+    return nearest_words(floor(point));
+}
