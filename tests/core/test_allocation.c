@@ -17,6 +17,8 @@ typedef struct session {
     wick_image image;
     wick_tilemap map;
     wick_group group;
+    wick_texture texture;
+    wick_instance instance;
 } session;
 
 static void *reallocate(void *user, void *block, size_t size) {
@@ -166,10 +168,50 @@ static void the_path_tracer_survives(void **state) {
     survive(WICK_QUALITY_REFERENCE);
 }
 
+static wick_status create_texture(session *run, wick_error *err) {
+    const uint8_t texel[] = {200, 90, 0, 255};
+    run->texture = wick_texture_create(run->ctx, &(wick_texture_desc){1, 1, .pixels = texel});
+    return wick_take_error(run->ctx, err);
+}
+
+static wick_status create_surface(session *run, wick_error *err) {
+    wick_surface_desc desc = {.maps[WICK_MAP_COLOR].texture = run->texture};
+    run->instance.surface = wick_surface_create(run->ctx, &desc);
+    return wick_take_error(run->ctx, err);
+}
+
+static wick_status create_mesh(session *run, wick_error *err) {
+    run->instance.mesh = wick_mesh_sphere(run->ctx, 1);
+    return wick_take_error(run->ctx, err);
+}
+
+static wick_status draw_3d(session *run, wick_error *err) {
+    wick_begin_3d(run->ctx, run->canvas, &(wick_frame_3d){.camera.eye = {0, 0, 3}});
+    wick_add_mesh(run->ctx, &run->instance);
+    wick_add_light_3d(run->ctx, &(wick_light_3d){WICK_LIGHT_SUN, .intensity = 1});
+    wick_add_light_3d(run->ctx, &(wick_light_3d){.position = {0, 0, 2}, .intensity = 3});
+    return wick_end(run->ctx, err);
+}
+
+static void the_3d_renderer_survives(void **state) {
+    (void)state;
+    session run = {.desc = {32, 32, WICK_QUALITY_LOW, WICK_FORMAT_SRGB}};
+    step_fn *steps[] = {create_context, create_canvas, create_texture,
+                        create_surface, create_mesh,   draw_3d};
+    for (size_t i = 0; i < WK_COUNT(steps); i++)
+        fail_in_turn(&run, steps[i]);
+    picture *survivor = read_picture(run.ctx, run.canvas, &run.desc);
+    assert_true(pixel_at(survivor, 16, 16)[0] > 100);
+    free(survivor);
+    wick_destroy(run.ctx);
+    assert_int_equal(run.memory.live_blocks, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_solver_survives),
         cmocka_unit_test(the_path_tracer_survives),
+        cmocka_unit_test(the_3d_renderer_survives),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
