@@ -17,7 +17,7 @@ const USAGE = `run.mjs [--data=../shared] [--wick=build/wick-frames] [--adapter=
 The cases "lights" and "triangles" time Wick alone.`;
 
 /** As many as Wick chooses for these views. Its view of the shadow maps shows them. */
-const CASCADES = { hotel: 3, apartment: 1 };
+const CASCADES = { hotel: 2, apartment: 1 };
 
 const TRIANGLE_COUNTS = [500_000, 1_000_000, 2_000_000, 5_000_000];
 

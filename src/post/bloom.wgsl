@@ -77,6 +77,6 @@ fn show(@builtin(global_invocation_id) id: vec3u) {
     let overlay = vec4f(srgb_to_linear(textureLoad(second, id.xy, 0).rgb) * f32(HAS_OVERLAY), 1.0 - lit.a);
     let glow = enlarge(third, glare.nestings[0], id.xy);
     let spread = mix(lit.rgb, glow.rgb * (lit.a / max(glow.a, 1e-4)), glare.share);
-    let color = vignetted(spread, vec2i(id.xy), textureDimensions(picture), glare.vignette);
+    let color = vignetted(spread, vec2i(id.xy), vec2f(textureDimensions(picture)), glare.vignette);
     textureStore(picture, id.xy, vec4f(displayed(color, overlay, vec2i(id.xy), glare.look), 1.0));
 }

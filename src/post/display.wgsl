@@ -41,8 +41,8 @@ fn exposed(color: vec3f, look: Look) -> vec3f {
 }
 
 // Darkens the corners with a lens's falloff: the fourth power of a cosine.
-fn vignetted(color: vec3f, pixel: vec2i, size: vec2u, amount: f32) -> vec3f {
-    let half = 0.5 * vec2f(size);
+fn vignetted(color: vec3f, pixel: vec2i, size: vec2f, amount: f32) -> vec3f {
+    let half = 0.5 * size;
     let offset = vec2f(pixel) + 0.5 - half;
     let secant_squared = 1.0 + 1.5 * amount * dot(offset, offset) / dot(half, half);
     return color / (secant_squared * secant_squared);

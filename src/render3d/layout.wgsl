@@ -177,7 +177,7 @@ const SHADOWS_HARD = 3u;
 const SHADOWS_OFF = 4u;
 
 // Each level of moments has half the size of the last, and the first has half the atlas's.
-const MOMENT_LEVELS = 6u;
+const MOMENT_LEVELS = 9u;
 
 const PIXEL_GROUP_WIDTH = 16u;
 const PIXEL_GROUP_HEIGHT = 8u;
@@ -224,6 +224,8 @@ const VIEW_SHADOW_MAPS = 7u;
 struct Blending {
     camera: View,
     last_camera: View,
+    size: vec2f,
+    last_pixel: vec2i,
     weight: f32, // Of this frame against its history.
     vignette: f32,
     is_linear: u32,

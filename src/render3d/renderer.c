@@ -46,9 +46,16 @@ static void recall(wk_passes *passes) {
         now->samples = WK_MIN(now->samples, STOPPED_SAMPLES);
 }
 
-/* From -0.5 to 0.5, and 0 at first. The steps are those of the R2 sequence. */
+/* From -0.5 to 0.5, and 0 at first: the Halton sequence, which is even along each axis too. */
 static float jitter(uint32_t frame, int axis) {
-    return (float)(int32_t)(frame * (axis == 0 ? 0xC13FA9A9U : 0x91E10DA5U)) * 0x1p-32f;
+    uint32_t base = axis == 0 ? 2 : 3;
+    float place = 0;
+    float digit = 1;
+    for (; frame > 0; frame /= base) {
+        digit /= (float)base;
+        place += digit * (float)(frame % base);
+    }
+    return place < 0.5f ? place : place - 1;
 }
 
 static wk_settings describe(const wk_passes *passes, const wk_outlook *outlook) {

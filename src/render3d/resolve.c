@@ -14,10 +14,14 @@ static resolve_uniforms describe(const wk_passes *passes) {
     const wick_frame_3d *frame = &passes->scene->frame;
     bool is_light = frame->show == WICK_SHOW_COLOR || frame->show == WICK_SHOW_LIGHT ||
                     frame->show == WICK_SHOW_EMISSION;
+    int32_t width = (int32_t)passes->canvas->width;
+    int32_t height = (int32_t)passes->canvas->height;
     return (resolve_uniforms){
         .blending = {.camera = passes->uniforms.settings.camera,
                      .last_camera =
                          wk_frustum_view(&passes->renderer->last.camera, frame->camera.eye),
+                     .size = {(float)width, (float)height},
+                     .last_pixel = {width - 1, height - 1},
                      .weight = 1 / (float)passes->now.samples,
                      .vignette = frame->show == WICK_SHOW_COLOR ? frame->vignette : 0,
                      .is_linear = passes->uniforms.settings.is_linear},
@@ -46,7 +50,8 @@ void wk_add_resolve(wk_passes *passes) {
                      [3] = WK_READ(passes->depth),
                      [5] = WK_LINEAR_SAMPLER,
                      [6] = WK_READ(passes->exposure)},
-        .groups = WK_OVER_PIXELS(passes->canvas->width, passes->canvas->height),
+        .groups = WK_OVER_PIXELS(wk_divide_up(passes->canvas->width, 2),
+                                 wk_divide_up(passes->canvas->height, 2)),
     };
     if (passes->motion.id)
         pass.bindings[4] = WK_READ(passes->motion);

@@ -6,6 +6,7 @@ import package::post::layout::Look;
 import package::render3d::layout::{Blending, Exposure, PIXEL_GROUP_HEIGHT, PIXEL_GROUP_WIDTH};
 import package::render3d::view::{distance_at, point_at, to_clip};
 import package::shaders::color::max_channel;
+import package::shaders::numbers::nearest_words;
 
 struct Uniforms {
     blending: Blending,
@@ -37,67 +38,83 @@ fn expanded(color: vec3f) -> vec3f {
 }
 
 fn current_at(pixel: vec2i) -> vec3f {
-    let last = vec2i(textureDimensions(current)) - 1;
+    let last = uniforms.blending.last_pixel;
     return compressed(textureLoad(current, clamp(pixel, vec2i(0), last), 0).rgb);
 }
 
 @if(motion)
-fn motion_at(pixel: vec2i) -> vec3f {
+fn motion_at(pixel: vec2u) -> vec3f {
     return textureLoad(motions, pixel, 0).xyz;
 }
 
 @if(!motion)
-fn motion_at(pixel: vec2i) -> vec3f {
+fn motion_at(pixel: vec2u) -> vec3f {
     return vec3f(0.0);
 }
 
-// An edge moves with what is in front, so the nearest of four pixels decides.
-fn last_place_of(pixel: vec2i, size: vec2f) -> vec2f {
-    let camera = uniforms.blending.camera;
-    let place = (vec2f(pixel) + 0.5) / size;
-    let toward = select(vec2f(-0.5), vec2f(0.5), camera.shift * vec2f(1.0, -1.0) > vec2f(0.0));
-    let four = textureGather(depths, linear_sampler, place + toward / size);
+// The nearest depth among the four pixels around a corner, and that pixel.
+fn nearest_around(corner: vec2f, size: vec2f) -> vec3f {
+    let four = textureGather(depths, linear_sampler, corner / size);
     let depth = max(max(four.x, four.y), max(four.z, four.w));
-    let step = vec2i(vec2(max(four.y, four.z) == depth, max(four.x, four.y) == depth));
-    let nearest = clamp(pixel + step + vec2i(toward - 0.5), vec2i(0), vec2i(size) - 1);
+    let is_beyond = vec2(max(four.y, four.z) == depth, max(four.x, four.y) == depth);
+    return vec3f(clamp(corner - select(vec2f(1.0), vec2f(0.0), is_beyond), vec2f(0.0), size - 1.0), depth);
+}
 
-    let distance = distance_at(camera, max(depth, 1e-12));
-    let unshifted = place + camera.shift * vec2f(0.5, -0.5);
-    let point = point_at(camera, unshifted, distance) + motion_at(nearest) * distance;
+// The way from a block to where it was, in pixels. An edge moves with what is in front of it, so
+// the nearest pixel in or beside the block decides.
+fn way_back(middle: vec2f, size: vec2f) -> vec2f {
+    let before = nearest_around(middle - 1.0, size);
+    let after = nearest_around(middle + 1.0, size);
+    let nearest = select(before, after, after.z > before.z);
+
+    let camera = uniforms.blending.camera;
+    let distance = distance_at(camera, max(nearest.z, 1e-12));
+    let unshifted = middle / size + camera.shift * vec2f(0.5, -0.5);
+    let point = point_at(camera, unshifted, distance) + motion_at(nearest_words(nearest.xy)) * distance;
     let clip = to_clip(uniforms.blending.last_camera, point);
-    return select(vec2f(-1.0), clip.xy / clip.w * vec2f(0.5, -0.5) + 0.5, clip.w > 0.0);
+    return select(2.0 * size, (clip.xy / clip.w * vec2f(0.5, -0.5) + 0.5) * size - middle, clip.w > 0.0);
 }
 
-fn followed(pixel: vec2i, center: vec3f, weight: f32) -> vec3f {
-    let size = vec2f(textureDimensions(current));
-    let place = last_place_of(pixel, size);
-    let left = current_at(pixel - vec2i(1, 0));
-    let right = current_at(pixel + vec2i(1, 0));
-    let above = current_at(pixel - vec2i(0, 1));
-    let below = current_at(pixel + vec2i(0, 1));
-    let low = min(center, min(min(left, right), min(above, below)));
-    let high = max(center, max(max(left, right), max(above, below)));
+// What the four pixels of a block share.
+struct Block {
+    size: vec2f, // Of the picture.
+    weight: f32,
+    way_back: vec2f,
+    blur: vec2f, // The second differences that bilinear filtering adds to the history.
+}
 
-    // Bilinear filtering adds a second difference in proportion to this, and this frame's stands in
-    // for the history's.
-    let between = fract(place * size - 0.5);
-    let blur = 0.5 * SHARPENING * between * (1.0 - between);
-    let lost = blur.x * (2.0 * center - left - right) + blur.y * (2.0 * center - above - below);
+// Takes a pixel's colour, and those of its neighbours in its row and in its column.
+fn follow(block: Block, pixel: vec2i, center: vec3f, row: mat2x3f, column: mat2x3f) {
+    let low = min(center, min(min(row[0], row[1]), min(column[0], column[1])));
+    let high = max(center, max(max(row[0], row[1]), max(column[0], column[1])));
+    let place = (vec2f(pixel) + 0.5 + block.way_back) / block.size;
+    // This frame's second differences stand in for the history's.
+    let lost = block.blur.x * (2.0 * center - row[0] - row[1]) + block.blur.y * (2.0 * center - column[0] - column[1]);
     let past = compressed(textureSampleLevel(history, linear_sampler, place, 0.0).rgb) + lost;
-    return mix(clamp(past, low, high), center, select(1.0, weight, all(place == saturate(place))));
+    finish(pixel, expanded(mix(clamp(past, low, high), center, select(1.0, block.weight, all(place == saturate(place))))));
 }
 
-fn resolved_at(pixel: vec2i) -> vec3f {
-    let color = textureLoad(current, pixel, 0).rgb;
-    // History that was exposed otherwise must fade.
-    let weight = max(uniforms.blending.weight, min(abs(exposure.change) * 30.0, 0.5));
-    if uniforms.blending.weight == 1.0 {
-        return color;
+// The block is a b above c d.
+fn follow_block(corner: vec2i, weight: f32) {
+    let size = uniforms.blending.size;
+    let way = way_back(vec2f(corner) + 1.0, size);
+    let block = Block(size, weight, way, 0.5 * SHARPENING * fract(way) * (1.0 - fract(way)));
+    let a = current_at(corner);
+    let b = current_at(corner + vec2i(1, 0));
+    let c = current_at(corner + vec2i(0, 1));
+    let d = current_at(corner + vec2i(1, 1));
+    follow(block, corner, a, mat2x3f(b, current_at(corner + vec2i(-1, 0))), mat2x3f(c, current_at(corner + vec2i(0, -1))));
+    follow(block, corner + vec2i(1, 0), b, mat2x3f(a, current_at(corner + vec2i(2, 0))), mat2x3f(d, current_at(corner + vec2i(1, -1))));
+    follow(block, corner + vec2i(0, 1), c, mat2x3f(d, current_at(corner + vec2i(-1, 1))), mat2x3f(a, current_at(corner + vec2i(0, 2))));
+    follow(block, corner + vec2i(1, 1), d, mat2x3f(c, current_at(corner + vec2i(2, 1))), mat2x3f(b, current_at(corner + vec2i(1, 2))));
+}
+
+fn add_to_mean(pixel: vec2i, weight: f32) {
+    var color = textureLoad(current, pixel, 0).rgb;
+    if weight < 1.0 {
+        color = expanded(mix(compressed(textureLoad(history, pixel, 0).rgb), compressed(color), weight));
     }
-    if IS_MOVING {
-        return expanded(followed(pixel, compressed(color), weight));
-    }
-    return expanded(mix(compressed(textureLoad(history, pixel, 0).rgb), compressed(color), weight));
+    finish(pixel, color);
 }
 
 // Some GPUs cut floats down to halves, and over many frames that would darken the mean.
@@ -112,18 +129,32 @@ fn keep(pixel: vec2i, color: vec3f) {}
 
 @if(display)
 fn display(pixel: vec2i, color: vec3f) {
-    let dimmed = vignetted(color, pixel, textureDimensions(picture), uniforms.blending.vignette);
+    let dimmed = vignetted(color, pixel, uniforms.blending.size, uniforms.blending.vignette);
     textureStore(picture, pixel, vec4f(displayed(dimmed, vec4f(0.0), pixel, uniforms.look), 1.0));
 }
 
 @if(!display)
 fn display(pixel: vec2i, color: vec3f) {}
 
+fn finish(pixel: vec2i, color: vec3f) {
+    if all(vec2f(pixel) < uniforms.blending.size) {
+        keep(pixel, color);
+        display(pixel, color);
+    }
+}
+
+// Each invocation takes a block of four pixels, which share their neighbours and their motion.
 @compute @workgroup_size(PIXEL_GROUP_WIDTH, PIXEL_GROUP_HEIGHT)
 fn resolve(@builtin(global_invocation_id) id: vec3u) {
-    if all(id.xy < textureDimensions(current)) {
-        let color = resolved_at(vec2i(id.xy));
-        keep(vec2i(id.xy), color);
-        display(vec2i(id.xy), color);
+    let corner = 2 * vec2i(id.xy);
+    // History that was exposed otherwise must fade.
+    let weight = max(uniforms.blending.weight, min(abs(exposure.change) * 30.0, 0.5));
+    if IS_MOVING {
+        follow_block(corner, weight);
+        return;
     }
+    add_to_mean(corner, weight);
+    add_to_mean(corner + vec2i(1, 0), weight);
+    add_to_mean(corner + vec2i(0, 1), weight);
+    add_to_mean(corner + vec2i(1, 1), weight);
 }

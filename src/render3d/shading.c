@@ -14,12 +14,19 @@ static_assert(WK_VIEW_LIGHT == WICK_SHOW_LIGHT && WK_VIEW_ALBEDO == WICK_SHOW_AL
 
 /* Indexed by wick_quality. PCF's disc is small, and needs fewer. */
 static const uint32_t PCSS_TAPS[] = {8, 4, 16};
-static const uint32_t PCF_TAPS[] = {5, 3, 10};
+static const uint32_t PCF_TAPS[] = {3, 2, 6};
+
+/* A frame that stands alone has no others to share the work with. */
+static uint32_t count_taps(const wk_passes *passes) {
+    const wick_frame_3d *frame = &passes->scene->frame;
+    uint32_t taps =
+        (frame->shadows == WICK_SHADOWS_PCF ? PCF_TAPS : PCSS_TAPS)[passes->canvas->quality];
+    return frame->is_aliased ? 2 * taps - 1 : taps;
+}
 
 static wk_kernel lighting_kernel(const wk_passes *passes, const char *path, const char *entry) {
     const wk_scene3d *scene = passes->scene;
     wick_shadows shadows = scene->frame.shadows;
-    const uint32_t *taps = shadows == WICK_SHADOWS_PCF ? PCF_TAPS : PCSS_TAPS;
     bool has_lamps = false;
     for (size_t i = 0; i < scene->lights.count && !has_lamps; i++)
         has_lamps = scene->lights.items[i].type != WICK_LIGHT_SUN;
@@ -32,8 +39,7 @@ static wk_kernel lighting_kernel(const wk_passes *passes, const char *path, cons
                       {"HAS_COATS", scene->has_coats},
                       {"HAS_LAMPS", has_lamps},
                       {"SHADOWS", shadows},
-                      {WK_FEATURE("SHADOW_TAPS", !passes->moments.id),
-                       taps[passes->canvas->quality]}},
+                      {WK_FEATURE("SHADOW_TAPS", !passes->moments.id), count_taps(passes)}},
     };
 }
 

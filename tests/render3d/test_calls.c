@@ -46,7 +46,8 @@ static void frames_keep_their_kind_and_what_they_use(void **state) {
     wick_context *ctx = context_of(state);
     wick_canvas canvas = wick_canvas_create(ctx, &(wick_canvas_desc){.width = 8, .height = 8});
     wick_instance thing = {.mesh = wick_mesh_plane(ctx, 1, 1),
-                           .surface = wick_surface_create(ctx, &(wick_surface_desc){.roughness = 1})};
+                           .surface =
+                               wick_surface_create(ctx, &(wick_surface_desc){.roughness = 1})};
     wick_error err;
     wick_begin_3d(ctx, canvas, NULL);
     wick_add_mesh(ctx, &thing);

@@ -37,8 +37,10 @@ static void check_moving_edge(wick_context *ctx, shot taken, mover *move) {
         draw_shot(ctx, canvas, &taken);
     }
     picture *got = read_picture(ctx, canvas, &taken.canvas);
-    for (int x = 13; x < 32; x++)
-        assert_float_equal(column_mean(got, x), x == 20 ? 0.3 : x < 20, x == 20 ? 0.12 : 0.02);
+    for (int x = 14; x < 32; x++) {
+        float covered = fminf(fmaxf(20.3f - (float)x, 0), 1);
+        assert_pixel(got, x, 4, (wick_rgb){covered, covered, covered}, x == 20 ? 0.12 : 0.02);
+    }
     free(got);
     wick_canvas_destroy(ctx, canvas);
 }

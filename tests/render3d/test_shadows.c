@@ -57,7 +57,7 @@ static void check_penumbra(wick_context *ctx, wick_light_type type, wick_shadows
     double secant = hypot(1, slope);
     double width = type == WICK_LIGHT_SUN ? 2 * tan(angle * PI / 360) * height * secant * secant
                                           : 2 * radius * secant * height / (lamp_height - height);
-    shot taken = floor_shot(ctx, 96, 12, 2 * (float)width, 12);
+    shot taken = floor_shot(ctx, 96, 12, 3 * (float)width, 12);
     taken.frame.shadows = filter;
     taken.frame.camera.eye.y = 10;
     taken.frames = 3;

@@ -7,10 +7,9 @@ import package::render3d::layout::{
     SHADOWS_OFF, Sun
 };
 import package::render3d::lights::receiver::Receiver;
-import package::render3d::shadows::filters::{Scatter, SHADOWS, visibility};
+import package::render3d::shadows::filters::{SHADOWS, visibility};
 import package::render3d::shadows::lookups::{face_of, lamp_lookup, sun_lookup};
 import package::shaders::color::max_channel;
-import package::shaders::hash::{even_noise, word_to_unit};
 import package::shaders::numbers::{cell_at, nearest_word};
 
 override HAS_LAMPS: bool = false;
@@ -20,18 +19,20 @@ override HAS_LAMPS: bool = false;
 // Each slice's first word and its end; then the masks of the slices, the columns and the rows.
 @group(0) @binding(AT_CLUSTERS) var<storage, read> clusters: array<u32>;
 
-fn make_scatter(pixel: vec2u) -> Scatter {
-    let angle = 6.2831853 * word_to_unit(even_noise(vec2i(pixel)) + frame.settings.noise);
-    let phase = word_to_unit(even_noise(vec2i(pixel.yx) * 3) + frame.settings.noise * 47u);
-    return Scatter(vec2f(cos(angle), sin(angle)), phase);
+fn faces(brdf: Brdf, toward_light: vec3f) -> bool {
+    return max(dot(brdf.normal, toward_light), dot(brdf.coat_normal, toward_light)) > 0.0;
 }
 
-fn from_sun(sun: Sun, brdf: Brdf, receiver: Receiver, distance: f32, scatter: Scatter) -> vec3f {
-    let light = sun.irradiance * reflected(brdf, sun.toward, sun.spread);
-    if SHADOWS == SHADOWS_OFF || sun.map_size == 0.0 || max_channel(light) <= 0.0 {
-        return light;
+fn from_sun(index: u32, brdf: Brdf, receiver: Receiver, distance: f32) -> vec3f {
+    let toward = suns[index].toward;
+    var share = f32(faces(brdf, toward));
+    if SHADOWS != SHADOWS_OFF && suns[index].map_size > 0.0 && share > 0.0 {
+        share = visibility(sun_lookup(suns[index], receiver, distance), receiver.pixel);
     }
-    return light * visibility(sun_lookup(sun, receiver, distance), scatter);
+    if share == 0.0 {
+        return vec3f(0.0);
+    }
+    return suns[index].irradiance * share * reflected(brdf, toward, suns[index].spread);
 }
 
 // By glTF's rules for range and cone.
@@ -41,7 +42,7 @@ fn lamp_falloff(lamp: PunctualLight, direction: vec3f, distance_squared: f32) ->
     return saturate(1.0 - reach * reach) * cone * cone / distance_squared;
 }
 
-fn from_lamp(index: u32, brdf: Brdf, receiver: Receiver, scatter: Scatter) -> vec3f {
+fn from_lamp(index: u32, brdf: Brdf, receiver: Receiver) -> vec3f {
     let toward = lamps[index].position - receiver.position;
     let distance_squared = max(dot(toward, toward), 1e-30);
     if distance_squared * lamps[index].per_range_squared >= 1.0 {
@@ -56,10 +57,10 @@ fn from_lamp(index: u32, brdf: Brdf, receiver: Receiver, scatter: Scatter) -> ve
         return light;
     }
     let face = face_of(lamp, -toward);
-    return light * visibility(lamp_lookup(lamp, face, lamps[index].corners[face], receiver), scatter);
+    return light * visibility(lamp_lookup(lamp, face, lamps[index].corners[face], receiver), receiver.pixel);
 }
 
-fn from_lamps(brdf: Brdf, receiver: Receiver, distance: f32, scatter: Scatter) -> vec3f {
+fn from_lamps(brdf: Brdf, receiver: Receiver, distance: f32) -> vec3f {
     let grid = frame.settings.clusters;
     let depth = sqrt(max(distance - grid.first_depth, 0.0)) * grid.slice_scale;
     let slice = nearest_word(min(floor(depth), f32(CLUSTER_SLICES - 1u)));
@@ -74,7 +75,7 @@ fn from_lamps(brdf: Brdf, receiver: Receiver, distance: f32, scatter: Scatter) -
         let word = select(step + first - grid.endless_words, step, step < grid.endless_words);
         var bits = clusters[masks.x + word] & clusters[masks.y + word] & clusters[masks.z + word];
         for (; bits != 0u; bits &= bits - 1u) {
-            sum += from_lamp(32u * word + firstTrailingBit(bits), brdf, receiver, scatter);
+            sum += from_lamp(32u * word + firstTrailingBit(bits), brdf, receiver);
         }
     }
     return sum;
@@ -82,13 +83,12 @@ fn from_lamps(brdf: Brdf, receiver: Receiver, distance: f32, scatter: Scatter) -
 
 fn direct_light(brdf: Brdf, receiver: Receiver) -> vec3f {
     let distance = dot(receiver.position, frame.settings.camera.forward);
-    let scatter = make_scatter(receiver.pixel);
     var sum = vec3f(0.0);
     for (var i = 0u; i < frame.settings.sun_count; i++) {
-        sum += from_sun(suns[i], brdf, receiver, distance, scatter);
+        sum += from_sun(i, brdf, receiver, distance);
     }
     if HAS_LAMPS {
-        sum += from_lamps(brdf, receiver, distance, scatter);
+        sum += from_lamps(brdf, receiver, distance);
     }
     return sum;
 }

@@ -85,7 +85,7 @@ static wk_claim claim_for(const wick_light_3d *light, const wk_outlook *outlook,
                                 outlook->seen.distances.high / 4);
         distance = WK_MIN(distance, wk_or(light->range / 2, distance));
         claim.importance *= coverage * coverage / WK_MAX(distance * distance, FLT_MIN);
-        detail *= claim.map_count > 1 ? coverage / 2 : coverage;
+        detail = WK_MIN(detail, (float)largest / (claim.map_count > 1 ? 2 : 1)) * coverage;
     }
     claim.wanted_size = (uint32_t)wk_next_power_of_two((uint64_t)detail);
     return claim;

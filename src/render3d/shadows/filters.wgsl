@@ -4,6 +4,7 @@ import package::render3d::frame::frame;
 import package::render3d::layout::{SHADOWS_HARD, SHADOWS_PCF};
 import package::render3d::shadows::atlas::{atlas, comparer, Lookup};
 @if(variance) import package::render3d::shadows::variance::variance_visibility;
+import package::shaders::hash::{even_noise, word_to_unit};
 import package::shaders::numbers::cell_at;
 
 override SHADOWS: u32 = 0u;
@@ -20,6 +21,14 @@ const GOLDEN_TURN = vec2f(-0.73736888, 0.67549029);
 struct Scatter {
     direction: vec2f,
     phase: f32,
+}
+
+// A smoothed zigzag is within 3% of a sine.
+fn make_scatter(pixel: vec2u) -> Scatter {
+    let turn = word_to_unit(even_noise(vec2i(pixel)) + frame.settings.noise);
+    let zigzag = 4.0 * abs(fract(turn + vec2f(0.0, 0.25)) - 0.5) - 1.0;
+    let phase = word_to_unit(even_noise(vec2i(pixel.yx) * 3) + frame.settings.noise * 47u);
+    return Scatter(zigzag * (1.5 - 0.5 * zigzag * zigzag), phase);
 }
 
 fn turned(direction: vec2f) -> vec2f {
@@ -73,15 +82,16 @@ fn blocker_height(lookup: Lookup, scatter: Scatter, radius: f32) -> f32 {
 }
 
 @if(variance)
-fn visibility(lookup: Lookup, scatter: Scatter) -> f32 {
+fn visibility(lookup: Lookup, pixel: vec2u) -> f32 {
     return variance_visibility(lookup);
 }
 
 @if(!variance)
-fn visibility(lookup: Lookup, scatter: Scatter) -> f32 {
+fn visibility(lookup: Lookup, pixel: vec2u) -> f32 {
     if SHADOWS == SHADOWS_HARD {
         return tap(lookup, vec2f(0.0));
     }
+    let scatter = make_scatter(pixel);
     if SHADOWS == SHADOWS_PCF {
         return disc_visibility(lookup, scatter, PCF_RADIUS);
     }

@@ -12,6 +12,8 @@ enum {
 static const float CASCADE_RATIO = 5;
 /* A wider spot takes a cube, whose texels are more even. */
 static const float WIDEST_SPOT = 60;
+/* How many penumbra radii away the variance filter looks. */
+static const float VARIANCE_REACH = 4;
 /* These are shares of the scene's size. */
 static const float LEAST_NEAR = 1e-5f;
 static const float USUAL_CLEARANCE = 0.02f;
@@ -101,6 +103,8 @@ void wk_map_sun(wk_drawer *drawer, const wk_outlook *outlook, const wick_light_3
         sun->down[i] = -view.up[i];
     }
     float penumbra = sun->spread * find_exits(drawer->scene->bounds, eye, sun);
+    if (drawer->scene->frame.shadows == WICK_SHADOWS_VARIANCE)
+        penumbra *= VARIANCE_REACH;
 
     wk_choose_casters(drawer, light);
     wk_range slice = {0, outlook->seen.distances.low};

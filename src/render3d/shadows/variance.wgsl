@@ -10,6 +10,8 @@ import package::shaders::numbers::{nearest_word, nearest_words};
 
 // Chebyshev's bound overstates the light where blockers overlap. This much of it is taken away.
 const BLEED = 0.15;
+// With cells this large, the spline blurs an edge as much as a disc does.
+const CELL_PER_RADIUS = 1.2;
 
 // Levels count from 1, and each lies after the larger ones.
 fn moment_index(atlas_size: vec2u, level: u32, cell: vec2u) -> u32 {
@@ -42,9 +44,10 @@ fn heights_at_level(lookup: Lookup, level: u32) -> vec2f {
     return sum;
 }
 
-// A spline over cells of one size has the variance of a disc of that radius.
 fn heights_within(lookup: Lookup, radius: f32) -> vec2f {
-    let level = clamp(log2(max(radius, 1.0)), 1.0, f32(MOMENT_LEVELS) - 1e-3);
+    // No cell may be larger than its map.
+    let largest = min(lookup.high.x - lookup.low.x, f32((1u << MOMENT_LEVELS) - 1u));
+    let level = log2(clamp(radius * CELL_PER_RADIUS, 2.001, largest));
     let finer = nearest_word(floor(level));
     return mix(heights_at_level(lookup, finer), heights_at_level(lookup, finer + 1u), fract(level));
 }
