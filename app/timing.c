@@ -19,6 +19,7 @@ enum {
     SERIES_CPU,
     SERIES_FRAME,
     SERIES_LIGHT,
+    SERIES_RASTER,
     SERIES_FIRST_PASS
 };
 
@@ -100,6 +101,7 @@ static bool time_frames(const timed_scene *scene, run_plan plan, double *times, 
         double *of_frame = times + out->frames++;
         of_frame[SERIES_FRAME * plan.most_frames] = out->gpu.frame_ms;
         of_frame[SERIES_LIGHT * plan.most_frames] = out->gpu.light_ms;
+        of_frame[SERIES_RASTER * plan.most_frames] = out->gpu.raster_ms;
         for (size_t i = 0; i < out->gpu.pass_count; i++)
             of_frame[(SERIES_FIRST_PASS + i) * plan.most_frames] = out->gpu.passes[i].ms;
     }
@@ -117,6 +119,7 @@ static bool measure(const timed_scene *scene, run_plan plan, run_result *out) {
         out->cpu_ms = median(times + SERIES_CPU * plan.most_frames, out->frames);
         out->gpu.frame_ms = median(times + SERIES_FRAME * plan.most_frames, out->frames);
         out->gpu.light_ms = median(times + SERIES_LIGHT * plan.most_frames, out->frames);
+        out->gpu.raster_ms = median(times + SERIES_RASTER * plan.most_frames, out->frames);
         for (size_t i = 0; i < out->gpu.pass_count; i++)
             out->gpu.passes[i].ms =
                 median(times + (SERIES_FIRST_PASS + i) * plan.most_frames, out->frames);
@@ -137,6 +140,7 @@ static void print_text(const timed_scene *scene, const run_result *whole,
     printf("frames    %zu\n", whole->frames);
     printf("gpu_ms    %.3f\n", whole->gpu.frame_ms);
     printf("light_ms  %.3f\n", whole->gpu.light_ms);
+    printf("raster_ms %.3f\n", whole->gpu.raster_ms);
     printf("cpu_ms    %.3f\n", whole->cpu_ms);
     printf("gpu_mib   %.1f\n", mebibytes(whole->peak_bytes));
     printf("passes\n");
@@ -154,13 +158,14 @@ static bool print_json(const timed_scene *scene, const run_result *whole,
     wick_device_info device = wick_get_device_info(scene->ctx);
     json_error_t error;
     /* clang-format off */
-    json_t *figures = json_pack_ex(&error, 0, "{ss s[ii] ss si sf sf sf sf so}",
+    json_t *figures = json_pack_ex(&error, 0, "{ss s[ii] ss si sf sf sf sf sf so}",
         "adapter", device.adapter_info.name,
         "size", (int)scene->desc.width, (int)scene->desc.height,
         "quality", QUALITY_NAMES[scene->desc.quality],
         "frames", (int)whole->frames,
         "gpu_ms", whole->gpu.frame_ms,
         "light_ms", whole->gpu.light_ms,
+        "raster_ms", whole->gpu.raster_ms,
         "cpu_ms", whole->cpu_ms,
         "gpu_mib", mebibytes(whole->peak_bytes),
         "passes", passes);

@@ -179,11 +179,12 @@ const SHADOWS_OFF = 4u;
 // Each level of moments has half the size of the last, and the first has half the atlas's.
 const MOMENT_LEVELS = 9u;
 
-const PIXEL_GROUP_WIDTH = 16u;
-const PIXEL_GROUP_HEIGHT = 8u;
+// Wide groups stream through memory, which software adapters need and GPUs do not mind.
+const PIXEL_GROUP_WIDTH = 64u;
+const PIXEL_GROUP_HEIGHT = 2u;
 
 // The meter looks at a grid of this many pixels on a side.
-const METER_SIZE = 48u;
+const METER_SIZE = 64u;
 
 struct Metering {
     compensation: f32, // In stops.

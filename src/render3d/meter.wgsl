@@ -11,7 +11,7 @@ import package::render3d::layout::{Exposure, METER_SIZE, Metering};
 
 const DARKNESS = -90.0;
 // White is to show as this bright under the mean of the light, in which...
-const KEY = 0.72;
+const KEY = 0.8;
 // ...the bright counts for more than the dark, and a few glaring spots count for little.
 const GLARE = 3.0;
 const DEAD_ZONE = 0.08; // In stops. Noise within it moves nothing.
