@@ -1,10 +1,14 @@
 // Where a shader gets its surface from. With `maps`, a draw binds one surface with its textures and
 // samplers. Otherwise any surface can be read, and with `packed`, its maps too.
 
-import package::render3d::layout::{AT_SURFACES, Factors, Mapping, PackedSurface};
+import package::render3d::layout::{AT_SURFACES, Factors, MAP_COLOR, Mapping, PackedSurface};
 @if(maps) import package::render3d::layout;
 @if(maps) import package::render3d::frame::frame;
 @if(packed) import package::render3d::packed::read_packed;
+
+// False if no surface has more than a colour map on its first UVs. That is common, and its shaders
+// are much quicker to compile and to run.
+override HAS_RICH_MAPS: bool = true;
 
 @if(!maps) @group(0) @binding(AT_SURFACES) var<storage, read> surfaces: array<PackedSurface>;
 
@@ -20,7 +24,7 @@ fn has_map(surface: u32, kind: u32) -> bool {
 
 @if(maps || packed)
 fn has_map(surface: u32, kind: u32) -> bool {
-    return (factors_of(surface).flags & (1u << kind)) != 0u;
+    return (kind == MAP_COLOR || HAS_RICH_MAPS) && (factors_of(surface).flags & (1u << kind)) != 0u;
 }
 
 @if(!maps)

@@ -25,8 +25,8 @@ override IS_MOVING: bool = false;
 @if(keep) @group(0) @binding(7) var kept: texture_storage_2d<rgba16float, write>;
 @if(display) @group(0) @binding(8) var picture: texture_storage_2d<rgba8unorm, write>;
 
-// Against the blur of reading the history between its pixels.
-const SHARPENING = 0.8;
+// Against the blur of reading the history between its pixels. More would let this frame's noise in.
+const SHARPENING = 0.5;
 
 // A screen's edges are smooth only if their pixels are averaged about as they are shown.
 fn compressed(color: vec3f) -> vec3f {

@@ -13,7 +13,7 @@ bool wk_scene3d_begin(const wick_allocator *allocator, wk_scene3d *scene,
     scene->frame.camera.yfov = wk_or(frame->camera.yfov, USUAL_YFOV);
     scene->environment = environment;
     scene->frame_number = frame_number;
-    scene->is_cut = scene->has_layers = scene->has_coats = false;
+    scene->is_cut = scene->has_rich_maps = scene->has_layers = scene->has_coats = false;
     scene->items.count = scene->placements.count = scene->lights.count = 0;
     scene->poses.count = scene->controls.count = 0;
     scene->mesh_count = scene->surface_count = 0;
@@ -119,6 +119,7 @@ bool wk_scene3d_add(const wick_allocator *allocator, wk_scene3d *scene,
         return false;
     note_use(scene, &mesh->usage, &scene->mesh_count, count);
     note_use(scene, &surface->usage, &scene->surface_count, count);
+    scene->has_rich_maps |= surface->has_rich_maps;
     scene->has_layers |= surface->has_layers;
     scene->has_coats |= surface->has_coat;
 

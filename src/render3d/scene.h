@@ -30,7 +30,7 @@ typedef struct wk_scene3d {
     WK_ARRAY(wk_item) items;
     WK_ARRAY(wk_placement) placements;
     uint32_t mesh_count, surface_count; /* Different ones. */
-    bool has_layers, has_coats;
+    bool has_rich_maps, has_layers, has_coats;
     wick_bounds bounds;
 
     WK_ARRAY(wk_pose) poses;

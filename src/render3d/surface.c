@@ -150,6 +150,7 @@ wick_status wk_surface_init(wk_gpu *gpu, wk_assets *assets, const wick_surface_d
         surface->textures[kind] = textures[kind];
         surface->textures[kind]->users++;
         surface->has_maps = true;
+        surface->has_rich_maps |= kind != WICK_MAP_COLOR || desc->maps[kind].uv_set > 0;
         packed.factors.flags |= 1U << kind;
         packed.maps[kind] = pack_mapping(&desc->maps[kind], textures[kind]);
     }

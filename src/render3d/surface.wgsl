@@ -5,7 +5,7 @@ import package::render3d::layout::{
     IS_UNLIT, MAP_COAT, MAP_COAT_NORMAL, MAP_COAT_ROUGHNESS, MAP_COLOR, MAP_EMISSION, MAP_NORMAL,
     MAP_OCCLUSION, MAP_ROUGHNESS_METAL, MAP_SPECULAR, MAP_SPECULAR_COLOR
 };
-import package::render3d::maps::{factors_of, has_map, mapping_of, read_map};
+import package::render3d::maps::{factors_of, has_map, HAS_RICH_MAPS, mapping_of, read_map};
 import package::shaders::direction::unit;
 
 // The sets of UVs, two to a vector.
@@ -39,8 +39,9 @@ struct Finish {
 // `moves` is 1 for a point, and 0 for a step.
 fn mapped_uv(surface: u32, kind: u32, uvs: Uvs, moves: f32) -> vec2f {
     let mapping = mapping_of(surface, kind);
-    let pair = select(uvs.first, uvs.last, mapping.uv_set >= 2u);
-    let uv = vec3f(select(pair.xy, pair.zw, (mapping.uv_set & 1u) != 0u), moves);
+    let uv_set = select(0u, mapping.uv_set, HAS_RICH_MAPS);
+    let pair = select(uvs.first, uvs.last, uv_set >= 2u);
+    let uv = vec3f(select(pair.xy, pair.zw, (uv_set & 1u) != 0u), moves);
     return vec2f(dot(mapping.u, uv), dot(mapping.v, uv));
 }
 

@@ -53,6 +53,8 @@ void wk_bind_draws(const wk_passes *passes, const wk_draws *draws, wk_style usua
         styles[i].state.blends = usual.state.blends;
         if (i / WK_OUTLINE_COUNT != WK_COATING_PLAIN) {
             styles[i].kernel.features[WK_MAX_FEATURES - 1] = "maps";
+            styles[i].kernel.constants[WK_MAX_CONSTANTS - 1] =
+                (wk_constant){"HAS_RICH_MAPS", passes->scene->has_rich_maps};
             styles[i].state.second_group = passes->assets->maps_layout;
         }
     }
