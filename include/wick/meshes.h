@@ -39,7 +39,8 @@ typedef struct wick_mesh_desc {
     wick_topology topology;
     size_t vertex_count;
     const wick_vec3 *positions;
-    const wick_vec3 *normals; /* Default: triangles are flat, and lines and points are unlit. */
+    /* Of any length but zero. Default: triangles are flat, and lines and points are unlit. */
+    const wick_vec3 *normals;
     const float *tangents;    /* Four a vertex, as in glTF. Default: worked out from the UVs. */
     const wick_vec2 *uvs[WICK_MAX_UV_SETS]; /* (0, 0) is a texture's top left corner. */
     const float *colors;                    /* Linear RGBA, from 0 to 1. */
