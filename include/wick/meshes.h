@@ -41,7 +41,7 @@ typedef struct wick_mesh_desc {
     const wick_vec3 *positions;
     /* Of any length but zero. Default: triangles are flat, and lines and points are unlit. */
     const wick_vec3 *normals;
-    const float *tangents;    /* Four a vertex, as in glTF. Default: worked out from the UVs. */
+    const float *tangents; /* Four a vertex, as in glTF. Default: worked out from the UVs. */
     const wick_vec2 *uvs[WICK_MAX_UV_SETS]; /* (0, 0) is a texture's top left corner. */
     const float *colors;                    /* Linear RGBA, from 0 to 1. */
 

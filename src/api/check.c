@@ -37,7 +37,8 @@ bool wk_is_count(const wk_call *call, const char *field, uint64_t value, uint64_
 }
 
 bool wk_all_are_within(const wk_call *call, const char *field, const void *elements, size_t count,
-                       size_t width, float low, float high) {
+                       size_t size, float low, float high) {
+    size_t width = size / sizeof(float);
     const float *values = elements;
     for (size_t i = 0; values && i < count * width; i++) {
         if (!(values[i] >= low && values[i] <= high)) {

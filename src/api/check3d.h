@@ -28,13 +28,13 @@ static inline bool wk_is_intensity(const wk_call *call, const char *field, wick_
     return wk_color_is_up_to(call, field, value, WICK_MAX_INTENSITY);
 }
 
-/* An array of `count` elements, each of `width` floats. NULL passes. */
+/* An array of `count` elements, each made of floats and `size` bytes long. NULL passes. */
 bool wk_all_are_within(const wk_call *call, const char *field, const void *elements, size_t count,
-                       size_t width, float low, float high);
+                       size_t size, float low, float high);
 
 /* The same, with any value that a position may have. */
 #define WK_ARE_NUMBERS(call, field, elements, count)                                               \
-    wk_all_are_within(call, field, elements, count, sizeof *(elements) / sizeof(float),            \
-                      -WICK_MAX_EXTENT, WICK_MAX_EXTENT)
+    wk_all_are_within(call, field, elements, count, sizeof *(elements), -WICK_MAX_EXTENT,          \
+                      WICK_MAX_EXTENT)
 
 #endif

@@ -35,7 +35,7 @@ static bool has_attributes(const wk_call *call, const wick_mesh_desc *desc) {
            WK_ARE_NUMBERS(call, "positions", desc->positions, count) &&
            WK_ARE_NUMBERS(call, "normals", desc->normals, count) &&
            WK_ARE_NUMBERS(call, "tangents", desc->tangents, 4 * count) &&
-           wk_all_are_within(call, "colors", desc->colors, 4 * count, 1, 0, 1);
+           wk_all_are_within(call, "colors", desc->colors, 4 * count, sizeof(float), 0, 1);
 }
 
 static bool has_rig(const wk_call *call, const wick_mesh_desc *desc) {
@@ -53,8 +53,8 @@ static bool has_rig(const wk_call *call, const wick_mesh_desc *desc) {
     return desc->influences == 0 ||
            (wk_is_given(call, "joints", desc->joints) &&
             wk_is_given(call, "weights", desc->weights) &&
-            wk_all_are_within(call, "weights", desc->weights, count * desc->influences, 1, 0,
-                              WICK_MAX_EXTENT));
+            wk_all_are_within(call, "weights", desc->weights, count * desc->influences,
+                              sizeof(float), 0, WICK_MAX_EXTENT));
 }
 
 static bool is_mesh(const wk_call *call, const wick_mesh_desc *desc) {

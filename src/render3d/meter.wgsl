@@ -10,29 +10,28 @@ import package::render3d::layout::{Exposure, METER_SIZE, Metering};
 @group(0) @binding(3) var<storage, read_write> exposure: Exposure;
 
 const DARKNESS = -90.0;
-// White is to show as this bright under the mean of the light, in which...
-const KEY = 0.8;
-// ...the bright counts for more than the dark, and a few glaring spots count for little.
-const GLARE = 3.0;
+const KEY = 0.8;   // How bright white is to show.
+const GLARE = 4.0; // In stops above the typical light. A few glaring spots count for no more.
 const DEAD_ZONE = 0.08; // In stops. Noise within it moves nothing.
 const ADAPTATION = 0.12;
 
-var<workgroup> row_sums: array<vec3f, METER_SIZE>;
+var<workgroup> row_sums: array<vec4f, METER_SIZE>;
 
-// Over readings of one kind: their count, and the sums of their light and of its square root.
-fn sum_readings(row: u32, kind: f32, ceiling: f32) -> vec3f {
-    var sum = vec3f(0.0);
+// Over readings of one kind, as roots of their light over `base`: the count, and the sums of the
+// first three powers.
+fn sum_readings(row: u32, kind: f32, base: f32, ceiling: f32) -> vec4f {
+    var sum = vec4f(0.0);
     for (var x = 0u; x < METER_SIZE; x++) {
         let reading = textureLoad(readings, vec2u(x, row), 0);
         if reading.a == kind && reading.r > DARKNESS {
-            let root = exp2(0.5 * min(reading.r, ceiling));
-            sum += vec3f(1.0, root * root, root);
+            let root = exp2(0.5 * min(reading.r - base, ceiling));
+            sum += vec4f(1.0, root, root * root, root * root * root);
         }
     }
     workgroupBarrier();
     row_sums[row] = sum;
     workgroupBarrier();
-    var total = vec3f(0.0);
+    var total = vec4f(0.0);
     for (var y = 0u; y < METER_SIZE; y++) {
         total += row_sums[y];
     }
@@ -41,22 +40,22 @@ fn sum_readings(row: u32, kind: f32, ceiling: f32) -> vec3f {
 
 @compute @workgroup_size(METER_SIZE)
 fn meter(@builtin(local_invocation_index) row: u32) {
-    let surfaces = sum_readings(row, 1.0, 100.0);
-    let sky = sum_readings(row, 0.0, 100.0);
+    let surfaces = sum_readings(row, 1.0, 0.0, 75.0);
+    let sky = sum_readings(row, 0.0, 0.0, 75.0);
     let has_surfaces = surfaces.x > 0.0;
     let first = select(sky, surfaces, has_surfaces);
-    let typical = 2.0 * log2(max(first.z / max(first.x, 1.0), 1e-18));
-    let sums = sum_readings(row, f32(has_surfaces), typical + GLARE);
+    let typical = 2.0 * log2(max(first.y / max(first.x, 1.0), 1e-18));
+    let sums = sum_readings(row, f32(has_surfaces), typical, GLARE);
     if row != 0u {
         return;
     }
 
     var stops = metering.compensation;
     if sums.x > 0.0 {
-        // Weighting each reading by its square root favours what is lit over what is in shade.
-        let mean = sums.y / sums.z;
+        // Weighting each reading by its light favours what is lit over what is in shade.
+        let root = sums.w / sums.z;
         let key = select(0.4 * KEY, KEY, has_surfaces);
-        stops += log2(key / (mean * mean));
+        stops += log2(key / (root * root)) - typical;
     }
     var change = 0.0;
     if metering.has_history != 0u {

@@ -32,7 +32,7 @@ static void backs_are_hidden_unless_two_sided(void **state) {
     for (size_t i = 0; i < 2 * sizeof scales / sizeof *scales; i++) {
         shot taken = normals_shot();
         taken.things[0] = (wick_instance){meshes[i % 2], .scale = scales[i / 2]};
-        assert_middle(ctx, &taken, (wick_rgb){0, scales[i / 2].y > 0, 0});
+        assert_middle(ctx, &taken, (wick_rgb){0, scales[i / 2].y > 0 ? 1 : 0, 0});
         taken.things[0].surface = two_sided;
         assert_middle(ctx, &taken, (wick_rgb){0, 1, 0});
     }

@@ -12,7 +12,7 @@ static const float UNITS[] = {1, 1000, 0.001f};
 
 static double irradiance_from(const wick_light_3d *light, wick_vec3 point) {
     const wick_vec3 *aim = &light->direction;
-    double aim_length = hypot(hypot(aim->x, aim->y), aim->z);
+    double aim_length = hypotf(hypotf(aim->x, aim->y), aim->z);
     if (light->type == WICK_LIGHT_AMBIENT)
         return light->intensity;
     if (light->type == WICK_LIGHT_SUN)
@@ -49,7 +49,7 @@ static void check_floor(wick_context *ctx, light_list lights, float unit, wick_s
     taken.frame.shading = shading;
     taken.add_more = add_lights;
     taken.user = &lights;
-    wick_surface_desc lambert = {.color = {(float)ALBEDO}, .roughness = 0.3f, .matte = 1};
+    wick_surface_desc lambert = {.color = {(float)ALBEDO, 0, 0}, .roughness = 0.3f, .matte = 1};
     taken.things[0] = (wick_instance){.mesh = wick_mesh_plane(ctx, 20 * unit, 20 * unit),
                                       .surface = wick_surface_create(ctx, &lambert)};
     for (int has_perspective = 0; has_perspective < 2; has_perspective++) {

@@ -158,6 +158,12 @@ static void note_sighting(walk *view, wick_bounds bounds) {
     found->finest = WK_MIN(found->finest, detail);
 }
 
+static bool are_alike(const wk_draw *a, const wk_draw *b) {
+    return a->first_index == b->first_index && a->index_count == b->index_count &&
+           a->style == b->style && a->second_group == b->second_group &&
+           memcmp(a->viewport, b->viewport, sizeof a->viewport) == 0;
+}
+
 static void add_draw(walk *view, uint32_t instance, uint32_t first_index, uint32_t index_count) {
     wk_drawer *drawer = view->drawer;
     wk_draw draw = view->draw;
@@ -169,12 +175,10 @@ static void add_draw(walk *view, uint32_t instance, uint32_t first_index, uint32
         drawer->is_out_of_memory = true;
         return;
     }
-    wk_draw *last = view->draws->count > 0 ? &view->draws->items[view->draws->count - 1] : NULL;
-    if (last && last->first_index == first_index && last->index_count == index_count &&
-        last->style == draw.style && last->second_group == draw.second_group &&
-        memcmp(last->viewport, draw.viewport, sizeof draw.viewport) == 0)
-        last->instance_count++;
-    else if (!WK_PUSH(drawer->allocator, view->draws, draw))
+    wk_draws *draws = view->draws;
+    if (draws->count > 0 && are_alike(&draws->items[draws->count - 1], &draw))
+        draws->items[draws->count - 1].instance_count++;
+    else if (!WK_PUSH(drawer->allocator, draws, draw))
         drawer->is_out_of_memory = true;
 }
 
