@@ -4,6 +4,7 @@
 #include "commands.h"
 #include "output.h"
 #include "settle.h"
+#include "stage3d.h"
 
 enum {
     MOST_QUEUED = 4
@@ -44,6 +45,23 @@ static bool draw_picture(app_stage *stage, void *pixels, size_t size) {
            stage_collect(stage, wick_read_pixels(stage->ctx, stage->canvas), pixels, size);
 }
 
+/* A sequence keeps the exposure of frame 0, whatever its range, so that it neither flickers nor
+ * hides a light that fades. */
+static bool hold_exposure(app_stage *stage, const render_output *output, void *pixels,
+                          size_t size) {
+    wick_show show = stage->options.show;
+    if ((output->field_length == 0 && !output->is_stdout) || !stage->scene->in_3d ||
+        stage->scene->in_3d->model->clip_count == 0 || stage->format != WICK_FORMAT_SRGB ||
+        (show != WICK_SHOW_COLOR && show != WICK_SHOW_LIGHT) || !stage3d_frame(stage).auto_exposure)
+        return true;
+    stage_animate(stage, 0);
+    app_options *options = &stage->options;
+    options->has_exposure = draw_picture(stage, pixels, size) &&
+                            stage_collect(stage, wick_read_exposure(stage->ctx, stage->canvas),
+                                          &options->exposure, sizeof options->exposure);
+    return options->has_exposure;
+}
+
 static bool render(app_stage *stage, const render_output *output) {
     stage->format = output->format;
     if (!output_check(output, stage->scene) || !stage_open(stage))
@@ -52,7 +70,7 @@ static bool render(app_stage *stage, const render_output *output) {
     void *pixels = malloc(size);
     if (!pixels)
         return FAIL("%s: out of memory", output->name);
-    bool ok = true;
+    bool ok = hold_exposure(stage, output, pixels, size);
     for (uint32_t frame = output->first_frame; ok && frame <= output->last_frame; frame++) {
         if (stage_animate(stage, frame / stage->options.fps) || frame == output->first_frame)
             ok = draw_picture(stage, pixels, size);

@@ -101,12 +101,18 @@ typedef struct wick_light_3d {
 
     float range; /* Where a point or spot has faded to nothing. Default: it never does. */
     float inner_angle, outer_angle; /* From a spot's axis, where it fades. Default: 0 and 45. */
-    float radius; /* Of a point or spot. Default: a 500th of the diagonal of the scene's bounds. */
-    float angle;  /* A sun's diameter, up to 45. Default: 0.53. */
+    /* Of a point or spot. Default: a 500th of the diagonal of the scene's bounds, but no more than
+     * an eighth of the way to the nearest instance. */
+    float radius;
+    float angle; /* A sun's diameter, up to 45. Default: 0.53. */
     bool is_shadowless;
+    bool passes_backs; /* It shines through one-sided surfaces from behind, as the eye sees. */
 } wick_light_3d;
 
 void wick_add_light_3d(wick_context *ctx, const wick_light_3d *light);
+
+/* A float: the stops that automatic exposure gave the canvas's last frame. */
+wick_read wick_read_exposure(wick_context *ctx, wick_canvas canvas);
 
 #ifdef __cplusplus
 }

@@ -121,6 +121,19 @@ wick_read wick_read_light(wick_context *ctx, wick_canvas canvas, const wick_vec2
     return id;
 }
 
+wick_read wick_read_exposure(wick_context *ctx, wick_canvas canvas) {
+    wick_read id = {0};
+    const wk_renderer2d *renderer =
+        ctx ? wk_find_canvas(ctx, canvas, __func__, wk_record(ctx)) : NULL;
+    const wk_storage *exposure = renderer ? wk_graph_result(renderer->graph, WK_EXPOSURE) : NULL;
+    if (exposure)
+        start(ctx, exposure, sizeof(float), &id);
+    else if (renderer)
+        wk_break_rule(wk_record(ctx), WICK_RULE_CALL_ORDER,
+                      "%s: the canvas's last frame had no automatic exposure", __func__);
+    return id;
+}
+
 wick_read wick_read_timings(wick_context *ctx, wick_canvas canvas) {
     wick_read id = {0};
     const wk_renderer2d *renderer =

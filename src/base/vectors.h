@@ -80,6 +80,10 @@ static inline wick_mat4 wk_compose(const wick_mat4 *outer, const wick_mat4 *inne
                            wk_transform_point(outer, wk_column(inner, 3)));
 }
 
+static inline bool wk_mirrors(const wick_mat4 *matrix) {
+    return wk_dot(wk_cross(wk_column(matrix, 0), wk_column(matrix, 1)), wk_column(matrix, 2)) < 0;
+}
+
 static inline bool wk_is_empty(wick_bounds bounds) {
     return bounds.low.x > bounds.high.x;
 }

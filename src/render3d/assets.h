@@ -53,7 +53,7 @@ typedef struct wk_texture {
 typedef struct wk_surface {
     wk_block block;
     wick_alpha alpha;
-    bool is_two_sided, has_maps, has_rich_maps, has_layers, has_coat, glows;
+    bool is_two_sided, has_maps, has_rich_maps, has_layers, has_coat, is_unlit, glows;
     wk_texture *textures[WICK_MAP_COUNT];
 
     /* What maps.wgsl binds. A surface that is opaque and has no maps needs none. */

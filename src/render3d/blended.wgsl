@@ -2,7 +2,7 @@
 
 import package::render3d::geometry::corners::{Corner, make_corner, make_fragment};
 import package::render3d::lights::lighting::exposed_radiance;
-import package::render3d::lights::receiver::Receiver;
+import package::render3d::lights::receiver::receiver_at;
 import package::shaders::direction::unit;
 import package::shaders::numbers::cell_at;
 
@@ -14,6 +14,6 @@ fn place(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u
 @fragment
 fn blend(corner: Corner, @builtin(front_facing) is_anticlockwise: bool) -> @location(0) vec4f {
     let fragment = make_fragment(corner, is_anticlockwise);
-    let receiver = Receiver(corner.position, unit(fragment.facet), cell_at(corner.clip.xy));
+    let receiver = receiver_at(corner.position, unit(fragment.facet), cell_at(corner.clip.xy));
     return vec4f(exposed_radiance(fragment.finish, receiver), 1.0) * saturate(fragment.alpha);
 }

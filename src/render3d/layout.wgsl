@@ -189,9 +189,11 @@ const METER_SIZE = 64u;
 struct Metering {
     compensation: f32, // In stops.
     has_history: u32,
+    guess: f32, // White's radiance under the lights, if the readings should miss all that is in view.
 }
 
 struct Exposure {
+    stops: f32,
     gain: f32,
     change: f32, // In stops, since the last frame.
 }
@@ -206,6 +208,7 @@ struct Settings {
     noise: u32,
     size: vec2f,
     atlas_size: vec2f,
+    map_shift: vec2f,   // In texels. Still frames differ in it, which smooths the edges of shadows.
     depth_range: vec2f, // Of what is in view, as distances.
     sharpening: f32,    // Added to textures' levels of detail.
     show: u32,

@@ -74,6 +74,16 @@ fn mapping_of(surface: u32, kind: u32) -> Mapping {
     return bound.maps[kind];
 }
 
+@if(!maps)
+fn read_finest_color(surface: u32, uv: vec2f) -> vec4f {
+    return read_map(surface, MAP_COLOR, uv);
+}
+
+@if(maps)
+fn read_finest_color(surface: u32, uv: vec2f) -> vec4f {
+    return textureSampleLevel(color_map, color_sampler, uv, 0.0);
+}
+
 @if(maps)
 fn read_map(surface: u32, kind: u32, uv: vec2f) -> vec4f {
     let bias = frame.settings.sharpening;

@@ -51,7 +51,9 @@ fn meter(@builtin(local_invocation_index) row: u32) {
     }
 
     var stops = metering.compensation;
-    if sums.x > 0.0 {
+    if !has_surfaces && metering.guess > 0.0 {
+        stops += log2(KEY / metering.guess);
+    } else if sums.x > 0.0 {
         // Weighting each reading by its light favours what is lit over what is in shade.
         let root = sums.w / sums.z;
         let key = select(0.4 * KEY, KEY, has_surfaces);
@@ -59,9 +61,9 @@ fn meter(@builtin(local_invocation_index) row: u32) {
     }
     var change = 0.0;
     if metering.has_history != 0u {
-        let before = log2(last.gain);
+        let before = last.stops;
         change = ADAPTATION * (clamp(before, stops - DEAD_ZONE, stops + DEAD_ZONE) - before);
         stops = before + change;
     }
-    exposure = Exposure(exp2(stops), change);
+    exposure = Exposure(stops, exp2(stops), change);
 }

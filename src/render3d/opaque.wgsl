@@ -3,8 +3,7 @@
 import package::render3d::frame::frame;
 import package::render3d::gbuffer::{complete_basics, complete_layers, pack_basics, pack_layers};
 import package::render3d::geometry::corners::{Corner, facing_of, is_bare, make_corner, make_fragment};
-import package::render3d::maps::factors_of;
-import package::render3d::surface::{color_at, finish_at, Spot, Uvs};
+import package::render3d::surface::{color_at, finish_at, is_cut_out, Spot, Uvs};
 
 override IS_MASKED: bool = false;
 
@@ -49,7 +48,7 @@ fn place(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u
 @if(maps) @fragment
 fn fill(corner: Corner, @builtin(front_facing) is_anticlockwise: bool) -> Targets {
     let fragment = make_fragment(corner, is_anticlockwise);
-    if IS_MASKED && fragment.alpha < factors_of(corner.surface_and_flags.x).cutoff {
+    if IS_MASKED && is_cut_out(corner.surface_and_flags.x, corner.color, Uvs(corner.first_uvs, corner.last_uvs)) {
         discard;
     }
     let material = fragment.finish.material;

@@ -7,7 +7,6 @@
 /* What frames keep in the graph, beside WK_PICTURE. */
 #define WK_POSED "posed vertices"
 #define WK_HISTORY "history"
-#define WK_EXPOSURE "exposure"
 
 #define WK_UPLOAD(graph, name, array)                                                              \
     wk_graph_upload(graph, name, (array).items, (array).count * sizeof *(array).items)

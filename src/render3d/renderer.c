@@ -47,8 +47,7 @@ static void recall(wk_passes *passes) {
 }
 
 /* From -0.5 to 0.5, and 0 at first: the Halton sequence, which is even along each axis too. */
-static float jitter(uint32_t frame, int axis) {
-    uint32_t base = axis == 0 ? 2 : 3;
+static float jitter(uint32_t frame, uint32_t base) {
     float place = 0;
     float digit = 1;
     for (; frame > 0; frame /= base) {
@@ -78,9 +77,12 @@ static wk_settings describe(const wk_passes *passes, const wk_outlook *outlook) 
         .show = scene->frame.show,
         .is_linear = passes->canvas->format == WICK_FORMAT_LINEAR,
     };
-    for (int axis = 0; axis < 2; axis++)
+    for (uint32_t axis = 0; axis < 2; axis++) {
+        settings.map_shift[axis] =
+            passes->now.is_moving ? 0 : jitter(passes->now.frames - 1, 5 + 2 * axis);
         settings.camera.shift[axis] =
-            2 * jitter(passes->now.frames - 1, axis) / settings.size[axis];
+            2 * jitter(passes->now.frames - 1, 2 + axis) / settings.size[axis];
+    }
     return settings;
 }
 

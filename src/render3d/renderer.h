@@ -5,6 +5,9 @@
 #include "render3d/geometry/motion.h"
 #include "render3d/lights/lights.h"
 
+/* A frame with automatic exposure keeps a wk_exposure in the graph under this name. */
+#define WK_EXPOSURE "exposure"
+
 /* What the next frame needs to know of this one. */
 typedef struct wk_memento {
     wk_frustum camera;

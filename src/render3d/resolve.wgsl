@@ -5,7 +5,7 @@ import package::post::display::{displayed, vignetted};
 import package::post::layout::Look;
 import package::render3d::layout::{Blending, Exposure, PIXEL_GROUP_HEIGHT, PIXEL_GROUP_WIDTH};
 import package::render3d::view::{distance_at, point_at, to_clip};
-import package::shaders::color::max_channel;
+import package::shaders::color::{max_channel, MAX_RADIANCE};
 import package::shaders::numbers::nearest_words;
 
 struct Uniforms {
@@ -28,13 +28,17 @@ override IS_MOVING: bool = false;
 // Against the blur of reading the history between its pixels. More would let this frame's noise in.
 const SHARPENING = 0.5;
 
-// A screen's edges are smooth only if their pixels are averaged about as they are shown.
+// A screen's edges are smooth only if their pixels are averaged about as they are shown. Red and
+// blue are kept as differences from green, so that a range of greys admits no hue.
 fn compressed(color: vec3f) -> vec3f {
-    return color * (1.0 / (1.0 + max_channel(color) * f32(uniforms.blending.is_linear == 0u)));
+    let shown = color * (1.0 / (1.0 + max_channel(color) * f32(uniforms.blending.is_linear == 0u)));
+    return vec3f(shown.r - shown.g, shown.g, shown.b - shown.g);
 }
 
-fn expanded(color: vec3f) -> vec3f {
-    return color * (1.0 / max(1.0 - max_channel(color) * f32(uniforms.blending.is_linear == 0u), 2e-5));
+fn expanded(parts: vec3f) -> vec3f {
+    let shown = max(vec3f(parts.r + parts.g, parts.g, parts.b + parts.g), vec3f(0.0));
+    let color = shown * (1.0 / max(1.0 - max_channel(shown) * f32(uniforms.blending.is_linear == 0u), 2e-5));
+    return min(color, vec3f(MAX_RADIANCE));
 }
 
 fn current_at(pixel: vec2i) -> vec3f {

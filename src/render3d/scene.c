@@ -101,9 +101,12 @@ static wick_mat4 own_matrix(const wick_instance *instance) {
     return instance->matrix ? wk_compose(instance->matrix, &own) : own;
 }
 
-static bool mirrors(const wick_mat4 *matrix) {
-    wick_vec3 normal = wk_cross(wk_column(matrix, 0), wk_column(matrix, 1));
-    return wk_dot(normal, wk_column(matrix, 2)) < 0;
+/* Joints are taken to agree with the first that moves anything. */
+static bool joints_mirror(const wk_mesh *mesh, const wick_mat4 *joints) {
+    for (uint32_t i = 0; joints && i < mesh->joint_count; i++)
+        if (!wk_is_empty(mesh->joint_bounds[i]))
+            return wk_mirrors(&joints[i]);
+    return false;
 }
 
 bool wk_scene3d_add(const wick_allocator *allocator, wk_scene3d *scene,
@@ -135,12 +138,13 @@ bool wk_scene3d_add(const wick_allocator *allocator, wk_scene3d *scene,
     };
     wick_bounds bounds = is_posed ? add_pose(scene, mesh, instance) : mesh->bounds;
     wick_mat4 own = own_matrix(instance);
+    bool is_mirrored = joints_mirror(mesh, instance->joints);
     for (size_t i = 0; i < count; i++) {
         wick_mat4 matrix = matrices ? wk_compose(&matrices[i], &own) : own;
         item.bounds = wk_transform_bounds(&matrix, bounds);
         placement.rows = rows_of(&matrix);
-        placement.flags =
-            mesh->flags | (is_posed ? WK_IS_POSED : 0) | (mirrors(&matrix) ? WK_IS_MIRRORED : 0);
+        placement.flags = mesh->flags | (is_posed ? WK_IS_POSED : 0) |
+                          (wk_mirrors(&matrix) != is_mirrored ? WK_IS_MIRRORED : 0);
         /* Factors that are each in range can multiply to what no float holds. */
         if (!(wk_magnitude(item.bounds.low) + wk_magnitude(item.bounds.high) <
               1e4f * WICK_MAX_EXTENT))
@@ -202,7 +206,8 @@ uint64_t wk_scene3d_fingerprint(const wk_scene3d *scene) {
     hash = mixed_in(hash, &scene->ambient, sizeof scene->ambient);
     for (size_t i = 0; i < scene->lights.count; i++) {
         const wick_light_3d *light = &scene->lights.items[i];
-        hash = mixed_in(hash + light->is_shadowless, light, offsetof(wick_light_3d, is_shadowless));
+        hash = mixed_in(hash + light->is_shadowless + (light->passes_backs ? 2 : 0), light,
+                        offsetof(wick_light_3d, is_shadowless));
     }
     return mixed_in(hash, scene->controls.items, scene->controls.count * sizeof(wk_control));
 }

@@ -4,7 +4,7 @@ import package::render3d::frame::frame;
 import package::render3d::gbuffer::unpack_facet;
 import package::render3d::layout::{AT_OUTPUT, METER_SIZE, PIXEL_GROUP_HEIGHT, PIXEL_GROUP_WIDTH, VIEW_LIGHT};
 import package::render3d::lights::lighting::{expose, radiance};
-import package::render3d::lights::receiver::Receiver;
+import package::render3d::lights::receiver::receiver_at;
 import package::render3d::sky::sky::sky_background;
 import package::render3d::stored::{basics, depths, stored_finish};
 import package::render3d::surface::Finish;
@@ -41,7 +41,7 @@ fn seen_at(pixel: vec2u) -> vec4f {
         return vec4f(finish.material.color, -1.0);
     }
     let position = point_at(settings.camera, place, distance_at(settings.camera, depth));
-    return vec4f(radiance(finish, Receiver(position, unpack_facet(words), pixel)), 1.0);
+    return vec4f(radiance(finish, receiver_at(position, unpack_facet(words), pixel)), 1.0);
 }
 
 @compute @workgroup_size(PIXEL_GROUP_WIDTH, PIXEL_GROUP_HEIGHT)

@@ -1,7 +1,7 @@
 /* The passes from the G-buffer to exposed radiance. */
 #include <assert.h>
 
-#include "base/numbers.h"
+#include "render3d/defaults.h"
 #include "render3d/passes.h"
 
 static_assert(WK_SHADOWS_VARIANCE == WICK_SHADOWS_VARIANCE && WK_SHADOWS_PCF == WICK_SHADOWS_PCF &&
@@ -79,6 +79,18 @@ static wk_pass shading_pass(const wk_passes *passes, const char *name, wk_resour
     return pass;
 }
 
+/* The meter sees nothing that is blended, and may miss what is thin. */
+static float guess_white(const wk_passes *passes) {
+    const wk_drawer *drawer = &passes->renderer->drawer;
+    if (drawer->opaque.count + drawer->blended.count == 0)
+        return 0;
+    const float *sky =
+        passes->scene->environment ? passes->uniforms.sky.harmonics[0] : passes->uniforms.sky.color;
+    float irradiance = passes->renderer->lights.irradiance + wk_brightest(passes->scene->ambient);
+    return WK_MIN(irradiance / (float)WK_PI + wk_brightest((wick_rgb){sky[0], sky[1], sky[2]}),
+                  1e30f);
+}
+
 /* Shades a few pixels first, so that the frame is exposed by its own light. */
 static wk_resource add_meter(const wk_passes *passes) {
     wk_graph *graph = passes->graph;
@@ -96,7 +108,8 @@ static wk_resource add_meter(const wk_passes *passes) {
         passes->scene->is_cut ? (wk_resource){0} : wk_graph_previous(graph, WK_EXPOSURE);
     wk_resource exposure = wk_graph_buffer(graph, WK_EXPOSURE, sizeof(wk_exposure));
     wk_metering metering = {.compensation = passes->scene->frame.exposure,
-                            .has_history = last.id != 0};
+                            .has_history = last.id != 0,
+                            .guess = guess_white(passes)};
     wk_pass meter = {
         .name = "meter",
         .kernel = {.path = "render3d/meter.wgsl", .entry = "meter"},

@@ -5,7 +5,7 @@ import package::render3d::layout::{
     IS_UNLIT, MAP_COAT, MAP_COAT_NORMAL, MAP_COAT_ROUGHNESS, MAP_COLOR, MAP_EMISSION, MAP_NORMAL,
     MAP_OCCLUSION, MAP_ROUGHNESS_METAL, MAP_SPECULAR, MAP_SPECULAR_COLOR
 };
-import package::render3d::maps::{factors_of, has_map, HAS_RICH_MAPS, mapping_of, read_map};
+import package::render3d::maps::{factors_of, has_map, HAS_RICH_MAPS, mapping_of, read_finest_color, read_map};
 import package::shaders::direction::unit;
 
 // The sets of UVs, two to a vector.
@@ -55,6 +55,15 @@ fn texel(surface: u32, kind: u32, uvs: Uvs) -> vec4f {
 // `tint` is that of the vertices and the instance.
 fn color_at(surface: u32, tint: vec4f, uvs: Uvs) -> vec4f {
     return factors_of(surface).color * tint * texel(surface, MAP_COLOR, uvs);
+}
+
+// With no mipmaps, in which a fence would average out to less than the cutoff, and vanish.
+fn is_cut_out(surface: u32, tint: vec4f, uvs: Uvs) -> bool {
+    var alpha = factors_of(surface).color.a * tint.a;
+    if has_map(surface, MAP_COLOR) {
+        alpha *= read_finest_color(surface, mapped_uv(surface, MAP_COLOR, uvs, 1.0)).a;
+    }
+    return alpha < factors_of(surface).cutoff;
 }
 
 // The direction in which u grows, and the handedness that makes the bitangent point up the texture.

@@ -59,6 +59,16 @@ class Pictures(ModelTest):
             picture = read_png(self.folder / f"f{frame}.png")
             self.assertEqual([is_red(picture.at(x, 24)) for x in (22, 42)], expected)
 
+    def test_a_sequence_keeps_one_exposure_in_every_shard(self):
+        self.write("yard.gltf", model(*YARD_PARTS, slides=[("rise", [0, 0, 0], [0, 4, 0])]))
+        self.scene(camera=FROM_ABOVE, sky=0.01, lights=[{"position": [0, 4, 0], "intensity": 9, "shadows": False}])
+        self.render("yard.json", "f%d.png", "--range=0:1", "--fps=1", "--frames=1")
+        self.render("yard.json", "g%d.png", "--range=1:1", "--fps=1", "--frames=1")
+        self.assertEqual((self.folder / "f1.png").read_bytes(), (self.folder / "g1.png").read_bytes())
+        first, second = (read_png(self.folder / f"f{frame}.png") for frame in range(2))
+        self.assertNotEqual(first.at(32, 24), second.at(32, 24))
+        self.assertEqual(first.at(12, 12), second.at(12, 12))
+
     def test_bench_draws_shadows_in_every_frame(self):
         figures = json.loads(self.succeed("bench", "yard.gltf", SIZE, "--json", "--frames=3"))
         self.assertEqual((figures["size"], figures["frames"]), ([64, 48], 3))
@@ -88,7 +98,7 @@ class Failures(ModelTest):
     def test_what_the_model_lacks(self):
         render = ["render", "yard.gltf", "-o", "old.png"]
         self.refuse([*render, "--camera", "Top"], 1, "yard.gltf", "camera", '"Top"', "has none")
-        self.refuse([*render, "--scene", "1"], 1, "yard.gltf", "scene", "has 0")
+        self.refuse([*render, "--scene", "1"], 1, "yard.gltf", "scene", "only number 0")
         self.refuse([*render, "--sky", "lost.hdr"], 1, "lost.hdr", "No such file")
 
     def test_bad_models(self):

@@ -235,7 +235,7 @@ static void names_the_place_of_each_fault(void **state) {
         {"'camera':{'eye':[1,1,9],'yfov':0}", "camera.yfov: 0 is out of range"},
         {"'camera':{'eye':[1,1,9],'yfov':9,'height':1}", "not both"},
         {"'camera':{'eye':[1,1,9],'near':2,'far':1}", "camera.far: must lie beyond"},
-        {"'scene':2", "scene: there is no 2; the model has 0, 1 'Bare'"},
+        {"'scene':2", "scene: there is no number 2; the model has 0, 1 'Bare'"},
         {"'animation':0.5", "animation: expected a whole number"},
         {"'sky':'lost.hdr'", "sky: lost.hdr: cannot open"},
         {"'sky':[1,-1,1]", "sky[1]: must not be negative"},

@@ -123,6 +123,11 @@ static void exposure_follows_the_light_and_not_the_paint(void **state) {
     assert_float_equal(column_mean(white, 2), 230, 20);
     assert_float_equal(column_mean(white, 15), 128, 1);
 
+    shot blended = bright;
+    wick_surface_desc film = {WHITE, .roughness = 1, .alpha = WICK_ALPHA_BLEND};
+    blended.things[1].surface = wick_surface_create(ctx, &film);
+    assert_same_shots(ctx, &blended, &bright, 4);
+
     bright.things[1].tint = (wick_rgb){0.1f, 0.1f, 0.1f};
     picture *dark = take(ctx, &bright);
     assert_close(decode_srgb(column_mean(dark, 2)), 0.1 * decode_srgb(column_mean(white, 2)), 0.3);
@@ -145,6 +150,11 @@ static void exposure_adapts_and_comes_to_rest(void **state) {
         free(got);
         taken.lights[0].intensity = 100;
     }
+    float stops = 0;
+    wick_error err;
+    assert_ok(wick_read_wait(ctx, wick_read_exposure(ctx, canvas), &stops, sizeof stops, &err),
+              &err);
+    assert_float_equal(stops, log2(0.8 * PI / 100), 0.1);
     assert_true(levels[1] < 0.5 * levels[0]);
     assert_close(levels[2], levels[0], 0.04);
 }

@@ -181,6 +181,25 @@ static void morphing_and_skinning_move_vertices_and_normals(void **state) {
     assert_same_shots(ctx, &posed, &baked, 0.002);
 }
 
+static void joints_that_mirror_keep_a_mesh_right_side_out(void **state) {
+    wick_context *ctx = *state;
+    const wick_vec3 leaning[] = {{3, 4, 0}, {3, 4, 0}, {3, 4, 0}};
+    const wick_mat4 mirror =
+        wick_transform((wick_vec3){0, 0, 0}, (wick_quat){0, 0, 0, 1}, (wick_vec3){-1, 1, 1});
+    wick_mesh_desc rig = {.vertex_count = 3,
+                          .positions = TRIANGLE,
+                          .normals = leaning,
+                          .influences = 1,
+                          .joints = (uint16_t[]){0, 0, 0},
+                          .weights = (float[]){1, 1, 1}};
+    shot taken = normals_shot();
+    taken.things[0] =
+        (wick_instance){wick_mesh_create(ctx, &rig), .joints = &mirror, .joint_count = 1};
+    assert_middle(ctx, &taken, (wick_rgb){-0.6f, 0.8f, 0});
+    taken.things[0].matrix = &mirror;
+    assert_middle(ctx, &taken, (wick_rgb){0.6f, 0.8f, 0});
+}
+
 static void depth_is_the_distance_along_the_axis_within_the_clips(void **state) {
     wick_context *ctx = *state;
     shot taken = from_above(8, 8, 1);
@@ -206,6 +225,7 @@ int main(void) {
         cmocka_unit_test(instances_are_meshes_added_one_by_one),
         cmocka_unit_test(culling_clusters_changes_nothing),
         cmocka_unit_test(morphing_and_skinning_move_vertices_and_normals),
+        cmocka_unit_test(joints_that_mirror_keep_a_mesh_right_side_out),
         cmocka_unit_test(depth_is_the_distance_along_the_axis_within_the_clips),
     };
     return cmocka_run_group_tests(tests, open_context, close_context);

@@ -202,18 +202,46 @@ static void holes_and_glass_let_light_through(void **state) {
     }
 }
 
+static void check_open(wick_context *ctx, shot taken, bool is_open) {
+    picture *visibility = take_visibility(ctx, taken);
+    assert_float_equal(column_mean(visibility, 8), is_open, 0.01);
+    free(visibility);
+}
+
 static void a_bulb_does_not_keep_its_light_in(void **state) {
     wick_context *ctx = *state;
     shot taken = floor_shot(ctx, 16, 4, 2, 10);
     taken.lights[0] = (wick_light_3d){.position = {0, 1, 2}, .intensity = 30};
-    taken.things[1] = (wick_instance){wick_mesh_sphere(ctx, 0.1f), .position = {0, 1, 2}};
-    for (int glows = 0; glows < 2; glows++) {
-        taken.things[1].surface =
-            wick_surface_create(ctx, &(wick_surface_desc){.emission.r = (float)glows});
-        picture *visibility = take_visibility(ctx, taken);
-        assert_float_equal(column_mean(visibility, 8), glows, 0.01);
-        free(visibility);
+    taken.things[1] = (wick_instance){wick_mesh_sphere(ctx, 0.9f), .position = {0, 1, 2}};
+    for (int kind = 0; kind < 4; kind++) {
+        wick_surface_desc glass = {.emission.r = kind & 1 ? 1 : 0, .is_two_sided = kind & 2};
+        taken.things[1].surface = wick_surface_create(ctx, &glass);
+        check_open(ctx, taken, glass.emission.r > 0 || !glass.is_two_sided);
     }
+}
+
+static void a_back_stops_the_sun_unless_it_is_unlit_or_the_sun_passes(void **state) {
+    wick_context *ctx = *state;
+    shot taken = floor_shot(ctx, 16, 4, 2, 10);
+    taken.things[1] = half_roof(ctx, 2, 1, 4);
+    for (int kind = 0; kind < 3; kind++) {
+        taken.lights[0] =
+            (wick_light_3d){WICK_LIGHT_SUN, .intensity = 3, .passes_backs = kind == 1};
+        taken.things[1].surface =
+            wick_surface_create(ctx, &(wick_surface_desc){.is_unlit = kind == 2});
+        check_open(ctx, taken, kind > 0);
+    }
+}
+
+static void a_vast_floor_does_not_wash_out_a_lamps_shadows(void **state) {
+    wick_context *ctx = *state;
+    shot taken = floor_shot(ctx, 16, 4, 4, 2000);
+    taken.things[1] = half_roof(ctx, 0, 1, 4);
+    taken.lights[0] = (wick_light_3d){.position = {0, 3, 0}, .intensity = 30};
+    picture *visibility = take_visibility(ctx, taken);
+    assert_float_equal(column_mean(visibility, 6), 0, 0.01);
+    assert_float_equal(column_mean(visibility, 9), 1, 0.01);
+    free(visibility);
 }
 
 int main(void) {
@@ -225,6 +253,8 @@ int main(void) {
         cmocka_unit_test(shadows_start_at_the_foot_of_a_thin_wall),
         cmocka_unit_test(cascades_serve_near_and_far),
         cmocka_unit_test(holes_and_glass_let_light_through),
+        cmocka_unit_test(a_back_stops_the_sun_unless_it_is_unlit_or_the_sun_passes),
+        cmocka_unit_test(a_vast_floor_does_not_wash_out_a_lamps_shadows),
         cmocka_unit_test(a_bulb_does_not_keep_its_light_in),
     };
     return cmocka_run_group_tests(tests, open_context, close_context);

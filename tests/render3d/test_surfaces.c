@@ -63,6 +63,22 @@ static void mipmaps_average_in_linear_light(void **state) {
     free(got);
 }
 
+static void a_distant_fence_keeps_its_coverage(void **state) {
+    wick_context *ctx = *state;
+    const uint8_t bars[4][4] = {
+        {255, 255, 255, 255}, {255, 255, 255, 0}, {255, 255, 255, 0}, {255, 255, 255, 0}};
+    wick_surface_desc fence = {
+        .alpha = WICK_ALPHA_MASK,
+        .maps[0] = {wick_texture_create(ctx, &(wick_texture_desc){4, 1, .pixels = bars[0]}),
+                    .scale = {61, 1}}};
+    picture *got = take_quad(ctx, (wick_mesh_desc){.uvs = {UPRIGHT}}, &fence, WICK_SHOW_ALBEDO);
+    double covered = 0;
+    for (int x = 0; x < got->width; x++)
+        covered += column_mean(got, x) / got->width;
+    assert_float_equal(covered, 0.25, 0.01);
+    free(got);
+}
+
 /* Red leans toward growing u, and green toward the top of the texture. */
 static void normal_maps_agree_with_and_without_tangents(void **state) {
     wick_context *ctx = *state;
@@ -165,6 +181,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(uvs_are_chosen_transformed_and_wrapped),
         cmocka_unit_test(mipmaps_average_in_linear_light),
+        cmocka_unit_test(a_distant_fence_keeps_its_coverage),
         cmocka_unit_test(normal_maps_agree_with_and_without_tangents),
         cmocka_unit_test(maps_multiply_their_factors_by_the_right_channels),
         cmocka_unit_test(what_is_blended_is_lit_as_the_g_buffer_is),

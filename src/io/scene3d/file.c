@@ -56,7 +56,8 @@ static void reject_choice(wk_node node, choices among) {
         wk_reject(node, "there is no \"%.60s\"; the model has %s", json_string_value(node.value),
                   has);
     else
-        wk_reject(node, "there is no %.10g; the model has %s", json_number_value(node.value), has);
+        wk_reject(node, "there is no number %.10g; the model has %s%s",
+                  json_number_value(node.value), among.count == 1 ? "only number " : "", has);
 }
 
 static bool is_word(wk_node node, const char *word) {

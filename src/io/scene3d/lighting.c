@@ -11,6 +11,8 @@
 #define SPOT_ANGLES ((wk_range){0, 90})
 #define OTHER_LIGHTS 2 /* The sun, and the studio's key. */
 
+static const float LEAST_SHARE_AHEAD = 0.1f;
+
 static void keep_light(wk_node node, wick_light_3d light) {
     wick_scene_3d *scene = node.document->loader->scene.in_3d;
     scene->lights[scene->light_count++] = light;
@@ -90,9 +92,18 @@ static void add_studio(wk_node root, wick_scene *scene, bool is_indoors) {
         keep_light(root, is_indoors ? wk_studio_lamp(view) : wk_studio_key(view));
 }
 
+/* A headlight shines away from its car. */
+static bool falls_on(const wick_light_3d *light, wick_bounds bounds) {
+    if (light->type != WICK_LIGHT_SPOT || wk_is_empty(bounds))
+        return light->intensity > 0;
+    float half = wk_dot(wk_half_size(bounds), wk_absolute(light->direction));
+    float ahead = wk_dot(wk_subtract(wk_center(bounds), light->position), light->direction) + half;
+    return light->intensity > 0 && ahead > LEAST_SHARE_AHEAD * 2 * half;
+}
+
 static bool has_lights(const wick_scene_3d *scene) {
     for (size_t i = 0; i < scene->model->light_count; i++)
-        if (scene->model->lights[i].intensity > 0)
+        if (falls_on(&scene->model->lights[i], scene->model->bounds))
             return true;
     return scene->light_count > 0;
 }

@@ -81,7 +81,8 @@ wick_light_3d wk_studio_key(wick_orbit view) {
     return (wick_light_3d){.type = WICK_LIGHT_SUN,
                            .direction = wk_scale(source, -1),
                            .intensity = KEY_IRRADIANCE,
-                           .angle = KEY_DIAMETER};
+                           .angle = KEY_DIAMETER,
+                           .passes_backs = true};
 }
 
 wick_light_3d wk_studio_lamp(wick_orbit view) {

@@ -109,7 +109,9 @@ static void paint_part(surveyor *work, const wk_gltf_part *part, const wick_mat4
     if (mesh->topology != WICK_TRIANGLES)
         return;
     bool is_mirrored =
-        wk_dot(wk_cross(wk_column(place, 0), wk_column(place, 1)), wk_column(place, 2)) < 0;
+        wk_mirrors(place) !=
+        (part->skin &&
+         wk_mirrors(&part->skin->matrices[mesh->joints[0] % part->skin->joint_count]));
     size_t count = mesh->indices ? mesh->index_count : mesh->vertex_count;
     for (size_t first = 0; first + 3 <= count && work->steps++ < MOST_STEPS; first += 3) {
         const spot *corners[3];

@@ -15,8 +15,6 @@ enum {
 
 /* A large cluster has no fine detail, even with the eye inside its bounds. */
 static const float DETAIL_SHARE = 0.125f;
-/* A small thing that glows around a lamp is its bulb, which must not keep its light in. */
-static const float LARGEST_BULB = 0.125f;
 
 typedef enum overlap {
     OUTSIDE,
@@ -282,24 +280,36 @@ wk_sighting wk_draw_camera(wk_drawer *drawer, const wk_frustum *camera, const ui
     return view.found;
 }
 
-float wk_choose_casters(wk_drawer *drawer, const wick_light_3d *light) {
+/* Light gets out of a bulb, and in through a sky dome, as the eye would. */
+static wk_outline casting_outline(const wk_scene3d *scene, uint32_t index,
+                                  const wick_light_3d *light, bool holds_lamp) {
+    const wk_surface *surface = scene->items.items[index].surface;
+    if (holds_lamp && surface->glows)
+        return front_of(scene, index);
+    return holds_lamp || light->passes_backs || surface->is_unlit ? outline_of(scene, index)
+                                                                  : WK_OUTLINE_EITHER;
+}
+
+wk_clearance wk_choose_casters(wk_drawer *drawer, const wick_light_3d *light) {
     const wk_scene3d *scene = drawer->scene;
-    float range = light->type == WICK_LIGHT_SUN || light->range == 0 ? INFINITY : light->range;
-    float largest_bulb = LARGEST_BULB * wk_scene3d_size(scene);
-    float nearest = FLT_MAX;
+    bool is_sun = light->type == WICK_LIGHT_SUN;
+    float range = is_sun || light->range == 0 ? INFINITY : light->range;
+    wk_clearance clearance = {.distance = FLT_MAX};
     drawer->candidates.count = 0;
     for (size_t i = 0; i < drawer->order.count; i++) {
-        const wk_item *item = &scene->items.items[wk_key_index(drawer->order.items[i])];
-        float distance =
-            light->type == WICK_LIGHT_SUN ? 1 : wk_distance_to(item->bounds, light->position);
-        bool is_bulb = distance == 0 && item->surface->glows &&
-                       2 * wk_magnitude(wk_half_size(item->bounds)) < largest_bulb;
-        if (item->mesh->topology != WICK_TRIANGLES || distance > range || is_bulb)
+        uint32_t index = wk_key_index(drawer->order.items[i]);
+        const wk_item *item = &scene->items.items[index];
+        float distance = is_sun ? FLT_MAX : wk_distance_to(item->bounds, light->position);
+        if (item->mesh->topology != WICK_TRIANGLES || distance > range)
             continue;
-        nearest = WK_MIN(nearest, distance);
-        drawer->candidates.items[drawer->candidates.count++] = drawer->order.items[i];
+        if (distance > 0)
+            clearance.distance = WK_MIN(clearance.distance, distance);
+        else
+            clearance.is_held = true;
+        drawer->candidates.items[drawer->candidates.count++] =
+            wk_key(casting_outline(scene, index, light, distance == 0), index);
     }
-    return nearest;
+    return clearance;
 }
 
 void wk_draw_casters(wk_drawer *drawer, const wk_frustum *frustum, float reach,
@@ -308,13 +318,15 @@ void wk_draw_casters(wk_drawer *drawer, const wk_frustum *frustum, float reach,
     walk view = start_walk(drawer, &drawer->casters, frustum, reach);
     view.view = (uint32_t)drawer->views.count;
     memcpy(view.draw.viewport, viewport, sizeof view.draw.viewport);
-    if (!WK_PUSH(drawer->allocator, &drawer->views,
-                 wk_frustum_view(frustum, scene->frame.camera.eye)))
+    wk_view packed = wk_frustum_view(frustum, scene->frame.camera.eye);
+    packed.shift[0] = 2 / (float)viewport[2];
+    packed.shift[1] = -2 / (float)viewport[3];
+    if (!WK_PUSH(drawer->allocator, &drawer->views, packed))
         drawer->is_out_of_memory = true;
     for (size_t i = 0; i < drawer->candidates.count; i++) {
         uint32_t index = wk_key_index(drawer->candidates.items[i]);
         bool is_masked = coating_of(scene, scene->items.items[index].surface) == WK_COATING_MASKED;
         draw_instance(&view, index, is_masked ? WK_COATING_MASKED : WK_COATING_PLAIN,
-                      WK_OUTLINE_EITHER);
+                      (wk_outline)wk_key_rank(drawer->candidates.items[i]));
     }
 }

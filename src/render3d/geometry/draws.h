@@ -40,7 +40,7 @@ typedef struct wk_drawer {
     WK_ARRAY(uint64_t) order;      /* Of all instances, so that those drawn alike lie together. */
     WK_ARRAY(uint64_t) candidates; /* Those of them that a view need look at. */
     WK_ARRAY(uint32_t) entries;
-    WK_ARRAY(wk_view) views; /* Of the shadow maps. */
+    WK_ARRAY(wk_view) views; /* Of the shadow maps. Each one's shift is a texel. */
     wk_draws opaque, blended, casters;
 } wk_drawer;
 
@@ -50,9 +50,14 @@ void wk_drawer_release(wk_drawer *drawer, const wick_allocator *allocator);
 /* Fills in the opaque draws, and the blended ones from back to front. */
 wk_sighting wk_draw_camera(wk_drawer *drawer, const wk_frustum *camera, const uint32_t size[2]);
 
-/* Chooses what may cast a light's shadows in the maps that follow, and returns the distance from a
- * lamp to the nearest of that. */
-float wk_choose_casters(wk_drawer *drawer, const wick_light_3d *light);
+/* The room around a lamp. */
+typedef struct wk_clearance {
+    float distance; /* To the nearest bounds that it lies outside. */
+    bool is_held;   /* It lies within some. */
+} wk_clearance;
+
+/* Chooses what may cast a light's shadows in the maps that follow. */
+wk_clearance wk_choose_casters(wk_drawer *drawer, const wick_light_3d *light);
 
 /* Adds a view and its casters' draws. Only those up to `reach` along its axis matter. */
 void wk_draw_casters(wk_drawer *drawer, const wk_frustum *frustum, float reach,

@@ -135,10 +135,11 @@ void wk_add_shadow_maps(wk_passes *passes) {
                                  [WK_AT_DEPTH] = WK_DEPTH_TARGET(passes->atlas)}};
     wk_style usual = {.kernel.path = "render3d/shadows/casters.wgsl"};
     wk_bind_draws(passes, &drawer->casters, usual, passes->caster_styles, &pass);
-    wk_style *masked =
-        &passes->caster_styles[WK_COATING_MASKED * WK_OUTLINE_COUNT + WK_OUTLINE_EITHER];
-    masked->state.vertex_entry = "place_masked";
-    masked->kernel.entry = "mask";
+    for (int outline = 0; outline < WK_OUTLINE_COUNT; outline++) {
+        wk_style *masked = &passes->caster_styles[WK_COATING_MASKED * WK_OUTLINE_COUNT + outline];
+        masked->state.vertex_entry = "place_masked";
+        masked->kernel.entry = "mask";
+    }
     wk_graph_add(passes->graph, &pass);
     if (passes->scene->frame.shadows == WICK_SHADOWS_VARIANCE)
         passes->moments = add_moments(passes);

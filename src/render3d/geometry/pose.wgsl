@@ -67,8 +67,8 @@ fn deform(@builtin(global_invocation_id) id: vec3u) {
     let rest = vertices[pose.first_vertex + index];
     let skin = skinning(pose, index);
     let position = placed(skin, position_of(rest) + morphing(pose, index, 0u), vec3f(0.0));
-    let handedness = select(1.0, -1.0, dot(skin.x.xyz, cross(skin.y.xyz, skin.z.xyz)) < 0.0);
-    let normal = turned_normal(skin, normal_of(rest) + morphing(pose, index, 1u)) * handedness;
+    // If the joints mirror, so does the placement, which turns this the right way out again.
+    let normal = turned_normal(skin, normal_of(rest) + morphing(pose, index, 1u));
     posed[2u * id.x] = vec4u(bitcast<vec3u>(position), pack_direction(normal, NORMAL_BITS));
 
     var second = vec4u(bitcast<vec3u>(position), 0u);

@@ -26,8 +26,7 @@ fn surrounding_light(brdf: Brdf) -> vec3f {
 }
 
 fn radiance(finish: Finish, receiver: Receiver) -> vec3f {
-    let camera = frame.settings.camera;
-    let brdf = prepare(finish.material, -normalize(mix(camera.forward, receiver.position, camera.perspective)));
+    let brdf = prepare(finish.material, receiver.toward_eye);
     return direct_light(brdf, receiver) + surrounding_light(brdf) * finish.occlusion +
            finish.emission * brdf.emission_share;
 }

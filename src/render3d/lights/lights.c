@@ -91,6 +91,15 @@ static wk_claim claim_for(const wick_light_3d *light, const wk_outlook *outlook,
     return claim;
 }
 
+static float irradiance_within(const wick_light_3d *light, wick_bounds bounds) {
+    float power = light->intensity * wk_brightest(light->color);
+    if (light->type == WICK_LIGHT_SUN)
+        return power;
+    float distance = WK_MAX(wk_magnitude(wk_subtract(light->position, wk_center(bounds))),
+                            wk_magnitude(wk_half_size(bounds)) / 2);
+    return power / WK_MAX(distance * distance, FLT_MIN);
+}
+
 static void add_shadows(wk_lights *lights, wk_drawer *drawer, const wk_outlook *outlook) {
     for (size_t i = 0; i < lights->claims.count && lights->claims.items[i].size > 0; i++) {
         const wk_claim *claim = &lights->claims.items[i];
@@ -109,6 +118,7 @@ bool wk_lights_plan(wk_lights *lights, wk_drawer *drawer, const wk_outlook *outl
     const wick_allocator *allocator = drawer->allocator;
     const wk_scene3d *scene = drawer->scene;
     lights->order.count = lights->suns.count = lights->lamps.count = lights->claims.count = 0;
+    lights->irradiance = 0;
     if (!WK_RESERVE(allocator, &lights->order, 2 * scene->lights.count) ||
         !WK_RESERVE(allocator, &lights->claims, scene->lights.count))
         return false;
@@ -121,6 +131,7 @@ bool wk_lights_plan(wk_lights *lights, wk_drawer *drawer, const wk_outlook *outl
                   ? WK_PUSH(allocator, &lights->suns, pack_sun(light))
                   : WK_PUSH(allocator, &lights->lamps, pack_lamp(light, scene))))
             return false;
+        lights->irradiance += irradiance_within(light, outlook->seen.bounds);
         if (light->is_shadowless || scene->frame.shadows == WICK_SHADOWS_OFF)
             continue;
         wk_claim claim = claim_for(light, outlook, canvas);

@@ -11,6 +11,7 @@ typedef struct wk_lights {
     WK_ARRAY(uint32_t) masks;
     wk_clusters clusters;
     uint32_t atlas_size[2];
+    float irradiance; /* Of them all, unshadowed, in the middle of what is in view. */
 
     WK_ARRAY(uint64_t) order; /* Of the scene's lights in view: the suns, and then the lamps. */
     WK_ARRAY(wk_claim) claims;

@@ -4,8 +4,7 @@ import package::render3d::frame::frame;
 import package::render3d::geometry::buffers::{color_of, placed, placements, position_of, vertex_of};
 import package::render3d::geometry::corners::{entries, uvs_of};
 import package::render3d::layout::{AT_VIEWS, Placement, View, VIEW_SHIFT};
-import package::render3d::maps::factors_of;
-import package::render3d::surface::{color_at, Uvs};
+import package::render3d::surface::{is_cut_out, Uvs};
 import package::render3d::view::to_clip;
 
 @group(0) @binding(AT_VIEWS) var<storage, read> views: array<View>;
@@ -22,7 +21,9 @@ fn place(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u
 fn clip_of(entry: u32, index: u32) -> vec4f {
     let placement = placement_of(entry);
     let position = position_of(vertex_of(placement, index));
-    return to_clip(views[entry >> VIEW_SHIFT], placed(placement.rows, position, frame.settings.eye));
+    var view = views[entry >> VIEW_SHIFT];
+    view.shift *= frame.settings.map_shift;
+    return to_clip(view, placed(placement.rows, position, frame.settings.eye));
 }
 
 struct MaskedCorner {
@@ -43,8 +44,7 @@ fn place_masked(@builtin(vertex_index) index: u32, @builtin(instance_index) inst
 
 @fragment
 fn mask(corner: MaskedCorner) {
-    let color = color_at(corner.surface, corner.color, Uvs(corner.first_uvs, corner.last_uvs));
-    if color.a < factors_of(corner.surface).cutoff {
+    if is_cut_out(corner.surface, corner.color, Uvs(corner.first_uvs, corner.last_uvs)) {
         discard;
     }
 }

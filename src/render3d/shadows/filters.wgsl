@@ -13,6 +13,8 @@ override SHADOW_TAPS: u32 = 8u;
 const PCF_RADIUS = 2.0;
 // The search reaches past the widest penumbra, so that it finds the blockers at that one's rim.
 const SEARCH_MARGIN = 1.3;
+// Of a map. Taps that reach farther would mostly pile up on its edge.
+const WIDEST_SHARE = 0.25;
 // Each tap lies the golden angle on from the last, which keeps any number of them apart, as in a
 // Poisson disc.
 const GOLDEN_TURN = vec2f(-0.73736888, 0.67549029);
@@ -95,10 +97,11 @@ fn visibility(lookup: Lookup, pixel: vec2u) -> f32 {
     if SHADOWS == SHADOWS_PCF {
         return disc_visibility(lookup, scatter, PCF_RADIUS);
     }
-    let widest = lookup.penumbra * lookup.headroom;
+    let reach = WIDEST_SHARE * (lookup.high.x - lookup.low.x);
+    let widest = min(lookup.penumbra * lookup.headroom, reach);
     let height = blocker_height(lookup, scatter, widest * SEARCH_MARGIN + 1.0);
     if height == 0.0 {
         return 1.0;
     }
-    return disc_visibility(lookup, scatter, max(lookup.penumbra * height, 0.5));
+    return disc_visibility(lookup, scatter, clamp(lookup.penumbra * height, 0.75, reach));
 }

@@ -1,29 +1,28 @@
 // Finds a receiver in a light's shadow maps. Every bias is a number of texels, so none depends on
 // the unit of length.
 
+import package::render3d::frame::frame;
 import package::render3d::layout::{PunctualLight, Sun};
 import package::render3d::lights::receiver::Receiver;
 import package::render3d::shadows::atlas::Lookup;
 
-// A comparison blends texels up to one away, and the facet's normal is not exact.
-const SLOPE_BIAS = 1.1;
-const FLAT_BIAS = 0.5;
+// A comparison blends texels up to one away, so the receiver is lifted off its facet until they all
+// lie behind it. That moves it deeper into a shaded corner, where more depth would let light in.
+const SLOPE_LIFT = 1.1;
+const FLAT_LIFT = 0.3;
+// The way to the eye is always open, so sliding toward it leads away from a corner's other wall.
+const EYE_LIFT = 2.0;
 const ROUNDING_BIAS = 1.000001;
-// Steeper facets are lifted along their normal instead.
 const LEAST_COSINE = 0.15;
-const GRAZING_LIFT = 1.5;
 // A lamp's penumbra has no bound, so blockers are sought as if none were nearer to it than this
 // share of the way.
 const NEAREST_BLOCKER = 0.125;
 
-fn lifted(receiver: Receiver, toward_light: vec3f, texel: f32) -> vec3f {
-    let grazing = 1.0 - abs(dot(receiver.facet, toward_light));
-    return receiver.position + receiver.facet * (texel * GRAZING_LIFT * grazing * grazing);
-}
-
-// `texel_depth` is the change of depth over a texel's width, straight toward the light.
-fn biased(depth: f32, slope: vec2f, texel_depth: f32) -> f32 {
-    return depth * ROUNDING_BIAS + SLOPE_BIAS * (abs(slope.x) + abs(slope.y)) + FLAT_BIAS * texel_depth;
+// `tilt` is the facet's normal along the map's two axes.
+fn lifted(receiver: Receiver, tilt: vec2f, texel: f32) -> vec3f {
+    let needed = SLOPE_LIFT * (abs(tilt.x) + abs(tilt.y)) + FLAT_LIFT;
+    let back = receiver.toward_eye * EYE_LIFT;
+    return receiver.position + (back + receiver.facet * (needed - dot(back, receiver.facet))) * texel;
 }
 
 fn of_cascade(values: vec4f, reached: vec4<bool>) -> f32 {
@@ -38,15 +37,15 @@ fn sun_lookup(sun: Sun, receiver: Receiver, distance: f32) -> Lookup {
     let eye = vec2f(of_cascade(sun.eye_x, reached), of_cascade(sun.eye_y, reached));
 
     let texel = 1.0 / density;
-    let position = lifted(receiver, sun.toward, texel);
-    let center = corner + eye + vec2f(dot(position, sun.right), dot(position, sun.down)) * density;
-    let texel_depth = sun.depth_slope * texel;
     let tilt = vec2f(dot(receiver.facet, sun.right), dot(receiver.facet, sun.down));
+    let position = lifted(receiver, tilt, texel);
+    let center = corner + eye + frame.settings.map_shift + vec2f(dot(position, sun.right), dot(position, sun.down)) * density;
+    let texel_depth = sun.depth_slope * texel;
     let slope = tilt * (-texel_depth / max(dot(receiver.facet, sun.toward), LEAST_COSINE));
     let depth = sun.depth_offset + sun.depth_slope * dot(position, sun.toward);
     let exits = sun.exits - position * sun.per_toward;
     let headroom = sun.depth_slope * max(min(exits.x, min(exits.y, exits.z)), 0.0);
-    return Lookup(center, corner + 0.5, corner + sun.map_size - 0.5, biased(depth, slope, texel_depth),
+    return Lookup(center, corner + 0.5, corner + sun.map_size - 0.5, depth * ROUNDING_BIAS,
                   slope, sun.spread / texel_depth, headroom, vec2f(0.0));
 }
 
@@ -77,16 +76,16 @@ fn lamp_lookup(lamp: PunctualLight, face: u32, packed_corner: u32, receiver: Rec
     let density = 0.5 * lamp.map_size * lamp.map_zoom; // At a distance of 1.
     let toward = lamp.position - receiver.position;
     let texel = -dot(toward, axes[2]) / density;
-    let offset = (lifted(receiver, normalize(toward), texel) - lamp.position) * axes;
+    let facet = receiver.facet * axes;
+    let offset = (lifted(receiver, facet.xy, texel) - lamp.position) * axes;
     let ray = offset * (1.0 / max(offset.z, lamp.near));
     let secant = length(ray);
 
     // Depth is near / z, which is linear across the map on any plane.
     let depth = lamp.near / max(offset.z, lamp.near);
-    let facet = receiver.facet * axes;
     let slope = facet.xy * (depth / (density * min(dot(facet, ray), -LEAST_COSINE * secant)));
     let headroom = max(min(depth / NEAREST_BLOCKER, lamp.near * secant / lamp.clearance) - depth, 0.0);
-    return Lookup(corner + 0.5 * lamp.map_size + ray.xy * density, corner + 0.5, corner + lamp.map_size - 0.5,
-                  biased(depth, slope, depth / density), slope, lamp.radius * density / lamp.near, headroom,
+    return Lookup(corner + 0.5 * lamp.map_size + frame.settings.map_shift + ray.xy * density, corner + 0.5, corner + lamp.map_size - 0.5,
+                  depth * ROUNDING_BIAS, slope, lamp.radius * density / lamp.near, headroom,
                   ray.xy * inverseSqrt(secant + 1.0));
 }

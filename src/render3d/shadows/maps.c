@@ -16,7 +16,9 @@ static const float WIDEST_SPOT = 60;
 static const float VARIANCE_REACH = 4;
 /* These are shares of the scene's size. */
 static const float LEAST_NEAR = 1e-5f;
-static const float USUAL_CLEARANCE = 0.02f;
+static const float HELD_CLEARANCE = 0.02f;
+/* Of the distance to the nearest caster. */
+static const float MOST_RADIUS_SHARE = 0.125f;
 
 static float depth_ratio(const wk_outlook *outlook) {
     const wk_sighting *seen = &outlook->seen;
@@ -143,11 +145,17 @@ void wk_map_lamp(wk_drawer *drawer, const wk_outlook *outlook, const wick_light_
     float scene_size = wk_scene3d_size(drawer->scene);
     bool is_cube = claim->map_count == CUBE_FACES;
     lamp->near = WK_MAX(light->radius / 2, LEAST_NEAR * scene_size);
-    lamp->clearance = WK_MAX(wk_choose_casters(drawer, light), lamp->near);
+    wk_clearance clearance = wk_choose_casters(drawer, light);
+    lamp->clearance = clearance.is_held ? lamp->near : WK_MAX(clearance.distance, lamp->near);
+    /* On a vast floor, the usual radius would swallow what stands beside the lamp. */
+    if (light->radius == 0)
+        lamp->radius = WK_MIN(lamp->radius, MOST_RADIUS_SHARE * clearance.distance);
     lamp->map_size = (float)claim->size;
 
     /* A map is wider than its share of directions, so that a penumbra can cross its edge. */
-    float penumbra = lamp->radius / WK_MAX(lamp->clearance, USUAL_CLEARANCE * scene_size);
+    float penumbra =
+        lamp->radius /
+        WK_MIN(clearance.distance, clearance.is_held ? HELD_CLEARANCE * scene_size : FLT_MAX);
     float half = is_cube ? 1 : tanf(wk_radians(WK_MAX(light->outer_angle, 0.01f)));
     half = (half + WK_MIN(penumbra, half / 2)) * (1 + 2.0f * MARGIN_TEXELS / lamp->map_size);
     lamp->map_zoom = 1 / half;
