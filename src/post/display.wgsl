@@ -8,7 +8,7 @@ import package::shaders::hash::{even_noise, word_to_unit};
 fn faithful(color: vec3f) -> vec3f {
     let peak = max(max_channel(color), 1.0);
     let excess = 0.3 * (peak - 1.0);
-    return mix(color / peak, vec3f(1.0), excess / (1.0 + excess));
+    return mix(color * (1.0 / peak), vec3f(1.0), excess / (1.0 + excess));
 }
 
 fn reinhard(color: vec3f) -> vec3f {
@@ -42,10 +42,13 @@ fn exposed(color: vec3f, look: Look) -> vec3f {
 
 // Darkens the corners with a lens's falloff: the fourth power of a cosine.
 fn vignetted(color: vec3f, pixel: vec2i, size: vec2f, amount: f32) -> vec3f {
+    if amount == 0.0 {
+        return color;
+    }
     let half = 0.5 * size;
     let offset = vec2f(pixel) + 0.5 - half;
     let secant_squared = 1.0 + 1.5 * amount * dot(offset, offset) / dot(half, half);
-    return color / (secant_squared * secant_squared);
+    return color * (1.0 / (secant_squared * secant_squared));
 }
 
 // To be stored in eight bits. The dither stays under half a step, so a colour that eight bits can

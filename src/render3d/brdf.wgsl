@@ -73,7 +73,11 @@ struct Brdf {
 
 // Interpolation and normal maps can turn a normal away from the eye, where no model is defined.
 fn facing(normal: vec3f, toward_eye: vec3f) -> vec3f {
-    return normalize(normal + toward_eye * max(LEAST_COSINE - dot(normal, toward_eye), 0.0));
+    let shortfall = LEAST_COSINE - dot(normal, toward_eye);
+    if shortfall <= 0.0 {
+        return normal;
+    }
+    return normalize(normal + toward_eye * shortfall);
 }
 
 fn masking(cosine: f32, alpha_squared: f32) -> f32 {

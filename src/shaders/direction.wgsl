@@ -2,6 +2,11 @@
 
 import package::shaders::numbers::nearest_words;
 
+// As normalize, which some drivers make three divisions.
+fn scaled_to_unit(vector: vec3f) -> vec3f {
+    return vector * inverseSqrt(dot(vector, vector));
+}
+
 // Whatever the vector's length, and with no NaN if it has none.
 fn unit(vector: vec3f) -> vec3f {
     let largest = max(max(abs(vector.x), abs(vector.y)), max(abs(vector.z), 1e-37));
@@ -26,5 +31,5 @@ fn unpack_direction(word: u32, bits: u32) -> vec3f {
     let flat = vec2f(vec2i(steps)) - half;
     let z = half - abs(flat.x) - abs(flat.y);
     let fold = max(-z, 0.0);
-    return normalize(vec3f(flat + select(vec2f(fold), vec2f(-fold), flat >= vec2f(0.0)), z));
+    return scaled_to_unit(vec3f(flat + select(vec2f(fold), vec2f(-fold), flat >= vec2f(0.0)), z));
 }

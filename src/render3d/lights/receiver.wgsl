@@ -1,4 +1,5 @@
 import package::render3d::frame::frame;
+import package::shaders::direction::scaled_to_unit;
 
 // A point that light falls on.
 struct Receiver {
@@ -10,5 +11,5 @@ struct Receiver {
 
 fn receiver_at(position: vec3f, facet: vec3f, pixel: vec2u) -> Receiver {
     let camera = frame.settings.camera;
-    return Receiver(position, -normalize(mix(camera.forward, position, camera.perspective)), facet, pixel);
+    return Receiver(position, -scaled_to_unit(mix(camera.forward, position, camera.perspective)), facet, pixel);
 }
