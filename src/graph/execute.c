@@ -42,14 +42,18 @@ static void end_compute_pass(WGPUComputePassEncoder compute) {
     }
 }
 
-static void record(wk_graph *graph, WGPUCommandEncoder encoder) {
+static bool is_long(const wk_graph *graph, size_t step) {
+    return graph->passes.items[graph->schedule.items[step]].desc.is_long;
+}
+
+static void record(wk_graph *graph, WGPUCommandEncoder encoder, size_t first, size_t end) {
     /* Passes share one of WebGPU's compute passes, which are costly, until the timer needs a new
      * one for its timestamps. */
     WGPUComputePassEncoder compute = NULL;
-    for (size_t step = 0; step < graph->schedule.count; step++) {
+    for (size_t step = first; step < end; step++) {
         const wk_graph_pass *pass = &graph->passes.items[graph->schedule.items[step]];
         WGPUComputePassTimestampWrites stamps;
-        wk_span span = {pass->desc.name, pass->desc.is_light, pass->is_raster};
+        wk_span span = {pass->desc.name, pass->desc.is_light, pass->is_raster, pass->desc.is_long};
         bool is_stamped = wk_timer_split(&graph->timer, span, &stamps);
         if (pass->is_raster) {
             end_compute_pass(compute);
@@ -69,13 +73,14 @@ static void record(wk_graph *graph, WGPUCommandEncoder encoder) {
                                                  WK_MAX(groups[2], 1));
     }
     end_compute_pass(compute);
-    wk_timer_end(&graph->timer, encoder);
+    if (end == graph->schedule.count)
+        wk_timer_end(&graph->timer, encoder);
 }
 
 static wick_status rehearse(wk_graph *graph, wick_error *err) {
     WK_TRY(wk_timer_begin(graph->gpu, &graph->timer, WICK_TIMING_OFF, err));
     WGPUCommandEncoder encoder = wk_gpu_rehearse(graph->gpu);
-    record(graph, encoder);
+    record(graph, encoder, 0, graph->schedule.count);
     WK_TRY(wk_gpu_end_rehearsal(graph->gpu, encoder, err));
     graph->is_rehearsed = true;
     return WICK_OK;
@@ -88,7 +93,15 @@ wick_status wk_graph_execute(wk_graph *graph, wick_timing timing, wick_error *er
         WK_TRY(rehearse(graph, err));
     WK_TRY(wk_timer_begin(graph->gpu, &graph->timer, timing, err));
     WK_TRY(upload(graph, err));
-    WGPUCommandEncoder encoder = wk_gpu_record(graph->gpu);
-    record(graph, encoder);
-    return wk_gpu_submit(graph->gpu, encoder, err);
+    size_t first = 0;
+    do {
+        size_t end = WK_MIN(first + 1, graph->schedule.count);
+        while (end < graph->schedule.count && !is_long(graph, end))
+            end++;
+        WGPUCommandEncoder encoder = wk_gpu_record(graph->gpu);
+        record(graph, encoder, first, end);
+        WK_TRY(wk_gpu_submit(graph->gpu, encoder, err));
+        first = end;
+    } while (first < graph->schedule.count);
+    return WICK_OK;
 }

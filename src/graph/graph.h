@@ -75,6 +75,7 @@ typedef struct wk_pass {
     wk_binding bindings[WK_MAX_BINDINGS]; /* By their @binding in @group(0); gaps are fine. */
     uint32_t groups[3];                   /* A y or z of 0 means 1. */
     bool is_light;                        /* Counts toward wick_timings.light_ms. */
+    bool is_long; /* Starts a submission, so that no one of them trips the GPU's watchdog. */
 
     /* In place of the kernel and the groups. They must stay valid until the graph has run. */
     const wk_style *styles;

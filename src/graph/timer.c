@@ -31,8 +31,8 @@ bool wk_timer_split(wk_timer *timer, wk_span next, WGPUComputePassTimestampWrite
     const wk_span *last = spans->count > 0 ? &spans->items[spans->count - 1] : NULL;
     if (last && last->is_light == next.is_light && !last->is_raster && !next.is_raster) {
         /* The last few spans are saved for the changes of stage. */
-        bool by_name = spans->timing == WICK_TIMING_PASSES && spans->count < WK_MAX_SPANS - 8;
-        if (!by_name || strcmp(last->name, next.name) == 0)
+        bool is_renamed = spans->timing == WICK_TIMING_PASSES && strcmp(last->name, next.name) != 0;
+        if (!(is_renamed || next.is_long) || spans->count >= WK_MAX_SPANS - 8)
             return false;
     }
     *stamps = (WGPUComputePassTimestampWrites){

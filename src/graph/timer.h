@@ -10,7 +10,7 @@
 
 typedef struct wk_span {
     const char *name;
-    bool is_light, is_raster;
+    bool is_light, is_raster, is_long;
 } wk_span;
 
 /* What a frame's timestamps stand for: two for each span. */

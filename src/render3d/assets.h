@@ -31,6 +31,10 @@ typedef struct wk_mesh {
     wk_block vertices, attributes, indices, rig;
     wick_bounds bounds;
 
+    /* A copy of its triangles, since a frame that needs rays cannot wait to read them back. */
+    wick_vec3 *positions;
+    uint32_t *corners; /* NULL if they are the vertices in order. */
+
     /* Of each run of WK_CLUSTER_TRIANGLES, and of each WK_GROUP_CLUSTERS of those. */
     wick_bounds *cluster_bounds, *group_bounds;
     uint32_t cluster_count;
@@ -54,6 +58,7 @@ typedef struct wk_surface {
     wk_block block;
     wick_alpha alpha;
     bool is_two_sided, has_maps, has_rich_maps, has_layers, has_coat, is_unlit, glows;
+    float emission; /* Of its brightest channel, before any map. */
     wk_texture *textures[WICK_MAP_COUNT];
 
     /* What maps.wgsl binds. A surface that is opaque and has no maps needs none. */

@@ -46,12 +46,25 @@ static inline wk_resource wk_screen_texture(const wk_passes *passes, const char 
                             passes->canvas->height);
 }
 
-/* In this order. */
-void wk_add_geometry(wk_passes *passes);
-void wk_add_gbuffer(wk_passes *passes);
+/* A frame's steps, in order. A caller may put its own passes between them. The first goes as far as
+ * the G-buffer; at reference quality it plans no lights, so the caller must fill in the radiance.
+ */
+wick_status wk_begin_passes(wk_renderer3d *renderer, wk_gpu *gpu, wk_graph *graph,
+                            const wick_canvas_desc *canvas, wk_scene3d *scene,
+                            const wk_assets *assets, wk_passes *passes, wick_error *err);
 void wk_add_shadow_maps(wk_passes *passes);
 void wk_add_shading(wk_passes *passes);
 void wk_add_resolve(wk_passes *passes);
+wick_status wk_run_passes(wk_renderer3d *renderer, const wk_passes *passes, wick_error *err);
+
+/* Parts of the first step. */
+void wk_add_geometry(wk_passes *passes);
+void wk_add_gbuffer(wk_passes *passes);
+
+/* Parts of shading. The first declares the radiance and a fixed exposure, and tells whether that is
+ * to be metered. The second does so from meter.wgsl's readings, at once or by degrees. */
+bool wk_begin_shading(wk_passes *passes);
+void wk_add_metering(wk_passes *passes, wk_resource readings, bool is_gradual);
 
 /* Gives a raster pass its draws, and what their shaders read. `usual` has all but the features and
  * constants that coatings add, and the outline. */

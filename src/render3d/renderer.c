@@ -41,6 +41,7 @@ static void recall(wk_passes *passes) {
 
     now->is_moving = now->fingerprint != last->fingerprint || passes->renderer->motion.has_changed;
     now->frames = last->frames + 1;
+    now->repeats = now->is_moving ? 0 : last->repeats + 1;
     now->samples = WK_MIN(last->samples + 1, now->is_moving ? MOVING_SAMPLES : MOST_SAMPLES);
     if (last->is_moving && !now->is_moving)
         now->samples = WK_MIN(now->samples, STOPPED_SAMPLES);
@@ -86,41 +87,53 @@ static wk_settings describe(const wk_passes *passes, const wk_outlook *outlook) 
     return settings;
 }
 
-wick_status wk_renderer3d_render(wk_renderer3d *renderer, wk_gpu *gpu, wk_graph *graph,
-                                 const wick_canvas_desc *canvas, wk_scene3d *scene,
-                                 const wk_assets *assets, wick_error *err) {
+wick_status wk_begin_passes(wk_renderer3d *renderer, wk_gpu *gpu, wk_graph *graph,
+                            const wick_canvas_desc *canvas, wk_scene3d *scene,
+                            const wk_assets *assets, wk_passes *passes, wick_error *err) {
     const uint32_t size[2] = {canvas->width, canvas->height};
     wk_outlook outlook = {.camera =
                               wk_camera_frustum(&scene->frame.camera,
                                                 (float)size[0] / (float)size[1], scene->bounds)};
     wk_drawer_begin(&renderer->drawer, &gpu->allocator, scene);
     outlook.seen = wk_draw_camera(&renderer->drawer, &outlook.camera, size);
-    if (!wk_lights_plan(&renderer->lights, &renderer->drawer, &outlook, canvas) ||
+    bool is_traced = canvas->quality == WICK_QUALITY_REFERENCE;
+    if ((!is_traced && !wk_lights_plan(&renderer->lights, &renderer->drawer, &outlook, canvas)) ||
         renderer->drawer.is_out_of_memory ||
         !wk_motion_follow(&gpu->allocator, &renderer->motion, scene,
                           wk_graph_result(graph, WK_POSED) != NULL))
         return wk_out_of_memory(err);
 
     wk_graph_begin(graph);
-    wk_passes passes = {.graph = graph,
-                        .canvas = canvas,
-                        .scene = scene,
-                        .assets = assets,
-                        .renderer = renderer,
-                        .now.camera = outlook.camera};
-    recall(&passes);
-    passes.uniforms = (wk_frame_uniforms){describe(&passes, &outlook),
-                                          wk_sky_describe(&scene->frame, scene->environment)};
-    wk_add_geometry(&passes);
-    wk_add_gbuffer(&passes);
+    *passes = (wk_passes){.graph = graph,
+                          .canvas = canvas,
+                          .scene = scene,
+                          .assets = assets,
+                          .renderer = renderer,
+                          .now.camera = outlook.camera};
+    recall(passes);
+    passes->uniforms = (wk_frame_uniforms){describe(passes, &outlook),
+                                           wk_sky_describe(&scene->frame, scene->environment)};
+    wk_add_geometry(passes);
+    wk_add_gbuffer(passes);
+    return WICK_OK;
+}
+
+wick_status wk_run_passes(wk_renderer3d *renderer, const wk_passes *passes, wick_error *err) {
+    WK_TRY(wk_graph_run(passes->graph, passes->scene->frame.timing, err));
+    wk_motion_advance(&renderer->motion);
+    renderer->last = passes->now;
+    return WICK_OK;
+}
+
+wick_status wk_renderer3d_render(wk_renderer3d *renderer, wk_gpu *gpu, wk_graph *graph,
+                                 const wick_canvas_desc *canvas, wk_scene3d *scene,
+                                 const wk_assets *assets, wick_error *err) {
+    wk_passes passes = {0};
+    WK_TRY(wk_begin_passes(renderer, gpu, graph, canvas, scene, assets, &passes, err));
     wk_add_shadow_maps(&passes);
     wk_add_shading(&passes);
     wk_add_resolve(&passes);
-    WK_TRY(wk_graph_run(graph, scene->frame.timing, err));
-
-    wk_motion_advance(&renderer->motion);
-    renderer->last = passes.now;
-    return WICK_OK;
+    return wk_run_passes(renderer, &passes, err);
 }
 
 void wk_renderer3d_release(const wick_allocator *allocator, wk_renderer3d *renderer) {

@@ -14,6 +14,7 @@ typedef struct wk_memento {
     uint64_t fingerprint; /* Of the scene and the assets. */
     uint64_t look;        /* Of the settings after which history is of no use. */
     uint32_t frames;      /* Since there was no history. */
+    uint32_t repeats;     /* How many frames just before it were the same. */
     uint32_t samples;     /* How many frames the history is worth. */
     bool is_moving;       /* It has a history, and differs from that. */
 } wk_memento;

@@ -7,21 +7,12 @@ import package::render3d::lights::lighting::{expose, radiance};
 import package::render3d::lights::receiver::receiver_at;
 import package::render3d::sky::sky::sky_background;
 import package::render3d::stored::{basics, depths, stored_finish};
-import package::render3d::surface::Finish;
+import package::render3d::surface::matte_white;
 import package::render3d::view::{direction_at, distance_at, point_at};
 import package::shaders::color::max_channel;
 import package::shaders::numbers::{cell_at, nearest_words};
 
 @group(0) @binding(AT_OUTPUT) var output: texture_storage_2d<rgba16float, write>;
-
-fn matte_white(finish: Finish) -> Finish {
-    var white = Finish(finish.material, vec3f(0.0), 1.0, finish.is_unlit);
-    white.material.color = vec3f(1.0);
-    white.material.metallic = 0.0;
-    white.material.specular = 0.0;
-    white.material.coat = 0.0;
-    return white;
-}
 
 // Its alpha is 1 for a lit surface, 0 for the sky, and -1 for what is unlit.
 fn seen_at(pixel: vec2u) -> vec4f {

@@ -92,7 +92,7 @@ static float guess_white(const wk_passes *passes) {
 }
 
 /* Shades a few pixels first, so that the frame is exposed by its own light. */
-static wk_resource add_meter(const wk_passes *passes) {
+static wk_resource add_readings(const wk_passes *passes) {
     wk_graph *graph = passes->graph;
     wk_resource readings = wk_graph_texture(graph, "readings", WGPUTextureFormat_RGBA16Float,
                                             WK_METER_SIZE, WK_METER_SIZE);
@@ -103,9 +103,12 @@ static wk_resource add_meter(const wk_passes *passes) {
     read.groups[0] = WK_METER_SIZE / WK_PIXEL_GROUP_WIDTH;
     read.groups[1] = WK_METER_SIZE / WK_PIXEL_GROUP_HEIGHT;
     wk_graph_add(graph, &read);
+    return readings;
+}
 
-    wk_resource last =
-        passes->scene->is_cut ? (wk_resource){0} : wk_graph_previous(graph, WK_EXPOSURE);
+void wk_add_metering(wk_passes *passes, wk_resource readings, bool is_gradual) {
+    wk_graph *graph = passes->graph;
+    wk_resource last = is_gradual ? wk_graph_previous(graph, WK_EXPOSURE) : (wk_resource){0};
     wk_resource exposure = wk_graph_buffer(graph, WK_EXPOSURE, sizeof(wk_exposure));
     wk_metering metering = {.compensation = passes->scene->frame.exposure,
                             .has_history = last.id != 0,
@@ -121,7 +124,7 @@ static wk_resource add_meter(const wk_passes *passes) {
     };
     wk_graph_add(graph, &meter);
     wk_graph_keep(graph, exposure);
-    return exposure;
+    passes->exposure = exposure;
 }
 
 static void add_blending(wk_passes *passes) {
@@ -143,15 +146,22 @@ static void add_inspection(const wk_passes *passes) {
     wk_graph_add(passes->graph, &pass);
 }
 
-void wk_add_shading(wk_passes *passes) {
+bool wk_begin_shading(wk_passes *passes) {
     wk_graph *graph = passes->graph;
     const wick_frame_3d *frame = &passes->scene->frame;
-    const wk_renderer3d *renderer = passes->renderer;
     bool is_exposed = passes->canvas->format == WICK_FORMAT_SRGB;
     passes->fixed_exposure = (wk_exposure){.gain = is_exposed ? exp2f(frame->exposure) : 1};
     passes->exposure =
         wk_graph_upload(graph, "fixed exposure", &passes->fixed_exposure, sizeof(wk_exposure));
     passes->radiance = wk_screen_texture(passes, "radiance", WGPUTextureFormat_RGBA16Float);
+    return is_exposed && frame->auto_exposure;
+}
+
+void wk_add_shading(wk_passes *passes) {
+    wk_graph *graph = passes->graph;
+    const wick_frame_3d *frame = &passes->scene->frame;
+    const wk_renderer3d *renderer = passes->renderer;
+    bool is_metered = wk_begin_shading(passes);
     if (frame->show != WICK_SHOW_COLOR && frame->show != WICK_SHOW_LIGHT) {
         add_inspection(passes);
         return;
@@ -160,8 +170,8 @@ void wk_add_shading(wk_passes *passes) {
     passes->suns = WK_UPLOAD(graph, "suns", renderer->lights.suns);
     passes->lamps = WK_UPLOAD(graph, "lamps", renderer->lights.lamps);
     passes->clusters = WK_UPLOAD(graph, "clusters", renderer->lights.masks);
-    if (is_exposed && frame->auto_exposure)
-        passes->exposure = add_meter(passes);
+    if (is_metered)
+        wk_add_metering(passes, add_readings(passes), !passes->scene->is_cut);
     wk_pass shade = shading_pass(passes, "shade", passes->radiance);
     wk_graph_add(graph, &shade);
     if (renderer->drawer.blended.count > 0)

@@ -142,6 +142,7 @@ wick_status wk_surface_init(wk_gpu *gpu, wk_assets *assets, const wick_surface_d
         .has_coat = desc->coat > 0,
         .has_layers = desc->coat > 0 || has_own_specular(desc, textures),
         .is_unlit = desc->is_unlit,
+        .emission = desc->is_unlit ? 0 : wk_brightest(desc->emission),
         .glows = desc->is_unlit || wk_brightest(desc->emission) > 0,
     };
     wk_packed_surface packed = {.factors = pack_factors(desc)};

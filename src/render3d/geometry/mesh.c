@@ -185,6 +185,21 @@ static wick_status find_bounds(wk_gpu *gpu, const wick_mesh_desc *desc, wk_mesh 
     return WICK_OK;
 }
 
+static wick_status copy_triangles(wk_gpu *gpu, const wick_mesh_desc *desc, wk_mesh *mesh,
+                                  wick_error *err) {
+    if (desc->topology != WICK_TRIANGLES)
+        return WICK_OK;
+    size_t position_bytes = desc->vertex_count * sizeof *desc->positions;
+    size_t index_bytes = desc->indices ? desc->index_count * sizeof *desc->indices : 0;
+    mesh->positions = wk_allocate(&gpu->allocator, position_bytes + index_bytes);
+    if (!mesh->positions)
+        return wk_out_of_memory(err);
+    memcpy(mesh->positions, desc->positions, position_bytes);
+    if (desc->indices)
+        mesh->corners = memcpy(mesh->positions + desc->vertex_count, desc->indices, index_bytes);
+    return WICK_OK;
+}
+
 static wick_status take_room(wk_gpu *gpu, wk_assets *assets, const wick_mesh_desc *desc,
                              wk_mesh *mesh, wick_error *err) {
     uint64_t count = mesh->vertex_count;
@@ -205,6 +220,7 @@ wick_status wk_mesh_init(wk_gpu *gpu, wk_assets *assets, const wick_mesh_desc *d
     describe(desc, mesh);
     WK_TRY(take_room(gpu, assets, desc, mesh, err));
     WK_TRY(find_bounds(gpu, desc, mesh, err));
+    WK_TRY(copy_triangles(gpu, desc, mesh, err));
     WK_TRY(fill(gpu, &assets->vertices, mesh->vertices, pack_vertices, desc, mesh, err));
     WK_TRY(fill(gpu, &assets->attributes, mesh->attributes, pack_attributes, desc, mesh, err));
     WK_TRY(fill(gpu, &assets->rigs, mesh->rig, pack_rig, desc, mesh, err));
@@ -220,4 +236,5 @@ void wk_mesh_release(wk_gpu *gpu, wk_assets *assets, wk_mesh *mesh) {
     wk_heap_give_back(&assets->rigs, mesh->rig);
     wk_heap_give_back(&assets->indices, mesh->indices);
     wk_free(&gpu->allocator, mesh->cluster_bounds);
+    wk_free(&gpu->allocator, mesh->positions);
 }

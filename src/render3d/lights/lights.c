@@ -41,7 +41,7 @@ static void sort_lights(wk_lights *lights, const wk_scene3d *scene, const wk_out
     wk_sort_keys(lights->order.items, lights->order.count);
 }
 
-static wk_sun pack_sun(const wick_light_3d *light) {
+wk_sun wk_pack_sun(const wick_light_3d *light) {
     wick_vec3 toward = wk_scale(light->direction, -1);
     float power = light->intensity;
     return (wk_sun){
@@ -51,7 +51,7 @@ static wk_sun pack_sun(const wick_light_3d *light) {
     };
 }
 
-static wk_punctual_light pack_lamp(const wick_light_3d *light, const wk_scene3d *scene) {
+wk_punctual_light wk_pack_lamp(const wick_light_3d *light, const wk_scene3d *scene) {
     wick_vec3 position = wk_subtract(light->position, scene->frame.camera.eye);
     float power = light->intensity;
     float range = WK_MAX(light->range, 1e-15f);
@@ -128,8 +128,8 @@ bool wk_lights_plan(wk_lights *lights, wk_drawer *drawer, const wk_outlook *outl
     for (uint32_t i = 0; i < lights->order.count; i++) {
         const wick_light_3d *light = &scene->lights.items[wk_key_index(lights->order.items[i])];
         if (!(light->type == WICK_LIGHT_SUN
-                  ? WK_PUSH(allocator, &lights->suns, pack_sun(light))
-                  : WK_PUSH(allocator, &lights->lamps, pack_lamp(light, scene))))
+                  ? WK_PUSH(allocator, &lights->suns, wk_pack_sun(light))
+                  : WK_PUSH(allocator, &lights->lamps, wk_pack_lamp(light, scene))))
             return false;
         lights->irradiance += irradiance_within(light, outlook->seen.bounds);
         if (light->is_shadowless || scene->frame.shadows == WICK_SHADOWS_OFF)

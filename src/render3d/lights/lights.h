@@ -23,6 +23,10 @@ bool wk_lights_plan(wk_lights *lights, wk_drawer *drawer, const wk_outlook *outl
 bool wk_cluster_lamps(const wick_allocator *allocator, wk_lights *lights, const wk_outlook *outlook,
                       const wick_canvas_desc *canvas);
 
+/* With no shadow map. */
+wk_sun wk_pack_sun(const wick_light_3d *light);
+wk_punctual_light wk_pack_lamp(const wick_light_3d *light, const wk_scene3d *scene);
+
 void wk_lights_release(const wick_allocator *allocator, wk_lights *lights);
 
 /* The part of the picture that a ball around the eye-relative `center` may cover, from 0 to 1 along
