@@ -16,12 +16,6 @@ static void next_tone_map(app_stage *stage) {
     stage->options.has_tone_map = true;
 }
 
-/* The path tracer is for 2D scenes. */
-static void skip_missing_quality(app_stage *stage) {
-    if (stage->scene->in_3d && stage->options.quality == WICK_QUALITY_REFERENCE)
-        stage->options.quality = WICK_QUALITY_DEFAULT;
-}
-
 static bool press_key(view_controls *controls, app_stage *stage, SDL_Keycode key) {
     switch (key) {
     case SDLK_T:
@@ -29,7 +23,6 @@ static bool press_key(view_controls *controls, app_stage *stage, SDL_Keycode key
         return true;
     case SDLK_Q:
         stage->options.quality = (wick_quality)next_of(QUALITY_NAMES, (int)stage->options.quality);
-        skip_missing_quality(stage);
         return true;
     case SDLK_PLUS:
     case SDLK_EQUALS:
@@ -84,7 +77,6 @@ void controls_rejoin(view_controls *controls, app_stage *stage, bool was_3d) {
     if (was_3d != (stage->scene->in_3d != NULL)) {
         stage->has_camera = false;
         stage->options.show = WICK_SHOW_COLOR;
-        skip_missing_quality(stage);
     }
     if (stage->scene->in_3d)
         controls3d_rejoin(&controls->in_3d, stage);

@@ -6,8 +6,8 @@
 
 #include "api/check.h"
 #include "base/ids.h"
+#include "gi3d/rays.h"
 #include "light2d/renderer.h"
-#include "render3d/renderer.h"
 
 /* The 2D renderer holds the description and the graph, which both use. */
 typedef struct wk_canvas {
@@ -27,6 +27,7 @@ struct wick_context {
     wk_ids environments; /* Of wk_environment. */
     wk_ids meshes, textures, surfaces;
     wk_assets assets;
+    wk_tracer3d tracer;
     wk_images image_store;
     uint64_t images_destroyed;
     struct wk_read *idle_reads;

@@ -32,11 +32,9 @@ static bool is_frame(const wk_call *call, const wick_frame_3d *frame) {
 }
 
 static bool suits_3d(const wk_call *call, const wick_canvas_desc *canvas) {
-    if (canvas->quality != WICK_QUALITY_REFERENCE && canvas->format != WICK_FORMAT_LIGHT)
+    if (canvas->format != WICK_FORMAT_LIGHT)
         return true;
-    wk_break_rule(call->err, WICK_RULE_OUT_OF_RANGE, "%s: the canvas's %s is for 2D only",
-                  call->function,
-                  canvas->format == WICK_FORMAT_LIGHT ? "light format" : "reference quality");
+    wk_break_rule(call->err, WICK_RULE_OUT_OF_RANGE, "%s: the canvas's light format is for 2D only", call->function);
     return false;
 }
 

@@ -90,6 +90,7 @@ void wick_mesh_destroy(wick_context *ctx, wick_mesh mesh) {
     wk_mesh *found = wk_find(&call, &ctx->meshes, mesh.id, "mesh");
     if (found && wk_is_idle(ctx, &call, found->usage.last_frame, "mesh")) {
         wk_ids_remove(&ctx->meshes, mesh.id);
+        wk_tracer3d_forget(&ctx->tracer, found);
         destroy(ctx, found);
     }
 }

@@ -10,3 +10,10 @@ fn even_noise(point: vec2i) -> u32 {
 fn word_to_unit(word: u32) -> f32 {
     return bitcast<f32>(0x3F800000u | (word >> 9u)) - 1.0;
 }
+
+// One to one, and zero only for zero.
+fn scramble(word: u32) -> u32 {
+    var mixed = (word ^ (word >> 16u)) * 0x7FEB352Du;
+    mixed = (mixed ^ (mixed >> 15u)) * 0x846CA68Bu;
+    return mixed ^ (mixed >> 16u);
+}

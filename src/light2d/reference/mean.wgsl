@@ -4,11 +4,12 @@
 import package::light2d::reference::layout::{
     INTERLEAVE, PATHS_PER_FRAME, TRACE_INPUT, TRACE_OUTPUT, TRACE_PATHS
 };
-import package::light2d::reference::numbers::{scramble, start_numbers};
+import package::light2d::reference::numbers::start_numbers;
 import package::light2d::reference::tracer::{pixel_center, tracer};
 import package::light2d::reference::path::follow_path;
 import package::light2d::reference::solids::is_solid;
 import package::raster2d::layout::SHAPE_ACTOR;
+import package::shaders::hash::scramble;
 
 @group(0) @binding(TRACE_INPUT) var old_mean: texture_2d<f32>;
 @group(0) @binding(TRACE_OUTPUT) var new_mean: texture_storage_2d<rgba32float, write>;

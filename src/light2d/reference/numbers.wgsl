@@ -1,7 +1,7 @@
 // The random numbers of a path. A pixel's paths are the points of a lattice sequence, shifted at random
 // in each dimension: every path is uniform, and any power of two of them in a row are evenly spaced.
 
-import package::shaders::hash::word_to_unit;
+import package::shaders::hash::{scramble, word_to_unit};
 
 // Each dimension's generator is the last one's times this. Any odd number is unbiased; a good one
 // spreads the points evenly over pairs of dimensions too.
@@ -9,13 +9,6 @@ const MULTIPLIER = 0x78428153u;
 
 var<private> lattice_point: u32;
 var<private> shift_seed: u32;
-
-// One to one, and zero only for zero.
-fn scramble(word: u32) -> u32 {
-    var mixed = (word ^ (word >> 16u)) * 0x7FEB352Du;
-    mixed = (mixed ^ (mixed >> 15u)) * 0x846CA68Bu;
-    return mixed ^ (mixed >> 16u);
-}
 
 fn start_numbers(seed: u32, path: u32) {
     lattice_point = reverseBits(path);

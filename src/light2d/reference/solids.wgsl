@@ -6,7 +6,7 @@ import package::light2d::rays::outline::{
 };
 import package::light2d::rays::texels::{distance_to_texels, trace_texels};
 import package::light2d::reference::extent::{covers, is_opaque_at, outline_covers};
-import package::light2d::reference::numbers::scramble;
+import package::shaders::hash::scramble;
 import package::light2d::reference::tracer::{bodies, has_any, tracer};
 import package::light2d::reference::walk::{next_body, NO_BODY, walk_along, walk_around};
 import package::raster2d::layout::{
