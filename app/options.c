@@ -11,10 +11,12 @@
 
 const char *const QUALITY_NAMES[] = {"default", "low", "high", "reference", NULL};
 const char *const SHOW_NAMES[] = {"color",   "light", "distance",    "albedo", "emission",
-                                  "normals", "depth", "shadow-maps", NULL};
+                                  "normals", "depth", "shadow-maps", "probes", NULL};
 const char *const TONE_MAP_NAMES[] = {"faithful", "reinhard", "filmic", NULL};
 const char *const SHADING_NAMES[] = {"pbr", "diffuse", "blinn-phong", NULL};
 const char *const SHADOW_NAMES[] = {"pcss", "variance", "pcf", "hard", "off", NULL};
+const char *const GI_NAMES[] = {"world", "screen", "prt", "off", NULL};
+const char *const TRACER_NAMES[] = {"bvh", "sdf", NULL};
 
 /* Reads digits, and steps past them. */
 static bool read_whole(const char **text, uint32_t *out) {
@@ -143,6 +145,20 @@ static bool set_shadows(app_options *options, const char *text) {
     return index >= 0;
 }
 
+static bool set_gi(app_options *options, const char *text) {
+    int index = find_name(text, GI_NAMES);
+    options->has_gi = true;
+    options->gi = (wick_gi)index;
+    return index >= 0;
+}
+
+static bool set_tracer(app_options *options, const char *text) {
+    int index = find_name(text, TRACER_NAMES);
+    options->has_tracer = true;
+    options->tracer = (wick_tracer)index;
+    return index >= 0;
+}
+
 static bool set_sky(app_options *options, const char *text) {
     options->has_sky_color = is_numeric(text);
     options->sky_image = options->has_sky_color ? NULL : text;
@@ -234,7 +250,7 @@ static const option_spec SPECS[] = {
     {"--frames", "N", DRAWING_COMMANDS, set_frames, "how many to run",
      "a whole number from 1 to 100000"},
     {"--layer", "L", DRAWING_COMMANDS, set_layer, "what to show",
-     "color, light, albedo, emission, distance, normals, depth or shadow-maps"},
+     "color, light, albedo, emission, distance, normals, depth, shadow-maps or probes"},
     {"--exposure", "E", DRAWING_COMMANDS, set_exposure, "in stops", "a number from -32 to 32"},
     {"--tone-map", "T", DRAWING_COMMANDS, set_tone_map, "for bright colours",
      "faithful, reinhard or filmic"},
@@ -246,6 +262,8 @@ static const option_spec SPECS[] = {
      "a length from 0 to 1e7"},
     {"--shading", "S", DRAWING_3D, set_shading, "of surfaces", "pbr, diffuse or blinn-phong"},
     {"--shadows", "S", DRAWING_3D, set_shadows, "their filter", "pcss, variance, pcf, hard or off"},
+    {"--gi", "G", DRAWING_3D, set_gi, "how light bounces", "world, screen, prt or off"},
+    {"--tracer", "T", DRAWING_3D, set_tracer, "what rays go through", "bvh or sdf"},
     {"--sky", "SKY", DRAWING_3D, set_sky, "light and background",
      "an image, studio, or a radiance R,G,B"},
     {"--camera", "C", DRAWING_3D, set_camera, "the view",
@@ -327,7 +345,7 @@ bool options_suit(const app_options *options, bool is_3d) {
     const char *option = is_3d ? options->only_2d : options->only_3d;
     if (option)
         return FAIL("%s: %s is only for %s scenes", options->input, option, other);
-    if (is_3d ? options->show == WICK_SHOW_DISTANCE : options->show >= WICK_SHOW_NORMALS)
+    if (!is_3d && options->show >= WICK_SHOW_NORMALS)
         return FAIL("%s: --layer %s is only for %s scenes", options->input,
                     SHOW_NAMES[options->show], other);
     return true;

@@ -29,8 +29,11 @@ typedef struct app_options {
 
     /* Likewise, for a 3D scene. */
     bool has_shading, has_shadows, has_vignette, has_sky_color, has_viewpoint, is_aliased;
+    bool has_gi, has_tracer;
     wick_shading shading;
     wick_shadows shadows;
+    wick_gi gi;
+    wick_tracer tracer;
     float vignette;
     wick_rgb sky_color;
     wick_vec3 viewpoint[2]; /* An eye and a target. */
@@ -49,6 +52,8 @@ extern const char *const SHOW_NAMES[];
 extern const char *const TONE_MAP_NAMES[];
 extern const char *const SHADING_NAMES[];
 extern const char *const SHADOW_NAMES[];
+extern const char *const GI_NAMES[];
+extern const char *const TRACER_NAMES[];
 
 /* `words` starts at the command's name, and ends with NULL. */
 bool options_parse(command_id command, char **words, app_options *out);

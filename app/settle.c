@@ -131,8 +131,11 @@ static bool sample_grid(const app_stage *stage, wick_rgb *out) {
 }
 
 static bool takes_one_frame(const app_stage *stage) {
-    if (stage->scene->in_3d)
-        return stage3d_frame(stage).is_aliased;
+    if (stage->scene->in_3d) {
+        wick_frame_3d frame = stage3d_frame(stage);
+        return frame.is_aliased && frame.gi == WICK_GI_OFF &&
+               stage->options.quality != WICK_QUALITY_REFERENCE;
+    }
     return stage->options.show != WICK_SHOW_COLOR && stage->options.show != WICK_SHOW_LIGHT;
 }
 

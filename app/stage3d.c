@@ -20,6 +20,10 @@ wick_frame_3d stage3d_frame(const app_stage *stage) {
         frame.shading = options->shading;
     if (options->has_shadows)
         frame.shadows = options->shadows;
+    if (options->has_gi)
+        frame.gi = options->gi;
+    if (options->has_tracer)
+        frame.tracer = options->tracer;
     if (options->has_bloom)
         frame.bloom = options->bloom;
     if (options->has_vignette)

@@ -14,7 +14,7 @@ static const uint64_t MOUSE = UINT64_MAX; /* Among the ids of fingers. */
 /* For the keys from 1 on. */
 static const wick_show SHOWS[] = {WICK_SHOW_COLOR,      WICK_SHOW_LIGHT,    WICK_SHOW_DEPTH,
                                   WICK_SHOW_ALBEDO,     WICK_SHOW_EMISSION, WICK_SHOW_NORMALS,
-                                  WICK_SHOW_SHADOW_MAPS};
+                                  WICK_SHOW_SHADOW_MAPS, WICK_SHOW_PROBES, WICK_SHOW_DISTANCE};
 
 static wick_orbit scenes_orbit(const app_stage *stage) {
     return wick_orbit_from(stage3d_frame(stage).camera, stage->scene->in_3d->model->bounds);
@@ -126,6 +126,10 @@ static bool press_key(controls3d *controls, app_stage *stage, SDL_Keycode key) {
         options->shading = (wick_shading)next_of(SHADING_NAMES, (int)stage3d_frame(stage).shading);
         options->has_shading = true;
         return true;
+    case SDLK_G:
+        options->gi = (wick_gi)next_of(GI_NAMES, (int)stage3d_frame(stage).gi);
+        options->has_gi = true;
+        return true;
     case SDLK_O:
         return toggle_spin(controls, stage);
     case SDLK_N:
@@ -195,8 +199,8 @@ void controls3d_describe(const app_stage *stage, char *text, size_t size) {
     if (model->clip < model->clip_count)
         snprintf(clip, sizeof clip, " | clip %zu %.40s", model->clip,
                  model->clips[model->clip].name);
-    snprintf(text, size, "%s, %s%+.1f EV, %s quality | %s, %s shadows%s",
+    snprintf(text, size, "%s, %s%+.1f EV, %s quality | %s, %s shadows, GI %s%s",
              TONE_MAP_NAMES[frame.tone_map], frame.auto_exposure ? "auto " : "", frame.exposure,
              QUALITY_NAMES[stage->options.quality], SHADING_NAMES[frame.shading],
-             SHADOW_NAMES[frame.shadows], clip);
+             SHADOW_NAMES[frame.shadows], GI_NAMES[frame.gi], clip);
 }

@@ -56,6 +56,7 @@ static wick_frame_3d read_frame(const json_t *job) {
                    .yfov = number(camera, "yfov")},
         .sky = as_color(json_object_get(job, "sky")),
         .shadows = WICK_SHADOWS_PCF,
+        .gi = WICK_GI_OFF,
         .is_aliased = !flag(job, "antialias"),
         .exposure = number(job, "exposure"),
         .tone_map = WICK_TONE_MAP_REINHARD,

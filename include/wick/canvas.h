@@ -58,12 +58,13 @@ typedef enum wick_tone_map {
 typedef enum wick_show {
     WICK_SHOW_COLOR,
     WICK_SHOW_LIGHT,    /* The mean radiance over all directions; in 3D, that of matte white. */
-    WICK_SHOW_DISTANCE, /* 2D only: contours of the distance to the nearest solid surface. */
+    WICK_SHOW_DISTANCE, /* Contours of the distance to the nearest solid surface. */
     WICK_SHOW_ALBEDO,
     WICK_SHOW_EMISSION,
     WICK_SHOW_NORMALS, /* This and the rest are 3D only. */
     WICK_SHOW_DEPTH,
-    WICK_SHOW_SHADOW_MAPS
+    WICK_SHOW_SHADOW_MAPS,
+    WICK_SHOW_PROBES /* Those of WICK_GI_WORLD, and the light that each holds. */
 } wick_show;
 
 typedef enum wick_timing {

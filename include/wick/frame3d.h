@@ -38,6 +38,20 @@ typedef enum wick_shadows {
     WICK_SHADOWS_OFF
 } wick_shadows;
 
+/* How light that has bounced, and the sky's, reaches a surface. */
+typedef enum wick_gi {
+    WICK_GI_WORLD,  /* By rays through the whole scene, with any number of bounces. */
+    WICK_GI_SCREEN, /* By rays through what is in view. All else is taken to be sky. */
+    WICK_GI_PRT,    /* The sky's only, by transfer that is baked anew whenever a mesh moves. */
+    WICK_GI_OFF     /* Nothing bounces, and nothing blocks the sky. */
+} wick_gi;
+
+/* What the rays of WICK_GI_WORLD go through. */
+typedef enum wick_tracer {
+    WICK_TRACER_BVH,
+    WICK_TRACER_SDF /* A distance field, which loses what is smaller than its voxels. */
+} wick_tracer;
+
 typedef struct wick_frame_3d {
     wick_camera_3d camera;
 
@@ -49,7 +63,9 @@ typedef struct wick_frame_3d {
 
     wick_shading shading;
     wick_shadows shadows;
-    bool is_aliased; /* Each frame stands alone: sharp but jagged, and soft shadows are grainy. */
+    wick_gi gi;
+    wick_tracer tracer;
+    bool is_aliased; /* Pictures are not blended: sharp but jagged, and soft shadows are grainy. */
 
     /* These four are for an sRGB canvas. */
     bool auto_exposure; /* Follows the light that falls on what is in view. */

@@ -29,7 +29,7 @@ static void destroy(wick_context *ctx, wk_canvas *canvas) {
     if (!canvas)
         return;
     wk_renderer2d_release(&canvas->flat);
-    wk_renderer3d_release(&ctx->gpu.allocator, &canvas->solid);
+    wk_gi3d_release(&ctx->gpu, &canvas->solid);
     wk_free(&ctx->gpu.allocator, canvas);
 }
 

@@ -6,13 +6,13 @@
 
 #include "api/check.h"
 #include "base/ids.h"
-#include "gi3d/rays.h"
+#include "gi3d/gi3d.h"
 #include "light2d/renderer.h"
 
 /* The 2D renderer holds the description and the graph, which both use. */
 typedef struct wk_canvas {
     wk_renderer2d flat;
-    wk_renderer3d solid;
+    wk_gi3d solid;
 } wk_canvas;
 
 struct wick_context {

@@ -1,7 +1,6 @@
 /* Opening and ending frames. */
 #include "api/check.h"
 #include "api/context.h"
-#include "gi3d/reference/reference.h"
 
 bool wk_is_frame(const wk_call *call, const wick_frame *frame) {
     const wick_camera *camera = &frame->camera;
@@ -77,15 +76,12 @@ void wick_settle(wick_context *ctx) {
 
 static void render(wick_context *ctx, wk_canvas *canvas) {
     wk_renderer2d *flat = &canvas->flat;
-    if (ctx->is_frame_3d && flat->desc.quality == WICK_QUALITY_REFERENCE) {
-        wk_reference3d_render(&canvas->solid, &ctx->tracer, &ctx->gpu, flat->graph, &flat->desc,
-                              &ctx->scene3d, &ctx->assets, wk_record(ctx));
-    } else if (ctx->is_frame_3d) {
-        wk_renderer3d_render(&canvas->solid, &ctx->gpu, flat->graph, &flat->desc, &ctx->scene3d,
-                             &ctx->assets, wk_record(ctx));
+    if (ctx->is_frame_3d) {
+        wk_job3d job = {&ctx->gpu, flat->graph, flat->desc, &ctx->scene3d, &ctx->assets};
+        wk_gi3d_render(&canvas->solid, &ctx->tracer, job, wk_record(ctx));
     } else if (wk_renderer2d_render(flat, &ctx->scene, &ctx->image_store, wk_record(ctx)) ==
                WICK_OK) {
-        canvas->solid.last = (wk_memento){0};
+        canvas->solid.renderer.last = (wk_memento){0};
     }
 }
 

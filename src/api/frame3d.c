@@ -14,20 +14,17 @@ static bool is_camera(const wk_call *call, const wick_camera_3d *camera) {
 }
 
 static bool is_frame(const wk_call *call, const wick_frame_3d *frame) {
-    if (frame->show == WICK_SHOW_DISTANCE) {
-        wk_break_rule(call->err, WICK_RULE_OUT_OF_RANGE,
-                      "%s: show is WICK_SHOW_DISTANCE, which is for 2D", call->function);
-        return false;
-    }
     return is_camera(call, &frame->camera) && wk_is_intensity(call, "sky", frame->sky) &&
            wk_is_angle(call, "environment_angle", frame->environment_angle) &&
            wk_is_within(call, "shading", frame->shading, 0, WICK_SHADING_BLINN_PHONG) &&
            wk_is_within(call, "shadows", frame->shadows, 0, WICK_SHADOWS_OFF) &&
+           wk_is_within(call, "gi", frame->gi, 0, WICK_GI_OFF) &&
+           wk_is_within(call, "tracer", frame->tracer, 0, WICK_TRACER_SDF) &&
            wk_is_within(call, "exposure", frame->exposure, -32, 32) &&
            wk_is_within(call, "tone_map", frame->tone_map, 0, WICK_TONE_MAP_FILMIC) &&
            wk_is_share(call, "bloom", frame->bloom) &&
            wk_is_share(call, "vignette", frame->vignette) &&
-           wk_is_within(call, "show", frame->show, 0, WICK_SHOW_SHADOW_MAPS) &&
+           wk_is_within(call, "show", frame->show, 0, WICK_SHOW_PROBES) &&
            wk_is_within(call, "timing", frame->timing, 0, WICK_TIMING_PASSES);
 }
 

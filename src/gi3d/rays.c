@@ -34,8 +34,10 @@ static wk_resource add_sky_table(const wk_passes *passes) {
     return table;
 }
 
-wick_status wk_add_rays(wk_gpu *gpu, wk_tracer3d *tracer, wk_assets *assets, const wk_passes *passes,
+wick_status wk_add_rays(wk_tracer3d *tracer, const wk_job3d *job, const wk_passes *passes,
                         wk_rays *out, wick_error *err) {
+    wk_gpu *gpu = job->gpu;
+    wk_assets *assets = job->assets;
     const wk_scene3d *scene = passes->scene;
     wk_graph *graph = passes->graph;
     wk_bvh *bvh = &tracer->bvh;

@@ -18,8 +18,8 @@ typedef struct wk_rays {
     bool has_alpha;
 } wk_rays;
 
-/* After wk_begin_passes. `assets` are those of the passes. */
-wick_status wk_add_rays(wk_gpu *gpu, wk_tracer3d *tracer, wk_assets *assets, const wk_passes *passes,
+/* After wk_begin_passes. */
+wick_status wk_add_rays(wk_tracer3d *tracer, const wk_job3d *job, const wk_passes *passes,
                         wk_rays *out, wick_error *err);
 
 /* Fills in a pass's bindings, of which five are storage buffers, and its kernel's first two

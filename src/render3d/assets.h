@@ -57,7 +57,7 @@ typedef struct wk_texture {
 typedef struct wk_surface {
     wk_block block;
     wick_alpha alpha;
-    bool is_two_sided, has_maps, has_rich_maps, has_layers, has_coat, is_unlit, glows;
+    bool is_two_sided, has_maps, has_rich_maps, has_layers, has_coat, is_glossy, is_unlit, glows;
     float emission; /* Of its brightest channel, before any map. */
     wk_texture *textures[WICK_MAP_COUNT];
 

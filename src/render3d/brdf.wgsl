@@ -190,6 +190,17 @@ fn prepare(material: Material, toward_eye: vec3f) -> Brdf {
     return brdf;
 }
 
+// With no lobes, whatever the shading.
+fn lambert(albedo: vec3f, normal: vec3f) -> Brdf {
+    var brdf: Brdf;
+    brdf.diffuse = albedo;
+    brdf.normal = normal;
+    brdf.coat_normal = normal;
+    brdf.toward_eye = normal;
+    brdf.lobe = Lobe(1.0, 1.0, 1.0);
+    return brdf;
+}
+
 // The facets that mirror a light toward the eye.
 struct Facets {
     normal: vec3f,

@@ -198,10 +198,24 @@ struct Exposure {
     change: f32, // In stops, since the last frame.
 }
 
+// Indirect light is gathered at one pixel of each cell, a square of them.
+const HAS_REFLECTIONS = 1u;
+const HOLDS_AMBIENT = 2u; // Ambient light has been added to the sky's, to be blocked with it.
+struct Cells {
+    count: vec2u,
+    stride: u32,
+    flags: u32,
+}
+
+// No rays are traced for the reflections of a surface that is rougher.
+const ROUGHEST_NONMETAL: f32 = 0.4;
+const ROUGHEST_METAL: f32 = 0.7;
+
 // What every pass knows of the frame.
 struct Settings {
     camera: View,
     clusters: Clusters,
+    cells: Cells,
     eye: vec3f,
     sun_count: u32,
     ambient: vec3f, // Irradiance over pi.
@@ -214,6 +228,7 @@ struct Settings {
     show: u32,
     is_metering: u32,
     is_linear: u32,
+    is_glowing: u32, // Shades cells, for the light that they pass on.
 }
 
 // The values of wick_show.
@@ -258,3 +273,6 @@ const AT_OUTPUT = 19u;
 const AT_PACKED_TEXTURES = 23u; // The sky's lie before it.
 const AT_PACKED_TABLE = 24u;
 const AT_INDICES = 24u; // Raster passes have no use for packed textures.
+const AT_GUIDES = 25u;
+const AT_LIGHT = 26u;
+const AT_REFLECTIONS = 27u;

@@ -21,7 +21,8 @@ enum {
 static const float TEXTURE_SHARPENING = -0.5f;
 
 static uint64_t look_of(const wick_frame_3d *frame, const wick_canvas_desc *canvas) {
-    uint64_t modes = frame->show + 8 * (uint64_t)(frame->shading + 4 * frame->is_aliased);
+    uint64_t modes = frame->show | frame->shading << 4 | frame->gi << 8 | frame->tracer << 12 |
+                     (unsigned)frame->is_aliased << 16;
     return modes << 32 | canvas->width << 16 | canvas->height;
 }
 
@@ -29,19 +30,24 @@ static void recall(wk_passes *passes) {
     const wk_scene3d *scene = passes->scene;
     const wk_memento *last = &passes->renderer->last;
     wk_memento *now = &passes->now;
-    now->fingerprint = wk_scene3d_fingerprint(scene) + passes->assets->version;
+    now->light = wk_scene3d_light_fingerprint(scene) + passes->assets->version;
+    now->view = wk_scene3d_view_fingerprint(scene);
     now->look = look_of(&scene->frame, passes->canvas);
     now->frames = now->samples = 1;
-    if (scene->is_cut || scene->frame.is_aliased || now->look != last->look)
+    now->is_cut = scene->is_cut || now->look != last->look;
+    now->is_relit = now->light != last->light || passes->renderer->motion.has_changed;
+    /* The path tracer's mean is not of pictures, so it goes on where those are not blended. */
+    if (!now->is_cut && !now->is_relit && now->view == last->view)
+        now->repeats = last->repeats + 1;
+    if (now->is_cut || scene->frame.is_aliased)
         return;
     bool is_linear = passes->canvas->format == WICK_FORMAT_LINEAR;
     passes->history = wk_graph_previous(passes->graph, is_linear ? WK_PICTURE : WK_HISTORY);
     if (!passes->history.id)
         return;
 
-    now->is_moving = now->fingerprint != last->fingerprint || passes->renderer->motion.has_changed;
+    now->is_moving = now->repeats == 0;
     now->frames = last->frames + 1;
-    now->repeats = now->is_moving ? 0 : last->repeats + 1;
     now->samples = WK_MIN(last->samples + 1, now->is_moving ? MOVING_SAMPLES : MOST_SAMPLES);
     if (last->is_moving && !now->is_moving)
         now->samples = WK_MIN(now->samples, STOPPED_SAMPLES);
@@ -87,19 +93,22 @@ static wk_settings describe(const wk_passes *passes, const wk_outlook *outlook) 
     return settings;
 }
 
-wick_status wk_begin_passes(wk_renderer3d *renderer, wk_gpu *gpu, wk_graph *graph,
-                            const wick_canvas_desc *canvas, wk_scene3d *scene,
-                            const wk_assets *assets, wk_passes *passes, wick_error *err) {
+wick_status wk_begin_passes(wk_renderer3d *renderer, const wk_job3d *job, wk_passes *passes,
+                            wick_error *err) {
+    const wick_allocator *allocator = &job->gpu->allocator;
+    const wick_canvas_desc *canvas = &job->canvas;
+    wk_scene3d *scene = job->scene;
+    wk_graph *graph = job->graph;
     const uint32_t size[2] = {canvas->width, canvas->height};
     wk_outlook outlook = {.camera =
                               wk_camera_frustum(&scene->frame.camera,
                                                 (float)size[0] / (float)size[1], scene->bounds)};
-    wk_drawer_begin(&renderer->drawer, &gpu->allocator, scene);
+    wk_drawer_begin(&renderer->drawer, allocator, scene);
     outlook.seen = wk_draw_camera(&renderer->drawer, &outlook.camera, size);
     bool is_traced = canvas->quality == WICK_QUALITY_REFERENCE;
     if ((!is_traced && !wk_lights_plan(&renderer->lights, &renderer->drawer, &outlook, canvas)) ||
         renderer->drawer.is_out_of_memory ||
-        !wk_motion_follow(&gpu->allocator, &renderer->motion, scene,
+        !wk_motion_follow(allocator, &renderer->motion, scene,
                           wk_graph_result(graph, WK_POSED) != NULL))
         return wk_out_of_memory(err);
 
@@ -107,7 +116,7 @@ wick_status wk_begin_passes(wk_renderer3d *renderer, wk_gpu *gpu, wk_graph *grap
     *passes = (wk_passes){.graph = graph,
                           .canvas = canvas,
                           .scene = scene,
-                          .assets = assets,
+                          .assets = job->assets,
                           .renderer = renderer,
                           .now.camera = outlook.camera};
     recall(passes);
@@ -115,6 +124,7 @@ wick_status wk_begin_passes(wk_renderer3d *renderer, wk_gpu *gpu, wk_graph *grap
                                            wk_sky_describe(&scene->frame, scene->environment)};
     wk_add_geometry(passes);
     wk_add_gbuffer(passes);
+    wk_begin_shading(passes);
     return WICK_OK;
 }
 
@@ -123,17 +133,6 @@ wick_status wk_run_passes(wk_renderer3d *renderer, const wk_passes *passes, wick
     wk_motion_advance(&renderer->motion);
     renderer->last = passes->now;
     return WICK_OK;
-}
-
-wick_status wk_renderer3d_render(wk_renderer3d *renderer, wk_gpu *gpu, wk_graph *graph,
-                                 const wick_canvas_desc *canvas, wk_scene3d *scene,
-                                 const wk_assets *assets, wick_error *err) {
-    wk_passes passes = {0};
-    WK_TRY(wk_begin_passes(renderer, gpu, graph, canvas, scene, assets, &passes, err));
-    wk_add_shadow_maps(&passes);
-    wk_add_shading(&passes);
-    wk_add_resolve(&passes);
-    return wk_run_passes(renderer, &passes, err);
 }
 
 void wk_renderer3d_release(const wick_allocator *allocator, wk_renderer3d *renderer) {

@@ -1,4 +1,4 @@
-/* Renders 3D frames for one canvas. */
+/* What one canvas keeps for its 3D frames. passes.h has their steps. */
 #ifndef WK_RENDER3D_RENDERER_H
 #define WK_RENDER3D_RENDERER_H
 
@@ -11,13 +11,24 @@
 /* What the next frame needs to know of this one. */
 typedef struct wk_memento {
     wk_frustum camera;
-    uint64_t fingerprint; /* Of the scene and the assets. */
+    uint64_t light, view; /* Fingerprints. The first is of the assets too. */
     uint64_t look;        /* Of the settings after which history is of no use. */
     uint32_t frames;      /* Since there was no history. */
     uint32_t repeats;     /* How many frames just before it were the same. */
     uint32_t samples;     /* How many frames the history is worth. */
     bool is_moving;       /* It has a history, and differs from that. */
+    bool is_relit;        /* It differs from the last in more than the view. */
+    bool is_cut;          /* It owes nothing to the last. */
 } wk_memento;
+
+/* A frame to render, and what with. */
+typedef struct wk_job3d {
+    wk_gpu *gpu;
+    wk_graph *graph;
+    wick_canvas_desc canvas;
+    wk_scene3d *scene;
+    wk_assets *assets;
+} wk_job3d;
 
 /* Zeroed, it is ready. */
 typedef struct wk_renderer3d {
@@ -26,10 +37,6 @@ typedef struct wk_renderer3d {
     wk_motion motion;
     wk_memento last;
 } wk_renderer3d;
-
-wick_status wk_renderer3d_render(wk_renderer3d *renderer, wk_gpu *gpu, wk_graph *graph,
-                                 const wick_canvas_desc *canvas, wk_scene3d *scene,
-                                 const wk_assets *assets, wick_error *err);
 
 void wk_renderer3d_release(const wick_allocator *allocator, wk_renderer3d *renderer);
 

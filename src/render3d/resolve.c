@@ -12,8 +12,8 @@ typedef struct resolve_uniforms {
 
 static resolve_uniforms describe(const wk_passes *passes) {
     const wick_frame_3d *frame = &passes->scene->frame;
-    bool is_light = frame->show == WICK_SHOW_COLOR || frame->show == WICK_SHOW_LIGHT ||
-                    frame->show == WICK_SHOW_EMISSION;
+    bool is_light = wk_shows_light(frame) || frame->show == WICK_SHOW_EMISSION ||
+                    frame->show == WICK_SHOW_PROBES;
     int32_t width = (int32_t)passes->canvas->width;
     int32_t height = (int32_t)passes->canvas->height;
     return (resolve_uniforms){
@@ -41,20 +41,20 @@ void wk_add_resolve(wk_passes *passes) {
         .name = "resolve",
         .kernel = {.path = "render3d/resolve.wgsl",
                    .entry = "resolve",
-                   .features = {WK_FEATURE("motion", passes->motion.id), WK_FEATURE("keep", keeps),
+                   .features = {WK_FEATURE("motion", passes->gbuffer.motion.id), WK_FEATURE("keep", keeps),
                                 WK_FEATURE("display", displays)},
                    .constants = {{"IS_MOVING", passes->now.is_moving}}},
         WK_UNIFORMS(uniforms),
         .bindings = {[1] = WK_READ(passes->radiance),
                      [2] = WK_READ(passes->history.id ? passes->history : passes->radiance),
-                     [3] = WK_READ(passes->depth),
+                     [3] = WK_READ(passes->gbuffer.depth),
                      [5] = WK_LINEAR_SAMPLER,
                      [6] = WK_READ(passes->exposure)},
         .groups = WK_OVER_PIXELS(wk_divide_up(passes->canvas->width, 2),
                                  wk_divide_up(passes->canvas->height, 2)),
     };
-    if (passes->motion.id)
-        pass.bindings[4] = WK_READ(passes->motion);
+    if (passes->gbuffer.motion.id)
+        pass.bindings[4] = WK_READ(passes->gbuffer.motion);
 
     wk_resource kept = {0};
     wk_resource picture = {0};

@@ -4,7 +4,7 @@
 import package::post::display::{displayed, vignetted};
 import package::post::layout::Look;
 import package::render3d::layout::{Blending, Exposure, PIXEL_GROUP_HEIGHT, PIXEL_GROUP_WIDTH};
-import package::render3d::view::{distance_at, point_at, to_clip};
+import package::render3d::view::{distance_at, place_of, point_at};
 import package::shaders::color::{max_channel, MAX_RADIANCE};
 import package::shaders::numbers::nearest_words;
 
@@ -75,8 +75,8 @@ fn way_back(middle: vec2f, size: vec2f) -> vec2f {
     let distance = distance_at(camera, max(nearest.z, 1e-12));
     let unshifted = middle / size + camera.shift * vec2f(0.5, -0.5);
     let point = point_at(camera, unshifted, distance) + motion_at(nearest_words(nearest.xy)) * distance;
-    let clip = to_clip(uniforms.blending.last_camera, point);
-    return select(2.0 * size, (clip.xy / clip.w * vec2f(0.5, -0.5) + 0.5) * size - middle, clip.w > 0.0);
+    let last = place_of(uniforms.blending.last_camera, point);
+    return select(2.0 * size, last.xy * size - middle, last.z > 0.0);
 }
 
 // What the four pixels of a block share.

@@ -14,6 +14,7 @@ bool wk_scene3d_begin(const wick_allocator *allocator, wk_scene3d *scene,
     scene->environment = environment;
     scene->frame_number = frame_number;
     scene->is_cut = scene->has_rich_maps = scene->has_layers = scene->has_coats = false;
+    scene->has_gloss = false;
     scene->items.count = scene->placements.count = scene->lights.count = 0;
     scene->poses.count = scene->controls.count = 0;
     scene->mesh_count = scene->surface_count = 0;
@@ -125,6 +126,7 @@ bool wk_scene3d_add(const wick_allocator *allocator, wk_scene3d *scene,
     scene->has_rich_maps |= surface->has_rich_maps;
     scene->has_layers |= surface->has_layers;
     scene->has_coats |= surface->has_coat;
+    scene->has_gloss |= surface->is_glossy;
 
     wick_rgb tint = wk_or_white(instance->tint);
     wk_item item = {mesh, surface, mesh->bounds,
@@ -195,13 +197,16 @@ static uint64_t mixed_in(uint64_t hash, const void *data, size_t bytes) {
     return hash + bytes;
 }
 
-uint64_t wk_scene3d_fingerprint(const wk_scene3d *scene) {
+uint64_t wk_scene3d_view_fingerprint(const wk_scene3d *scene) {
     const wick_frame_3d *frame = &scene->frame;
-    const float settings[] = {frame->environment_angle, (float)frame->shading,
-                              (float)frame->shadows,    (float)frame->show,
-                              frame->auto_exposure,     frame->exposure};
+    const float settings[] = {frame->auto_exposure, frame->exposure};
+    return mixed_in(mixed_in(0, settings, sizeof settings), &frame->camera, sizeof frame->camera);
+}
+
+uint64_t wk_scene3d_light_fingerprint(const wk_scene3d *scene) {
+    const wick_frame_3d *frame = &scene->frame;
+    const float settings[] = {frame->environment_angle, (float)frame->shadows};
     uint64_t hash = mixed_in(frame->environment.id, settings, sizeof settings);
-    hash = mixed_in(hash, &frame->camera, sizeof frame->camera);
     hash = mixed_in(hash, &frame->sky, sizeof frame->sky);
     hash = mixed_in(hash, &scene->ambient, sizeof scene->ambient);
     for (size_t i = 0; i < scene->lights.count; i++) {

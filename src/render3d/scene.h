@@ -30,7 +30,7 @@ typedef struct wk_scene3d {
     WK_ARRAY(wk_item) items;
     WK_ARRAY(wk_placement) placements;
     uint32_t mesh_count, surface_count; /* Different ones. */
-    bool has_rich_maps, has_layers, has_coats;
+    bool has_rich_maps, has_layers, has_coats, has_gloss;
     wick_bounds bounds;
 
     WK_ARRAY(wk_pose) poses;
@@ -59,7 +59,9 @@ void wk_scene3d_release(const wick_allocator *allocator, wk_scene3d *scene);
 /* The diagonal of its bounds, or 1 if that is nothing. */
 float wk_scene3d_size(const wk_scene3d *scene);
 
-/* Of all that shapes its radiance, but for the instances and the assets. */
-uint64_t wk_scene3d_fingerprint(const wk_scene3d *scene);
+/* Of all that shapes the light in it, but for the instances and the assets; and of how that is seen.
+ */
+uint64_t wk_scene3d_light_fingerprint(const wk_scene3d *scene);
+uint64_t wk_scene3d_view_fingerprint(const wk_scene3d *scene);
 
 #endif

@@ -43,11 +43,11 @@ static wk_kernel lighting_kernel(const wk_passes *passes, const char *path, cons
     };
 }
 
-static void bind_lighting(const wk_passes *passes, wk_resource exposure, wk_pass *pass) {
+static void bind_lighting(const wk_passes *passes, wk_pass *pass) {
     pass->bindings[WK_AT_SUNS] = WK_READ(passes->suns);
     pass->bindings[WK_AT_LAMPS] = WK_READ(passes->lamps);
     pass->bindings[WK_AT_CLUSTERS] = WK_READ(passes->clusters);
-    pass->bindings[WK_AT_EXPOSURE] = WK_READ(exposure);
+    pass->bindings[WK_AT_EXPOSURE] = WK_READ(passes->exposure);
     if (passes->moments.id) {
         pass->bindings[WK_AT_MOMENTS] = WK_READ(passes->moments);
     } else {
@@ -57,26 +57,61 @@ static void bind_lighting(const wk_passes *passes, wk_resource exposure, wk_pass
     wk_sky_bind(passes->graph, passes->scene->environment, pass);
 }
 
+static void bind_indirect(const wk_indirect *indirect, wk_kernel *kernel, wk_pass *pass) {
+    if (!indirect->guides.id)
+        return;
+    kernel->features[3] = "indirect";
+    pass->bindings[WK_AT_GUIDES] = WK_READ(indirect->guides);
+    pass->bindings[WK_AT_LIGHT] = WK_READ(indirect->light);
+    pass->bindings[WK_AT_REFLECTIONS] =
+        WK_READ(indirect->reflections.id ? indirect->reflections : indirect->light);
+}
+
 /* One that reads the G-buffer, and writes a pixel for each of its own. */
 static wk_pass screen_pass(const wk_passes *passes, const char *name, wk_resource output) {
-    return (wk_pass){
+    wk_pass pass = {
         .name = name,
         WK_UNIFORMS(passes->uniforms),
-        .bindings = {[WK_AT_DEPTH] = WK_READ(passes->depth),
-                     [WK_AT_BASICS] = WK_READ(passes->basics),
-                     [WK_AT_OUTPUT] = WK_WRITE(output)},
+        .bindings = {[WK_AT_OUTPUT] = WK_WRITE(output)},
         .groups = WK_OVER_PIXELS(passes->canvas->width, passes->canvas->height),
     };
+    wk_bind_gbuffer(&passes->gbuffer, &pass);
+    return pass;
 }
 
 static wk_pass shading_pass(const wk_passes *passes, const char *name, wk_resource output) {
     wk_pass pass = screen_pass(passes, name, output);
     pass.kernel = lighting_kernel(passes, "render3d/shade.wgsl", "shade");
-    pass.kernel.features[2] = WK_FEATURE("layers", passes->layers.id);
-    if (passes->layers.id)
-        pass.bindings[WK_AT_LAYERS] = WK_READ(passes->layers);
-    bind_lighting(passes, passes->exposure, &pass);
+    pass.kernel.features[2] = WK_FEATURE("layers", passes->gbuffer.layers.id);
+    bind_lighting(passes, &pass);
+    bind_indirect(&passes->indirect, &pass.kernel, &pass);
     return pass;
+}
+
+static void upload_lights(wk_passes *passes) {
+    const wk_lights *lights = &passes->renderer->lights;
+    if (passes->suns.id)
+        return;
+    passes->suns = WK_UPLOAD(passes->graph, "suns", lights->suns);
+    passes->lamps = WK_UPLOAD(passes->graph, "lamps", lights->lamps);
+    passes->clusters = WK_UPLOAD(passes->graph, "clusters", lights->masks);
+}
+
+wk_resource wk_add_glow(wk_passes *passes, wk_cells cells) {
+    upload_lights(passes);
+    wk_resource glow = wk_graph_texture(passes->graph, "glow", WGPUTextureFormat_RGBA16Float,
+                                        cells.count[0], cells.count[1]);
+    wk_frame_uniforms direct = {.settings = passes->uniforms.settings};
+    memset(direct.settings.ambient, 0, sizeof direct.settings.ambient);
+    direct.settings.cells = cells;
+    direct.settings.is_glowing = true;
+    wk_pass pass = shading_pass(passes, "glow", glow);
+    pass.uniforms = &direct;
+    pass.groups[0] = wk_divide_up(cells.count[0], WK_PIXEL_GROUP_WIDTH);
+    pass.groups[1] = wk_divide_up(cells.count[1], WK_PIXEL_GROUP_HEIGHT);
+    pass.is_light = true;
+    wk_graph_add(passes->graph, &pass);
+    return glow;
 }
 
 /* The meter sees nothing that is blended, and may miss what is thin. */
@@ -130,12 +165,16 @@ void wk_add_metering(wk_passes *passes, wk_resource readings, bool is_gradual) {
 static void add_blending(wk_passes *passes) {
     passes->radiance = wk_graph_revise(passes->graph, passes->radiance);
     wk_pass pass = {.name = "blended",
-                    .bindings = {[WK_AT_DEPTH] = WK_DEPTH_TEST(passes->depth),
+                    .bindings = {[WK_AT_DEPTH] = WK_DEPTH_TEST(passes->gbuffer.depth),
                                  [WK_AT_OUTPUT] = WK_TARGET(0, passes->radiance)}};
     wk_style usual = {.kernel = lighting_kernel(passes, "render3d/blended.wgsl", "blend"),
                       .state.blends = true};
+    bind_indirect(&passes->blended_indirect, &usual.kernel, &pass);
     wk_bind_draws(passes, &passes->renderer->drawer.blended, usual, passes->blended_styles, &pass);
-    bind_lighting(passes, passes->exposure, &pass);
+    bind_lighting(passes, &pass);
+    wk_frame_uniforms uniforms = passes->uniforms;
+    uniforms.settings.cells = passes->blended_indirect.cells;
+    pass.uniforms = &uniforms;
     wk_graph_add(passes->graph, &pass);
 }
 
@@ -146,34 +185,36 @@ static void add_inspection(const wk_passes *passes) {
     wk_graph_add(passes->graph, &pass);
 }
 
-bool wk_begin_shading(wk_passes *passes) {
-    wk_graph *graph = passes->graph;
-    const wick_frame_3d *frame = &passes->scene->frame;
+bool wk_is_metered(const wk_passes *passes) {
+    return passes->canvas->format == WICK_FORMAT_SRGB && passes->scene->frame.auto_exposure;
+}
+
+void wk_begin_shading(wk_passes *passes) {
     bool is_exposed = passes->canvas->format == WICK_FORMAT_SRGB;
-    passes->fixed_exposure = (wk_exposure){.gain = is_exposed ? exp2f(frame->exposure) : 1};
-    passes->exposure =
-        wk_graph_upload(graph, "fixed exposure", &passes->fixed_exposure, sizeof(wk_exposure));
+    passes->fixed_exposure =
+        (wk_exposure){.gain = is_exposed ? exp2f(passes->scene->frame.exposure) : 1};
+    passes->exposure = wk_graph_upload(passes->graph, "fixed exposure", &passes->fixed_exposure,
+                                       sizeof(wk_exposure));
     passes->radiance = wk_screen_texture(passes, "radiance", WGPUTextureFormat_RGBA16Float);
-    return is_exposed && frame->auto_exposure;
+}
+
+void wk_add_exposure(wk_passes *passes) {
+    upload_lights(passes);
+    passes->uniforms.settings.cells = passes->indirect.cells;
+    if (wk_is_metered(passes))
+        wk_add_metering(passes, add_readings(passes), !passes->scene->is_cut);
 }
 
 void wk_add_shading(wk_passes *passes) {
-    wk_graph *graph = passes->graph;
-    const wick_frame_3d *frame = &passes->scene->frame;
-    const wk_renderer3d *renderer = passes->renderer;
-    bool is_metered = wk_begin_shading(passes);
-    if (frame->show != WICK_SHOW_COLOR && frame->show != WICK_SHOW_LIGHT) {
+    if (!wk_shows_light(&passes->scene->frame)) {
         add_inspection(passes);
         return;
     }
-
-    passes->suns = WK_UPLOAD(graph, "suns", renderer->lights.suns);
-    passes->lamps = WK_UPLOAD(graph, "lamps", renderer->lights.lamps);
-    passes->clusters = WK_UPLOAD(graph, "clusters", renderer->lights.masks);
-    if (is_metered)
-        wk_add_metering(passes, add_readings(passes), !passes->scene->is_cut);
+    wk_add_exposure(passes);
     wk_pass shade = shading_pass(passes, "shade", passes->radiance);
-    wk_graph_add(graph, &shade);
-    if (renderer->drawer.blended.count > 0)
+    /* It spreads the cells' light over the pixels, which cannot be timed apart. */
+    shade.is_light = passes->indirect.guides.id != 0;
+    wk_graph_add(passes->graph, &shade);
+    if (passes->renderer->drawer.blended.count > 0)
         add_blending(passes);
 }

@@ -111,12 +111,17 @@ fn finish_at(surface: u32, spot: Spot, color: vec3f) -> Finish {
     return Finish(material, emission, occlusion, (factors.flags & IS_UNLIT) != 0u);
 }
 
+fn matte(finish: Finish) -> Finish {
+    var dull = finish;
+    dull.material.metallic = 0.0;
+    dull.material.specular = 0.0;
+    dull.material.coat = 0.0;
+    return dull;
+}
+
 // What shows the light that falls on a surface.
 fn matte_white(finish: Finish) -> Finish {
-    var white = Finish(finish.material, vec3f(0.0), 1.0, finish.is_unlit);
+    var white = matte(Finish(finish.material, vec3f(0.0), 1.0, finish.is_unlit));
     white.material.color = vec3f(1.0);
-    white.material.metallic = 0.0;
-    white.material.specular = 0.0;
-    white.material.coat = 0.0;
     return white;
 }

@@ -33,3 +33,14 @@ fn direction_at(view: View, place: vec2f) -> vec3f {
 fn point_at(view: View, place: vec2f, distance: f32) -> vec3f {
     return view.forward * distance + sideways_at(view, place) * mix(1.0, distance, view.perspective);
 }
+
+// The reverse of point_at, but from the eye. Its z is not positive for what lies behind the view.
+fn place_of(view: View, point: vec3f) -> vec3f {
+    let clip = to_clip(view, point);
+    return vec3f(clip.xy / clip.w * vec2f(0.5, -0.5) + 0.5, clip.w);
+}
+
+// The height of one of so many rows of the picture.
+fn row_height(view: View, rows: f32, distance: f32) -> f32 {
+    return 2.0 * view.half_size.y / rows * mix(1.0, distance, view.perspective);
+}

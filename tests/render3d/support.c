@@ -4,6 +4,7 @@ shot from_above(uint32_t columns, uint32_t rows, float width) {
     return (shot){
         .canvas = {.width = columns, .height = rows, .format = WICK_FORMAT_LINEAR},
         .frame.camera = {.eye = {0, 10 * width, 0}, .height = width * (float)rows / (float)columns},
+        .frame.gi = WICK_GI_OFF,
     };
 }
 

@@ -21,6 +21,7 @@ const SUNS = 1u;
 const LAMPS = 2u;
 const EMITTERS = 4u;
 const ENVIRONMENT = 8u;
+const PUNCTUAL = SUNS | LAMPS;
 
 // The kinds that this frame has.
 fn present_sources() -> u32 {
@@ -28,21 +29,30 @@ fn present_sources() -> u32 {
            select(0u, EMITTERS, has_emitters()) | select(0u, ENVIRONMENT, HAS_ENVIRONMENT);
 }
 
-// `kinds` are among those present. The loop keeps the walk to one copy in the compiled shader.
+// Of the first of the kinds.
+fn offer_of(kinds: u32, sky: Sky, contact: Contact, brdf: Brdf, rivals: f32, sequence: ptr<function, Sequence>) -> Offer {
+    if (kinds & PUNCTUAL) != 0u {
+        return punctual_offer((kinds & SUNS) == 0u, contact, brdf, sequence);
+    }
+    if (kinds & EMITTERS) != 0u {
+        return emitter_offer(contact, brdf, rivals, sequence);
+    }
+    return sky_offer(sky, contact, brdf, rivals, sequence);
+}
+
+fn arrives(offer: Offer) -> bool {
+    return max_channel(offer.light) > 0.0 && (offer.ray.reach <= 0.0 || !is_blocked(offer.ray));
+}
+
+// `kinds` are among those present. The loop keeps the walk to one copy in the compiled shader. An
+// occlusion map dims all but suns and lamps.
 fn sampled_light(kinds: u32, sky: Sky, contact: Contact, brdf: Brdf, rivals: f32,
                  sequence: ptr<function, Sequence>) -> vec3f {
     var sum = vec3f(0.0);
     for (var left = kinds; left != 0u; left &= left - 1u) {
-        var offer = Offer();
-        if (left & (SUNS | LAMPS)) != 0u {
-            offer = punctual_offer((left & SUNS) == 0u, contact, brdf, sequence);
-        } else if (left & EMITTERS) != 0u {
-            offer = emitter_offer(contact, brdf, rivals, sequence);
-        } else {
-            offer = sky_offer(sky, contact, brdf, rivals, sequence);
-        }
-        if max_channel(offer.light) > 0.0 && (offer.ray.reach <= 0.0 || !is_blocked(offer.ray)) {
-            sum += offer.light;
+        let offer = offer_of(left, sky, contact, brdf, rivals, sequence);
+        if arrives(offer) {
+            sum += offer.light * select(contact.finish.occlusion, 1.0, (left & PUNCTUAL) != 0u);
         }
     }
     return sum;

@@ -90,6 +90,8 @@ fn advance(path: ptr<function, Path>, sight: Sight, pixel: vec2u, sequence: ptr<
         return false;
     }
 
+    // As in the renderer, an occlusion map counts only where the eye sees it.
+    contact.finish.occlusion = select(1.0, contact.finish.occlusion, is_first);
     let brdf = prepare(contact.finish.material, -direction);
     var light = sampled_light(present_sources(), uniforms.sky, contact, brdf, 1.0, sequence);
     if is_first {
@@ -101,6 +103,7 @@ fn advance(path: ptr<function, Path>, sight: Sight, pixel: vec2u, sequence: ptr<
         light += found_emission(hit, contact, brdf, (*path).density);
     }
     (*path).light += (*path).throughput * light;
+    (*path).throughput *= contact.finish.occlusion;
     return bounce(path, contact, brdf, sequence);
 }
 

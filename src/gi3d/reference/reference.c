@@ -29,14 +29,11 @@ static wk_pass path_pass(const wk_passes *passes, const wk_rays *rays) {
         .name = "paths",
         .kernel = {.path = "gi3d/reference/paths.wgsl",
                    .entry = "trace",
-                   .features = {[2] = WK_FEATURE("layers", passes->layers.id)}},
-        .bindings = {[WK_AT_DEPTH] = WK_READ(passes->depth),
-                     [WK_AT_BASICS] = WK_READ(passes->basics)},
+                   .features = {[2] = WK_FEATURE("layers", passes->gbuffer.layers.id)}},
         .is_light = true,
         .is_long = true,
     };
-    if (passes->layers.id)
-        pass.bindings[WK_AT_LAYERS] = WK_READ(passes->layers);
+    wk_bind_gbuffer(&passes->gbuffer, &pass);
     wk_bind_rays(passes, rays, &pass);
     return pass;
 }
@@ -110,31 +107,18 @@ static void add_meter(wk_passes *passes, const wk_rays *rays) {
     wk_add_metering(passes, readings, passes->now.is_moving);
 }
 
-wick_status wk_reference3d_render(wk_renderer3d *renderer, wk_tracer3d *tracer, wk_gpu *gpu,
-                                  wk_graph *graph, const wick_canvas_desc *canvas,
-                                  wk_scene3d *scene, wk_assets *assets, wick_error *err) {
-    if (scene->frame.show != WICK_SHOW_COLOR && scene->frame.show != WICK_SHOW_LIGHT) {
-        wick_canvas_desc rasterised = *canvas;
-        rasterised.quality = WICK_QUALITY_HIGH;
-        return wk_renderer3d_render(renderer, gpu, graph, &rasterised, scene, assets, err);
-    }
-    wk_passes passes = {0};
-    wk_rays rays = {0};
-    WK_TRY(wk_begin_passes(renderer, gpu, graph, canvas, scene, assets, &passes, err));
-    WK_TRY(wk_add_rays(gpu, tracer, assets, &passes, &rays, err));
-
-    if (wk_begin_shading(&passes))
-        add_meter(&passes, &rays);
-    film picture = {"mean light", "mean unlit colour", canvas->width, canvas->height,
-                    .is_for_meter = false};
-    add_paths(&passes, &rays, &picture);
-    add_developing(&passes, &picture, passes.radiance);
+void wk_add_reference(wk_passes *passes, const wk_rays *rays) {
+    if (wk_is_metered(passes))
+        add_meter(passes, rays);
+    film picture = {"mean light", "mean unlit colour", passes->canvas->width,
+                    passes->canvas->height, .is_for_meter = false};
+    add_paths(passes, rays, &picture);
+    add_developing(passes, &picture, passes->radiance);
 
     /* The radiance is a mean already, so it is resolved with no history. */
-    wk_passes alone = passes;
-    alone.history = alone.motion = (wk_resource){0};
+    wk_passes alone = *passes;
+    alone.history = alone.gbuffer.motion = (wk_resource){0};
     alone.now.samples = 1;
     alone.now.is_moving = false;
     wk_add_resolve(&alone);
-    return wk_run_passes(renderer, &passes, err);
 }

@@ -1,12 +1,10 @@
-/* The 3D path tracer. docs/reference3d.md describes it. */
+/* The 3D path tracer. docs/gi3d.md describes it. */
 #ifndef WK_GI3D_REFERENCE_REFERENCE_H
 #define WK_GI3D_REFERENCE_REFERENCE_H
 
 #include "gi3d/rays.h"
 
-/* As wk_renderer3d_render, for a canvas of reference quality. */
-wick_status wk_reference3d_render(wk_renderer3d *renderer, wk_tracer3d *tracer, wk_gpu *gpu,
-                                  wk_graph *graph, const wick_canvas_desc *canvas,
-                                  wk_scene3d *scene, wk_assets *assets, wick_error *err);
+/* Takes a frame from its G-buffer to its picture. */
+void wk_add_reference(wk_passes *passes, const wk_rays *rays);
 
 #endif

@@ -178,6 +178,9 @@ static void read_look(wk_node root, wick_frame_3d *frame) {
                                              WK_NAMES("pbr", "diffuse", "blinn-phong"), 0);
     frame->shadows = (wick_shadows)wk_choice(wk_member(root, "shadows"),
                                              WK_NAMES("pcss", "variance", "pcf", "hard", "off"), 0);
+    frame->gi =
+        (wick_gi)wk_choice(wk_member(root, "gi"), WK_NAMES("world", "screen", "prt", "off"), 0);
+    frame->tracer = (wick_tracer)wk_choice(wk_member(root, "tracer"), WK_NAMES("bvh", "sdf"), 0);
     frame->is_aliased = !wk_bool(wk_member(root, "antialiasing"), true);
     wk_node exposure = wk_member(root, "exposure");
     frame->exposure = wk_float(exposure, WK_EXPOSURES, 0);
@@ -215,7 +218,7 @@ bool wk_is_scene_3d(wk_node root) {
 void wk_read_scene_3d(wk_node root) {
     wk_allow_keys(root, WK_NAMES("wick", "model", "scene", "animation", "size", "camera", "sky",
                                  "sky_angle", "sky_brightness", "sun", "lights", "shading",
-                                 "shadows", "antialiasing", "exposure", "auto_exposure", "tone_map",
+                                 "shadows", "gi", "tracer", "antialiasing", "exposure", "auto_exposure", "tone_map",
                                  "bloom", "vignette"));
     wk_required(wk_member(root, "model"));
     read_scene(root);

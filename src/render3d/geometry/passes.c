@@ -72,36 +72,53 @@ void wk_bind_draws(const wk_passes *passes, const wk_draws *draws, wk_style usua
     pass->bindings[WK_AT_INDICES] = WK_INDICES(passes->indices);
 }
 
-void wk_add_gbuffer(wk_passes *passes) {
+static wk_gbuffer draw_gbuffer(const wk_passes *passes, const wk_draws *draws,
+                               wk_style styles[WK_MAX_STYLES]) {
     const wk_motion *motion = &passes->renderer->motion;
     wick_shading shading = passes->scene->frame.shading;
     bool has_layers = passes->scene->has_layers && shading != WICK_SHADING_DIFFUSE;
     bool has_motion = motion->has_moved && passes->now.is_moving;
-    passes->depth = wk_screen_texture(passes, "depth", WK_DEPTH_FORMAT);
-    passes->basics = wk_screen_texture(passes, "basics", WGPUTextureFormat_RGBA32Uint);
+    wk_gbuffer drawn = {.depth = wk_screen_texture(passes, "depth", WK_DEPTH_FORMAT),
+                        .basics = wk_screen_texture(passes, "basics", WGPUTextureFormat_RGBA32Uint)};
     wk_pass pass = {.name = "G-buffer",
-                    .bindings = {[WK_AT_DEPTH] = WK_DEPTH_TARGET(passes->depth),
-                                 [WK_AT_BASICS] = WK_TARGET(0, passes->basics)}};
+                    .bindings = {[WK_AT_DEPTH] = WK_DEPTH_TARGET(drawn.depth),
+                                 [WK_AT_BASICS] = WK_TARGET(0, drawn.basics)}};
     if (has_layers) {
-        passes->layers = wk_screen_texture(passes, "layers", WGPUTextureFormat_RG32Uint);
-        pass.bindings[WK_AT_LAYERS] = WK_TARGET(1, passes->layers);
+        drawn.layers = wk_screen_texture(passes, "layers", WGPUTextureFormat_RG32Uint);
+        pass.bindings[WK_AT_LAYERS] = WK_TARGET(1, drawn.layers);
     }
     if (has_motion) {
         wk_resource last_rows = WK_UPLOAD(passes->graph, "last places", motion->last_rows);
-        passes->motion = wk_screen_texture(passes, "motion", WGPUTextureFormat_RGBA16Float);
+        drawn.motion = wk_screen_texture(passes, "motion", WGPUTextureFormat_RGBA16Float);
         pass.bindings[WK_AT_LAST_ROWS] = WK_READ_IN(WGPUShaderStage_Vertex, last_rows);
-        pass.bindings[WK_AT_OUTPUT] = WK_TARGET(2, passes->motion);
+        pass.bindings[WK_AT_OUTPUT] = WK_TARGET(2, drawn.motion);
     }
 
     wk_style usual = {.kernel = {.path = "render3d/opaque.wgsl",
                                  .entry = "fill",
                                  .features = {WK_FEATURE("motion", has_motion)},
                                  .constants = {{"SHADING", shading}}}};
-    wk_bind_draws(passes, &passes->renderer->drawer.opaque, usual, passes->opaque_styles, &pass);
+    wk_bind_draws(passes, draws, usual, styles, &pass);
     for (int outline = 0; outline < WK_OUTLINE_COUNT; outline++)
-        passes->opaque_styles[WK_COATING_MASKED * WK_OUTLINE_COUNT + outline].kernel.constants[1] =
+        styles[WK_COATING_MASKED * WK_OUTLINE_COUNT + outline].kernel.constants[1] =
             (wk_constant){"IS_MASKED", true};
     wk_graph_add(passes->graph, &pass);
+    return drawn;
+}
+
+void wk_add_gbuffer(wk_passes *passes) {
+    passes->gbuffer = draw_gbuffer(passes, &passes->renderer->drawer.opaque, passes->opaque_styles);
+}
+
+wk_gbuffer wk_add_veil(wk_passes *passes) {
+    return draw_gbuffer(passes, &passes->renderer->drawer.blended, passes->veil_styles);
+}
+
+void wk_bind_gbuffer(const wk_gbuffer *gbuffer, wk_pass *pass) {
+    pass->bindings[WK_AT_DEPTH] = WK_READ(gbuffer->depth);
+    pass->bindings[WK_AT_BASICS] = WK_READ(gbuffer->basics);
+    if (gbuffer->layers.id)
+        pass->bindings[WK_AT_LAYERS] = WK_READ(gbuffer->layers);
 }
 
 static wk_resource add_moments(const wk_passes *passes) {

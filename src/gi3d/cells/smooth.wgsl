@@ -1,0 +1,130 @@
+// One step of a bilateral filter whose taps lie twice as far apart each time. It keeps to a surface,
+// and to differences in light that noise would explain, so it narrows as a cell's history grows.
+
+import package::gi3d::cells::layout::{AT_LAST_LIGHT, CELL_GROUP_SIDE};
+import package::gi3d::cells::sites::{cell_width, place_at};
+import package::gi3d::uniforms::uniforms;
+import package::render3d::layout::{AT_GUIDES, AT_LIGHT};
+import package::render3d::lights::cells::{
+    brightness, flatness, Guide, Light, mean_of, pack_light, tallied, Tally, unpack_guide, unpack_light
+};
+import package::render3d::view::point_at;
+@if(reflections) import package::gi3d::cells::layout::AT_LAST_REFLECTIONS;
+@if(reflections) import package::render3d::layout::AT_REFLECTIONS;
+@if(reflections) import package::render3d::lights::cells::{pack_reflection, unpack_reflection};
+
+@group(0) @binding(AT_GUIDES) var guides: texture_2d<u32>;
+@group(0) @binding(AT_LAST_LIGHT) var rough_lights: texture_2d<u32>;
+@group(0) @binding(AT_LIGHT) var lights: texture_storage_2d<rgba32uint, write>;
+@if(reflections) @group(0) @binding(AT_LAST_REFLECTIONS) var rough_reflections: texture_2d<u32>;
+@if(reflections) @group(0) @binding(AT_REFLECTIONS) var reflections: texture_storage_2d<rgba32uint, write>;
+
+// A tap that differs by so many standard errors counts for a quarter.
+const DEVIATIONS = 2.0;
+// A few samples may agree by chance, so their variance is taken to be this much more.
+const DOUBT = 8.0;
+// How far a lobe blurs a reflection, as a share of its alpha times the distance.
+const LOBE_REACH = 0.35;
+
+// Of its brightness, if it is the mean of so many samples.
+fn squared_error(light: Light, samples: f32) -> f32 {
+    let squared_mean = brightness(light.color) * brightness(light.color);
+    let per_sample = 1.0 / samples;
+    return (max(light.square - squared_mean, 0.0) + squared_mean * DOUBT * per_sample) * per_sample;
+}
+
+// It is the same both ways, so that what one cell gives another gets.
+fn agreement(a: Light, a_samples: f32, b: Light, b_samples: f32) -> f32 {
+    let gap = brightness(a.color - b.color);
+    let noise = DEVIATIONS * DEVIATIONS * (squared_error(a, a_samples) + squared_error(b, b_samples)) + 1e-37;
+    let root = noise / (noise + gap * gap);
+    return root * root;
+}
+
+@if(reflections)
+fn reflection_at(cell: vec2u) -> Light {
+    return unpack_reflection(textureLoad(rough_reflections, cell, 0));
+}
+
+@if(!reflections)
+fn reflection_at(cell: vec2u) -> Light {
+    return Light();
+}
+
+@if(reflections)
+fn store_reflection(cell: vec2u, light: Light) {
+    textureStore(reflections, cell, pack_reflection(light));
+}
+
+@if(!reflections)
+fn store_reflection(cell: vec2u, light: Light) {}
+
+// What a cell's taps share.
+struct Center {
+    cell: vec2u,
+    guide: Guide,
+    position: vec3f,
+    per_tolerance: f32,
+    pooled: f32, // How many cells the steps so far have averaged.
+    light: Light,
+    reflection: Light,
+    blur: f32, // The weight of its reflection's taps.
+}
+
+struct Sums {
+    light: Tally,
+    reflection: Tally,
+}
+
+fn make_center(cell: vec2u) -> Center {
+    let guide = unpack_guide(textureLoad(guides, cell, 0));
+    let step = f32(uniforms.gathering.step);
+    let width = cell_width(guide.distance);
+    let reach = LOBE_REACH * guide.roughness * guide.roughness * guide.distance / width;
+    return Center(cell, guide, point_at(uniforms.camera, place_at(cell), guide.distance),
+                  1.0 / (width * (0.5 + 0.25 * step)), max(2.25 * step * step - 1.25, 1.0),
+                  unpack_light(textureLoad(rough_lights, cell, 0)), reflection_at(cell),
+                  select(0.0, saturate((reach + 0.6) / step - 0.5), guide.roughness < 1.0));
+}
+
+fn add_tap(sums: ptr<function, Sums>, center: Center, way: vec2i, nearness: f32) {
+    let cell = bitcast<vec2u>(vec2i(center.cell) + way * i32(uniforms.gathering.step));
+    if any(cell >= uniforms.cells.count) {
+        return;
+    }
+    let guide = unpack_guide(textureLoad(guides, cell, 0));
+    if guide.age == 0.0 {
+        return;
+    }
+    let offset = (point_at(uniforms.camera, place_at(cell), guide.distance) - center.position) * center.per_tolerance;
+    let weight = nearness * flatness(center.guide.facet, guide.facet, offset);
+    let samples = vec2f(center.guide.age, guide.age) * center.pooled;
+    let light = unpack_light(textureLoad(rough_lights, cell, 0));
+    (*sums).light = tallied((*sums).light, light, weight * agreement(center.light, samples.x, light, samples.y));
+    if center.blur > 0.0 && guide.roughness < 1.0 {
+        let reflection = reflection_at(cell);
+        let likeness = saturate(1.0 - 4.0 * abs(guide.roughness - center.guide.roughness));
+        (*sums).reflection = tallied((*sums).reflection, reflection, weight * center.blur * likeness);
+    }
+}
+
+@compute @workgroup_size(CELL_GROUP_SIDE, CELL_GROUP_SIDE)
+fn smoothen(@builtin(global_invocation_id) id: vec3u) {
+    if any(id.xy >= uniforms.cells.count) {
+        return;
+    }
+    let center = make_center(id.xy);
+    var sums = Sums(Tally(center.light, 1.0), Tally(center.reflection, 1.0));
+    if center.guide.age > 0.0 {
+        add_tap(&sums, center, vec2i(-1, -1), 0.25);
+        add_tap(&sums, center, vec2i(0, -1), 0.5);
+        add_tap(&sums, center, vec2i(1, -1), 0.25);
+        add_tap(&sums, center, vec2i(-1, 0), 0.5);
+        add_tap(&sums, center, vec2i(1, 0), 0.5);
+        add_tap(&sums, center, vec2i(-1, 1), 0.25);
+        add_tap(&sums, center, vec2i(0, 1), 0.5);
+        add_tap(&sums, center, vec2i(1, 1), 0.25);
+    }
+    textureStore(lights, id.xy, pack_light(mean_of(sums.light)));
+    store_reflection(id.xy, mean_of(sums.reflection));
+}

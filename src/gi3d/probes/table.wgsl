@@ -1,0 +1,53 @@
+// Finds the probe that serves a point of a surface. Space is cut into cubes, which grow with their
+// distance from what is in view, and the surfaces in a cube into patches by the way they face.
+
+import package::gi3d::probes::layout::{AT_KEYS, AT_ROSTER, BUCKET_SLOTS, Finding};
+import package::gi3d::uniforms::uniforms;
+import package::shaders::direction::unpack_direction;
+import package::shaders::hash::scramble;
+
+@group(0) @binding(AT_ROSTER) var<storage, read> roster: array<u32>;
+// A bucket's are together, and 0 where a slot is free.
+@group(0) @binding(AT_KEYS) var<storage, read> keys: array<vec4u>;
+
+const FACET_BITS = 12u;
+const NO_SLOT = 0xFFFFFFFFu;
+
+// Walls tend to lie at round numbers, where rounding would share them between two cubes.
+const GRID_SHIFT = 0.371;
+
+fn facet_of(finding: Finding) -> vec3f {
+    return unpack_direction(finding.facet, FACET_BITS);
+}
+
+// A power of two.
+fn patch_width(position: vec3f) -> f32 {
+    let caching = uniforms.caching;
+    let wanted = max(length(position - caching.focus), caching.nearest) * caching.fineness * bitcast<f32>(roster[1]);
+    return bitcast<f32>(bitcast<u32>(wanted) & 0x7F800000u);
+}
+
+fn side_of(facet: vec3f) -> u32 {
+    let size = abs(facet) * vec3f(1.0, 1.02, 1.01);
+    if size.x > max(size.y, size.z) {
+        return u32(facet.x < 0.0);
+    }
+    return select(4u + u32(facet.z < 0.0), 2u + u32(facet.y < 0.0), size.y > size.z);
+}
+
+fn key_of(position: vec3f, facet: vec3f) -> u32 {
+    let width = patch_width(position);
+    // Adding a half keeps the bits of -0 from differing, and fills the mantissa.
+    let cube = bitcast<vec3u>(floor((position + uniforms.caching.origin) / width + GRID_SHIFT) + 0.5);
+    return max(scramble(scramble(scramble(scramble(bitcast<u32>(width) + side_of(facet)) + cube.x) + cube.y) + cube.z), 1u);
+}
+
+fn bucket_of(key: u32) -> u32 {
+    return key & (uniforms.caching.bucket_count - 1u);
+}
+
+fn slot_of(key: u32) -> u32 {
+    let bucket = bucket_of(key);
+    let matches = keys[bucket] == vec4u(key);
+    return select(NO_SLOT, bucket * BUCKET_SLOTS + dot(vec4u(matches), vec4u(0u, 1u, 2u, 3u)), any(matches));
+}
