@@ -12,9 +12,9 @@ static const double LONGEST_STEP = 0.25;  /* Seconds. After a stall, flight does
 static const uint64_t MOUSE = UINT64_MAX; /* Among the ids of fingers. */
 
 /* For the keys from 1 on. */
-static const wick_show SHOWS[] = {WICK_SHOW_COLOR,      WICK_SHOW_LIGHT,    WICK_SHOW_DEPTH,
-                                  WICK_SHOW_ALBEDO,     WICK_SHOW_EMISSION, WICK_SHOW_NORMALS,
-                                  WICK_SHOW_SHADOW_MAPS, WICK_SHOW_PROBES, WICK_SHOW_DISTANCE};
+static const wick_show SHOWS[] = {WICK_SHOW_COLOR,       WICK_SHOW_LIGHT,    WICK_SHOW_DEPTH,
+                                  WICK_SHOW_ALBEDO,      WICK_SHOW_EMISSION, WICK_SHOW_NORMALS,
+                                  WICK_SHOW_SHADOW_MAPS, WICK_SHOW_PROBES,   WICK_SHOW_DISTANCE};
 
 static wick_orbit scenes_orbit(const app_stage *stage) {
     return wick_orbit_from(stage3d_frame(stage).camera, stage->scene->in_3d->model->bounds);

@@ -31,7 +31,8 @@ static bool is_frame(const wk_call *call, const wick_frame_3d *frame) {
 static bool suits_3d(const wk_call *call, const wick_canvas_desc *canvas) {
     if (canvas->format != WICK_FORMAT_LIGHT)
         return true;
-    wk_break_rule(call->err, WICK_RULE_OUT_OF_RANGE, "%s: the canvas's light format is for 2D only", call->function);
+    wk_break_rule(call->err, WICK_RULE_OUT_OF_RANGE, "%s: the canvas's light format is for 2D only",
+                  call->function);
     return false;
 }
 

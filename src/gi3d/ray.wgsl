@@ -41,6 +41,7 @@ struct Contact {
     margin: f32, // How far from the surface rounding may have put the position.
     finish: Finish,
     opacity: f32,
+    is_back: bool,
 }
 
 // Where rays that leave it start.

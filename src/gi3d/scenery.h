@@ -26,14 +26,15 @@ static inline uint32_t wk_first_row(wk_block block) {
 
 /* Makes a block, which may be empty, hold at least so many rows. It may move, and is then blank. */
 wick_status wk_scenery_fit(wk_gpu *gpu, wk_scenery *scenery, uint64_t rows, wk_block *block,
-                         wick_error *err);
+                           wick_error *err);
 
 /* Zeroed rows to fill in, or NULL if memory runs out. wk_scenery_write sends them. */
 wk_row *wk_scenery_draft(wk_gpu *gpu, wk_scenery *scenery, size_t rows);
-wick_status wk_scenery_write(wk_gpu *gpu, const wk_scenery *scenery, wk_block block, wick_error *err);
+wick_status wk_scenery_write(wk_gpu *gpu, const wk_scenery *scenery, wk_block block,
+                             wick_error *err);
 
-wick_status wk_scenery_write_header(wk_gpu *gpu, const wk_scenery *scenery, uint32_t row, wk_row value,
-                                  wick_error *err);
+wick_status wk_scenery_write_header(wk_gpu *gpu, const wk_scenery *scenery, uint32_t row,
+                                    wk_row value, wick_error *err);
 
 /* A running sum of weights as a tally. */
 static inline uint32_t wk_tally(double sum, double total) {

@@ -59,7 +59,8 @@ void wk_scene3d_release(const wick_allocator *allocator, wk_scene3d *scene);
 /* The diagonal of its bounds, or 1 if that is nothing. */
 float wk_scene3d_size(const wk_scene3d *scene);
 
-/* Of all that shapes the light in it, but for the instances and the assets; and of how that is seen.
+/* Of all that shapes the light in it, but for the instances and the assets; and of how that is
+ * seen.
  */
 uint64_t wk_scene3d_light_fingerprint(const wk_scene3d *scene);
 uint64_t wk_scene3d_view_fingerprint(const wk_scene3d *scene);

@@ -141,8 +141,9 @@ wick_status wk_surface_init(wk_gpu *gpu, wk_assets *assets, const wick_surface_d
         .is_two_sided = desc->is_two_sided,
         .has_coat = desc->coat > 0,
         .has_layers = desc->coat > 0 || has_own_specular(desc, textures),
-        .is_glossy = desc->coat > 0 || textures[WICK_MAP_ROUGHNESS_METAL] ||
-                     desc->roughness < (desc->metallic > 0 ? WK_ROUGHEST_METAL : WK_ROUGHEST_NONMETAL),
+        .is_glossy =
+            desc->coat > 0 || textures[WICK_MAP_ROUGHNESS_METAL] ||
+            desc->roughness < (desc->metallic > 0 ? WK_ROUGHEST_METAL : WK_ROUGHEST_NONMETAL),
         .is_unlit = desc->is_unlit,
         .emission = desc->is_unlit ? 0 : wk_brightest(desc->emission),
         .glows = desc->is_unlit || wk_brightest(desc->emission) > 0,

@@ -45,7 +45,8 @@ static linear analyse(const wk_rows *rows) {
     return of;
 }
 
-/* The cofactors of a flattening transform take the direction that it loses to its plane's normal. */
+/* The cofactors of a flattening transform take the direction that it loses to its plane's normal.
+ */
 static void invert(const wk_placement *placement, wk_entrance *out) {
     const wk_rows *rows = &placement->rows;
     linear of = analyse(rows);
@@ -98,8 +99,8 @@ static bool list_obstacles(const wick_allocator *allocator, wk_bvh *bvh, const w
 }
 
 /* A pose that no obstacle has keeps a refit with no nodes. */
-static wick_status plan_refits(wk_gpu *gpu, wk_scenery *scenery, wk_bvh *bvh, const wk_scene3d *scene,
-                               wick_error *err) {
+static wick_status plan_refits(wk_gpu *gpu, wk_scenery *scenery, wk_bvh *bvh,
+                               const wk_scene3d *scene, wick_error *err) {
     bvh->refits.count = 0;
     if (!WK_RESERVE(&gpu->allocator, &bvh->refits, scene->poses.count))
         return wk_out_of_memory(err);
@@ -199,7 +200,7 @@ static wick_status write_top(wk_gpu *gpu, wk_scenery *scenery, wk_bvh *bvh, cons
     uint32_t node_rows = (uint32_t)bvh->top.forks.count * WK_NODE_ROWS;
     /* With room for any tree of so many leaves, so that rebuilding it moves nothing. */
     WK_TRY(wk_scenery_fit(gpu, scenery, (uint64_t)count * (WK_NODE_ROWS + WK_INSTANCE_ROWS),
-                        &bvh->top_block, err));
+                          &bvh->top_block, err));
     wk_row *draft = wk_scenery_draft(gpu, scenery, node_rows + (size_t)count * WK_INSTANCE_ROWS);
     if (!draft)
         return wk_out_of_memory(err);

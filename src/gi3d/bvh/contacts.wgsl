@@ -100,5 +100,5 @@ fn triangle_contact(hit: Hit, direction: vec3f) -> Contact {
     return Contact(placed(placement.rows, local, vec3f(0.0)), front * spot.side,
                    margin_of(placement.rows, local, edges, hit.weights),
                    finish_at(placement.surface, spot, color.rgb),
-                   opacity_of(hit.instance, placement.surface, color.a));
+                   opacity_of(hit.instance, placement.surface, color.a), spot.side < 0.0);
 }

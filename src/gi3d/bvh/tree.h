@@ -42,7 +42,8 @@ bool wk_box_tree_refit(wk_box_tree *tree);
 /* Gives the link of a leaf. */
 typedef uint32_t wk_leaf_linker(const wk_box_tree *tree, const wk_bough *leaf, uint32_t first_row);
 
-/* Writes a node for each fork. They are to lie from `node_row` on, and the leaves from `leaf_row`. */
+/* Writes a node for each fork. They are to lie from `node_row` on, and the leaves from `leaf_row`.
+ */
 void wk_box_tree_pack(const wk_box_tree *tree, uint32_t node_row, uint32_t leaf_row,
                       wk_leaf_linker *link_leaf, wk_node *out);
 

@@ -13,12 +13,14 @@ enum {
     /* For so many frames after a change, histories stay short. */
     SETTLING_FRAMES = 12,
     SETTLING_SAMPLES = 3,
-    FILTER_STEPS = 4
+    /* The filter's last step is at least the first of these, or the cells' rows over the second. */
+    LEAST_LAST_STEP = 8,
+    LAST_STEPS_IN_PICTURE = 32
 };
 
 /* How many frames a cell's light counts for: while the light changes, while only the camera moves,
  * and at most. Between them it grows slowly enough to forget the rest of a change. */
-static const float CHANGING_AGE = 3.5f;
+static const float CHANGING_AGE = 3;
 static const float MOVING_AGE = 32;
 static const float MOST_AGE = 128;
 static const float AGEING = 0.75f;
@@ -175,8 +177,9 @@ static wk_indirect add_smoothing(wk_graph *graph, const wk_layer *layer, wk_indi
 
 wk_indirect wk_finish_layer(wk_graph *graph, wk_layer *layer) {
     wk_indirect smooth = layer->now;
-    for (uint32_t i = 0; i < FILTER_STEPS; i++) {
-        layer->uniforms.gathering.step = 1U << i;
+    uint32_t last = WK_MAX(smooth.cells.count[1] / LAST_STEPS_IN_PICTURE, LEAST_LAST_STEP);
+    for (uint32_t step = 1; step <= last; step *= 2) {
+        layer->uniforms.gathering.step = step;
         smooth = add_smoothing(graph, layer, smooth);
     }
     wk_graph_keep(graph, layer->now.guides);

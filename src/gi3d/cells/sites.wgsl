@@ -1,5 +1,6 @@
 // The surface that a cell lies on, and the rays that it sends.
 
+import package::gi3d::sequence::Sequence;
 import package::gi3d::uniforms::uniforms;
 import package::render3d::brdf::{facing, LEAST_ROUGHNESS, make_lobe};
 import package::render3d::gbuffer::unpack_facet;
@@ -10,7 +11,7 @@ import package::render3d::stored::{basics, depths, stored_finish};
 import package::render3d::surface::Finish;
 import package::render3d::view::{direction_at, distance_at, point_at, row_height};
 import package::shaders::direction::scaled_to_unit;
-import package::shaders::hash::word_to_unit;
+import package::shaders::hash::scramble;
 
 // In pixels. The rasteriser rounds corners, which can put a point just behind its own surface, or
 // behind the next. The way to the eye is always open.
@@ -67,12 +68,18 @@ fn site_origin(site: Site) -> vec3f {
     return site.position + site.toward_eye * (EYE_LIFT * pixel) + site.facet * (FACET_LIFT * pixel + rounding);
 }
 
-// A lattice over cells and frames, whose steps were searched for so that the filter's windows and
-// the history's weights each cover the square evenly. Folding it makes it wrap around smoothly.
-fn even_spot(cell: vec2u) -> vec2f {
-    let words = cell.x * vec2u(0xF90D13BFu, 0xA0158629u) + cell.y * vec2u(0x6EC16D6Fu, 0xFE0EC55Fu) +
-                uniforms.gathering.frame * vec2u(0x92E2B159u, 0x4EEF284Du);
-    return vec2f(word_to_unit(words.x), min(abs(2.0 * word_to_unit(words.y) - 1.0), 0.9999));
+// Spreads a byte's bits over the even ones.
+fn spaced(byte: vec2u) -> vec2u {
+    var bits = (byte | (byte << vec2u(4u))) & vec2u(0x0F0Fu);
+    bits = (bits | (bits << vec2u(2u))) & vec2u(0x3333u);
+    return (bits | (bits << vec2u(1u))) & vec2u(0x5555u);
+}
+
+// Cells draw from one sequence along a Z-order curve, as in Ahmed and Wonka's screen-space sampler.
+// Neighbours then cover all directions evenly between them, which is what the filter needs.
+fn cell_sequence(cell: vec2u) -> Sequence {
+    let order = spaced(cell & vec2u(255u));
+    return Sequence(order.x | (order.y << 1u), scramble(uniforms.gathering.frame + 0x5BD1E995u));
 }
 
 struct Gloss {

@@ -19,8 +19,10 @@ import package::render3d::view::point_at;
 @if(reflections) @group(0) @binding(AT_LAST_REFLECTIONS) var rough_reflections: texture_2d<u32>;
 @if(reflections) @group(0) @binding(AT_REFLECTIONS) var reflections: texture_storage_2d<rgba32uint, write>;
 
-// A tap that differs by so many standard errors counts for a quarter.
+// A tap that differs by so many standard errors counts for a quarter. A short history is allowed more,
+// since the picture's own is short then too.
 const DEVIATIONS = 2.0;
+const YOUNG_DEVIATIONS = 6.0;
 // A few samples may agree by chance, so their variance is taken to be this much more.
 const DOUBT = 8.0;
 // How far a lobe blurs a reflection, as a share of its alpha times the distance.
@@ -34,9 +36,10 @@ fn squared_error(light: Light, samples: f32) -> f32 {
 }
 
 // It is the same both ways, so that what one cell gives another gets.
-fn agreement(a: Light, a_samples: f32, b: Light, b_samples: f32) -> f32 {
+fn agreement(a: Light, b: Light, ages: vec2f, pooled: f32) -> f32 {
     let gap = brightness(a.color - b.color);
-    let noise = DEVIATIONS * DEVIATIONS * (squared_error(a, a_samples) + squared_error(b, b_samples)) + 1e-37;
+    let deviations = DEVIATIONS + YOUNG_DEVIATIONS / min(ages.x, ages.y);
+    let noise = deviations * deviations * (squared_error(a, ages.x * pooled) + squared_error(b, ages.y * pooled)) + 1e-37;
     let root = noise / (noise + gap * gap);
     return root * root;
 }
@@ -98,9 +101,9 @@ fn add_tap(sums: ptr<function, Sums>, center: Center, way: vec2i, nearness: f32)
     }
     let offset = (point_at(uniforms.camera, place_at(cell), guide.distance) - center.position) * center.per_tolerance;
     let weight = nearness * flatness(center.guide.facet, guide.facet, offset);
-    let samples = vec2f(center.guide.age, guide.age) * center.pooled;
+    let ages = vec2f(center.guide.age, guide.age);
     let light = unpack_light(textureLoad(rough_lights, cell, 0));
-    (*sums).light = tallied((*sums).light, light, weight * agreement(center.light, samples.x, light, samples.y));
+    (*sums).light = tallied((*sums).light, light, weight * agreement(center.light, light, ages, center.pooled));
     if center.blur > 0.0 && guide.roughness < 1.0 {
         let reflection = reflection_at(cell);
         let likeness = saturate(1.0 - 4.0 * abs(guide.roughness - center.guide.roughness));

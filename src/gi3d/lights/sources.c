@@ -49,15 +49,15 @@ static wick_status write_lights(wk_gpu *gpu, wk_scenery *scenery, wk_block *bloc
     WK_TRY(wk_scenery_write(gpu, scenery, *block, err));
     uint32_t first = wk_first_row(*block);
     return wk_scenery_write_header(gpu, scenery, WK_LIGHTS_ROW,
-                                 (wk_row){{first, sun_count, first + sun_rows, lamp_count}}, err);
+                                   (wk_row){{first, sun_count, first + sun_rows, lamp_count}}, err);
 }
 
 static double power_of(const wk_scene3d *scene, const wk_obstacle *obstacle) {
     return obstacle->area * scene->items.items[obstacle->item].surface->emission;
 }
 
-static wick_status write_emitters(wk_gpu *gpu, wk_scenery *scenery, wk_block *block, const wk_bvh *bvh,
-                                  const wk_scene3d *scene, wick_error *err) {
+static wick_status write_emitters(wk_gpu *gpu, wk_scenery *scenery, wk_block *block,
+                                  const wk_bvh *bvh, const wk_scene3d *scene, wick_error *err) {
     uint32_t count = (uint32_t)bvh->obstacles.count;
     double total = 0;
     for (uint32_t i = 0; i < count; i++)
@@ -79,8 +79,8 @@ static wick_status write_emitters(wk_gpu *gpu, wk_scenery *scenery, wk_block *bl
     return wk_scenery_write_header(gpu, scenery, WK_EMITTERS_ROW, (wk_row){{block->first}}, err);
 }
 
-wick_status wk_sources_update(wk_gpu *gpu, wk_scenery *scenery, wk_sources *sources, const wk_bvh *bvh,
-                              const wk_scene3d *scene, wick_error *err) {
+wick_status wk_sources_update(wk_gpu *gpu, wk_scenery *scenery, wk_sources *sources,
+                              const wk_bvh *bvh, const wk_scene3d *scene, wick_error *err) {
     WK_TRY(write_lights(gpu, scenery, &sources->lights, scene, err));
     return write_emitters(gpu, scenery, &sources->emitters, bvh, scene, err);
 }

@@ -10,7 +10,7 @@ typedef struct wk_sources {
 } wk_sources;
 
 /* After the BVH has been updated. */
-wick_status wk_sources_update(wk_gpu *gpu, wk_scenery *scenery, wk_sources *sources, const wk_bvh *bvh,
-                              const wk_scene3d *scene, wick_error *err);
+wick_status wk_sources_update(wk_gpu *gpu, wk_scenery *scenery, wk_sources *sources,
+                              const wk_bvh *bvh, const wk_scene3d *scene, wick_error *err);
 
 #endif

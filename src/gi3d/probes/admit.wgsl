@@ -1,14 +1,13 @@
 // Ends a frame: grants its wishes, drops the probes that nothing needs, and lists the rest.
 
 import package::gi3d::probes::layout::{
-    AT_FINDINGS, AT_KEYS, AT_NEXT, AT_PROBE_LIGHT, AT_PROBES, BUCKET_SLOTS, BUCKET_WISHES, Finding, PatchProbe,
+    AT_KEYS, AT_NEXT, AT_PROBE_LIGHT, AT_PROBES, BUCKET_SLOTS, BUCKET_WISHES, PatchProbe,
     PROBE_GROUP, ROSTER_HEAD
 };
-import package::gi3d::probes::table::{facet_of, key_of, roster};
-import package::gi3d::probes::wishes::{finding_of, rank_of, wishes};
+import package::gi3d::probes::table::{cube_at, roster};
+import package::gi3d::probes::wishes::{finding_of, findings, rank_of, wishes};
 import package::gi3d::uniforms::uniforms;
 
-@group(0) @binding(AT_FINDINGS) var<storage, read> findings: array<Finding>;
 @group(0) @binding(AT_KEYS) var<storage, read_write> keys: array<u32>;
 @group(0) @binding(AT_PROBES) var<storage, read_write> probes: array<PatchProbe>;
 @group(0) @binding(AT_PROBE_LIGHT) var<storage, read_write> probe_lights: array<vec4f>;
@@ -45,6 +44,7 @@ fn renew(slot: u32, wish: u32) {
     if wish != 0u && rank_of(wish) == probe.rank {
         let finding = findings[finding_of(wish)];
         probe.position = finding.position;
+        probe.within = cube_at(finding.position).within;
         probe.facet = finding.facet;
     }
     probes[slot] = probe;
@@ -65,8 +65,9 @@ fn found(first_slot: u32, wish: u32) {
     }
     if rank_in(slot) < rank_of(wish) {
         let finding = findings[finding_of(wish)];
-        keys[slot] = key_of(finding.position, facet_of(finding));
-        probes[slot] = PatchProbe(finding.position, finding.facet, vec3f(0.0), rank_of(wish), 0u);
+        let cube = cube_at(finding.position);
+        keys[slot] = finding.lean;
+        probes[slot] = PatchProbe(finding.position, finding.facet, vec3f(0.0), rank_of(wish), cube.within, cube.width, 0u);
         probe_lights[slot] = vec4f(0.0);
     }
 }

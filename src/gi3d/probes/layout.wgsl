@@ -25,7 +25,15 @@ struct PatchProbe {
     facet: u32,
     steady: vec3f, // Its light, as a mean over frames.
     rank: u32,
+    within: vec3f, // Its cube.
+    width: f32,
     frames: u32, // In which it has traced rays.
+}
+
+// One for each way that a wall can face, in the coordinates of the probe's cube; or zero.
+const SIDES = 6u;
+struct Walls {
+    planes: array<vec4f, SIDES>,
 }
 
 // What a ray, and the shadow rays that go with it, have found.
@@ -34,10 +42,14 @@ struct Finding {
     facet: u32,   // With HAS_HIT, unless it met nothing that reflects.
     light: vec2u, // All but what has bounced before it reaches the hit.
     albedo: u32,
-    lean: u32, // For a reflection, whether it reached the sky.
+    lean: u32, // For a reflection, whether it reached the sky. A wish puts its key here.
 }
 
 const HAS_HIT = 0x80000000u;
+// These keep apart the probes of places that share a cube, such as the two sides of a folded sheet.
+const IS_NEAR = 0x40000000u; // The ray was shorter than a patch is wide.
+const IS_BACK = 0x20000000u; // It met the back of a triangle.
+const FLAGS_SHIFT = 29u;
 
 // The roster is the count of probes in use, the factor by which their patches have grown so that
 // they fit, and then their slots.
@@ -50,4 +62,5 @@ const AT_KEYS = 10u;
 const AT_WISHES = 11u;
 const AT_PROBE_LIGHT = 13u;
 const AT_LINKS = 14u;
+const AT_WALLS = 2u;
 const AT_NEXT = 1u; // The next roster, or the next light.

@@ -15,6 +15,7 @@ static const char ROSTER[] = "probes' roster";
 static const char KEYS[] = "probes' keys";
 static const char WISHES[] = "wishes for probes";
 static const char PROBES[] = "probes";
+static const char WALLS[] = "probes' walls";
 static const char LINKS[] = "probes' links";
 static const char LIGHT[] = "probes' light";
 
@@ -70,12 +71,14 @@ static void make_empty(wk_probes *cache) {
     cache->wishes = wk_graph_buffer(graph, WISHES,
                                     slots / WK_BUCKET_SLOTS * sizeof(uint32_t[WK_BUCKET_WISHES]));
     cache->probes = wk_graph_buffer(graph, PROBES, slots * sizeof(wk_patch_probe));
+    cache->walls = wk_graph_buffer(graph, WALLS, slots * sizeof(wk_walls));
     cache->links = wk_graph_buffer(graph, LINKS, slots * WK_PROBE_LINKS * sizeof(uint32_t[4]));
     wk_pass pass = cache_pass(cache, "gi3d/probes/admit.wgsl", "clear", wk_probe_slots(cache));
     pass.bindings[WK_AT_NEXT] = WK_WRITE(cache->roster);
     pass.bindings[WK_AT_KEYS] = WK_WRITE(cache->keys);
     pass.bindings[WK_AT_WISHES] = WK_WRITE(cache->wishes);
     pass.bindings[WK_AT_PROBES] = WK_WRITE(cache->probes);
+    pass.bindings[WK_AT_WALLS] = WK_WRITE(cache->walls);
     pass.bindings[WK_AT_LINKS] = WK_WRITE(cache->links);
     pass.bindings[WK_AT_PROBE_LIGHT] = WK_WRITE(cache->light);
     wk_graph_add(graph, &pass);
@@ -97,6 +100,7 @@ wk_probes wk_open_probes(const wk_passes *passes, const wk_layer *layer) {
     cache.keys = wk_graph_previous(graph, KEYS);
     cache.wishes = wk_graph_previous(graph, WISHES);
     cache.probes = wk_graph_previous(graph, PROBES);
+    cache.walls = wk_graph_previous(graph, WALLS);
     cache.links = wk_graph_previous(graph, LINKS);
     cache.light = wk_graph_previous(graph, LIGHT);
     return cache;
@@ -106,10 +110,12 @@ void wk_bind_probes(const wk_probes *cache, wk_pass *pass) {
     pass->bindings[WK_AT_ROSTER] = WK_READ(cache->roster);
     pass->bindings[WK_AT_KEYS] = WK_READ(cache->keys);
     pass->bindings[WK_AT_PROBES] = WK_READ(cache->probes);
+    pass->bindings[WK_AT_WALLS] = WK_READ(cache->walls);
     pass->bindings[WK_AT_PROBE_LIGHT] = WK_READ(cache->light);
 }
 
-void wk_bind_wishes(wk_probes *cache, wk_pass *pass) {
+void wk_bind_wishes(wk_probes *cache, wk_resource *findings, wk_pass *pass) {
+    pass->bindings[WK_AT_FINDINGS] = revised(cache->graph, findings);
     pass->bindings[WK_AT_WISHES] = revised(cache->graph, &cache->wishes);
 }
 
@@ -122,10 +128,18 @@ static wk_pass link_pass(wk_probes *cache, const char *entry, uint32_t threads) 
     return pass;
 }
 
-void wk_add_bounces(wk_probes *cache, wk_resource findings, uint32_t count) {
+static void add_survey(wk_probes *cache) {
+    wk_pass pass = cache_pass(cache, "gi3d/probes/survey.wgsl", "survey", wk_probe_slots(cache));
+    wk_bind_probes(cache, &pass);
+    pass.bindings[WK_AT_FINDINGS] = WK_READ(cache->findings);
+    pass.bindings[WK_AT_WALLS] = revised(cache->graph, &cache->walls);
+    wk_graph_add(cache->graph, &pass);
+}
+
+void wk_add_bounces(wk_probes *cache, uint32_t count) {
+    add_survey(cache);
     wk_pass link = link_pass(cache, "link", wk_probe_slots(cache) * WK_PROBE_RAYS);
-    link.bindings[WK_AT_FINDINGS] = WK_READ(findings);
-    wk_bind_wishes(cache, &link);
+    wk_bind_wishes(cache, &cache->findings, &link);
     wk_graph_add(cache->graph, &link);
 
     float steadying = 1 / WK_MAX(cache->uniforms.gathering.most_age, 1);
@@ -138,7 +152,7 @@ void wk_add_bounces(wk_probes *cache, wk_resource findings, uint32_t count) {
     }
 }
 
-void wk_add_admission(wk_probes *cache, wk_resource findings) {
+void wk_add_admission(wk_probes *cache) {
     wk_graph *graph = cache->graph;
     wk_resource next = new_roster(cache);
     wk_pass begin = cache_pass(cache, "gi3d/probes/admit.wgsl", "begin_roster", 1);
@@ -149,19 +163,18 @@ void wk_add_admission(wk_probes *cache, wk_resource findings) {
     wk_pass admit =
         cache_pass(cache, "gi3d/probes/admit.wgsl", "admit", cache->uniforms.caching.bucket_count);
     admit.bindings[WK_AT_ROSTER] = WK_READ(cache->roster);
-    admit.bindings[WK_AT_FINDINGS] = WK_READ(findings);
     admit.bindings[WK_AT_NEXT] = revised(graph, &next);
     admit.bindings[WK_AT_KEYS] = revised(graph, &cache->keys);
     admit.bindings[WK_AT_PROBES] = revised(graph, &cache->probes);
     admit.bindings[WK_AT_PROBE_LIGHT] = revised(graph, &cache->light);
-    wk_bind_wishes(cache, &admit);
+    wk_bind_wishes(cache, &cache->findings, &admit);
     wk_graph_add(graph, &admit);
     cache->roster = next;
 }
 
 void wk_keep_probes(const wk_probes *cache) {
-    const wk_resource all[] = {cache->roster, cache->keys,  cache->wishes,
-                               cache->probes, cache->links, cache->light};
+    const wk_resource all[] = {cache->roster, cache->keys,  cache->wishes, cache->probes,
+                               cache->walls,  cache->links, cache->light};
     for (size_t i = 0; i < WK_COUNT(all); i++)
         wk_graph_keep(cache->graph, all[i]);
 }
@@ -169,7 +182,8 @@ void wk_keep_probes(const wk_probes *cache) {
 void wk_add_probe_view(const wk_passes *passes, const wk_probes *cache, const wk_layer *layer) {
     wk_layer pixels = *layer;
     pixels.uniforms.caching = cache->uniforms.caching;
-    pixels.uniforms.cells = (wk_cells){.count = {passes->canvas->width, passes->canvas->height}, .stride = 1};
+    pixels.uniforms.cells =
+        (wk_cells){.count = {passes->canvas->width, passes->canvas->height}, .stride = 1};
     wk_pass pass = wk_cell_pass(&pixels, "inspect", "gi3d/probes/view.wgsl", "show_probes");
     pass.is_light = false;
     pass.bindings[WK_AT_EXPOSURE] = WK_READ(passes->exposure);

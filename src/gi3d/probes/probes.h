@@ -8,7 +8,8 @@
 typedef struct wk_probes {
     wk_graph *graph;
     wk_gi_uniforms uniforms;
-    wk_resource roster, keys, wishes, probes, links, light;
+    wk_resource roster, keys, wishes, probes, walls, links, light;
+    wk_resource findings; /* Of the rays that make wishes. */
     bool is_new;
 } wk_probes;
 
@@ -19,13 +20,13 @@ static inline uint32_t wk_probe_slots(const wk_probes *cache) {
 /* Takes up the last frame's if the layer has a history, and otherwise makes an empty one. */
 wk_probes wk_open_probes(const wk_passes *passes, const wk_layer *layer);
 
-/* Gives a pass what table.wgsl reads, the probes, and their light. */
+/* Gives a pass what walls.wgsl reads, the probes, and their light; or what wishes.wgsl writes. */
 void wk_bind_probes(const wk_probes *cache, wk_pass *pass);
-void wk_bind_wishes(wk_probes *cache, wk_pass *pass);
+void wk_bind_wishes(wk_probes *cache, wk_resource *findings, wk_pass *pass);
 
 /* A frame's steps: after its rays have been traced, and after all their wishes have been made. */
-void wk_add_bounces(wk_probes *cache, wk_resource findings, uint32_t count);
-void wk_add_admission(wk_probes *cache, wk_resource findings);
+void wk_add_bounces(wk_probes *cache, uint32_t count);
+void wk_add_admission(wk_probes *cache);
 void wk_keep_probes(const wk_probes *cache);
 
 /* In place of shading. */

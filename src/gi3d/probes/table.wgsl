@@ -1,7 +1,7 @@
 // Finds the probe that serves a point of a surface. Space is cut into cubes, which grow with their
 // distance from what is in view, and the surfaces in a cube into patches by the way they face.
 
-import package::gi3d::probes::layout::{AT_KEYS, AT_ROSTER, BUCKET_SLOTS, Finding};
+import package::gi3d::probes::layout::{AT_KEYS, AT_ROSTER, BUCKET_SLOTS, FLAGS_SHIFT};
 import package::gi3d::uniforms::uniforms;
 import package::shaders::direction::unpack_direction;
 import package::shaders::hash::scramble;
@@ -16,8 +16,14 @@ const NO_SLOT = 0xFFFFFFFFu;
 // Walls tend to lie at round numbers, where rounding would share them between two cubes.
 const GRID_SHIFT = 0.371;
 
-fn facet_of(finding: Finding) -> vec3f {
-    return unpack_direction(finding.facet, FACET_BITS);
+struct Cube {
+    width: f32,
+    corner: vec3f, // In widths.
+    within: vec3f, // Where a point lies in it, from 0 to 1.
+}
+
+fn facet_in(word: u32) -> vec3f {
+    return unpack_direction(word, FACET_BITS);
 }
 
 // A power of two.
@@ -35,11 +41,17 @@ fn side_of(facet: vec3f) -> u32 {
     return select(4u + u32(facet.z < 0.0), 2u + u32(facet.y < 0.0), size.y > size.z);
 }
 
-fn key_of(position: vec3f, facet: vec3f) -> u32 {
+fn cube_at(position: vec3f) -> Cube {
     let width = patch_width(position);
-    // Adding a half keeps the bits of -0 from differing, and fills the mantissa.
-    let cube = bitcast<vec3u>(floor((position + uniforms.caching.origin) / width + GRID_SHIFT) + 0.5);
-    return max(scramble(scramble(scramble(scramble(bitcast<u32>(width) + side_of(facet)) + cube.x) + cube.y) + cube.z), 1u);
+    let place = (position + uniforms.caching.origin) / width + GRID_SHIFT;
+    return Cube(width, floor(place), fract(place));
+}
+
+// `facet` is a finding's, with its flags. Adding a half to the corner keeps -0 from differing from 0.
+fn key_at(cube: Cube, facet: u32) -> u32 {
+    let corner = bitcast<vec3u>(cube.corner + 0.5);
+    let kind = bitcast<u32>(cube.width) + side_of(facet_in(facet)) + 8u * (facet >> FLAGS_SHIFT);
+    return max(scramble(scramble(scramble(scramble(kind) + corner.x) + corner.y) + corner.z), 1u);
 }
 
 fn bucket_of(key: u32) -> u32 {

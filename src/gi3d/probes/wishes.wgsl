@@ -4,10 +4,12 @@
 // The cells' rays have the highest rank, and each probe's rays rank below it. So probes lie only
 // where light can reach the view from, and where a wall cuts a patch, on the side that matters more.
 
-import package::gi3d::probes::layout::{AT_WISHES, BUCKET_SLOTS, BUCKET_WISHES};
+import package::gi3d::probes::layout::{AT_FINDINGS, AT_WISHES, BUCKET_SLOTS, BUCKET_WISHES, Finding};
 import package::gi3d::probes::table::{bucket_of, NO_SLOT};
+import package::gi3d::probes::walls::Address;
 import package::gi3d::uniforms::uniforms;
 
+@group(0) @binding(AT_FINDINGS) var<storage, read_write> findings: array<Finding>;
 // Each is a rank above a shuffled finding's index, or 0.
 @group(0) @binding(AT_WISHES) var<storage, read_write> wishes: array<atomic<u32>>;
 
@@ -24,11 +26,14 @@ fn salt() -> u32 {
     return uniforms.gathering.frame * 0x2C1B3C6Du;
 }
 
-// `slot` is the key's.
-fn wish_for(key: u32, slot: u32, rank: u32, finding: u32) {
+// It spends the finding's lean.
+fn wish_for(address: Address, rank: u32, finding: u32) {
+    let key = address.key;
+    let slot = address.slot;
     let at = bucket_of(key) * BUCKET_WISHES + select(slot % BUCKET_SLOTS, BUCKET_SLOTS + (key >> 30u), slot == NO_SLOT);
     let wish = (rank << RANK_SHIFT) | ((finding * SHUFFLE + salt()) & INDEX_MASK);
     if atomicLoad(&wishes[at]) < wish {
+        findings[finding].lean = key;
         atomicMax(&wishes[at], wish);
     }
 }

@@ -43,7 +43,7 @@ fn is_only_drawn(sight: Sight, hit: Hit) -> bool {
 fn drawn_contact(sight: Sight, pixel: vec2u) -> Contact {
     let words = textureLoad(basics, pixel, 0);
     return Contact(sight.ray.origin + sight.ray.direction * (sight.drawn * (1.0 - AGREEMENT)), unpack_facet(words),
-                   0.0, stored_finish(pixel, words), 1.0);
+                   0.0, stored_finish(pixel, words), 1.0, false);
 }
 
 // `traced` is the hit's own.

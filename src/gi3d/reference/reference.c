@@ -65,7 +65,8 @@ static void add_paths(const wk_passes *passes, const wk_rays *rays, film *to) {
 
     to->lit = wk_graph_texture(graph, to->lit_name, format, to->width, to->height);
     to->unlit = wk_graph_texture(graph, to->unlit_name, format, to->width, to->height);
-    uint32_t band_groups = wk_divide_up(BAND_PATHS, to->width * WK_PATH_GROUP_SIDE * WK_PIXEL_PATHS);
+    uint32_t band_groups =
+        wk_divide_up(BAND_PATHS, to->width * WK_PATH_GROUP_SIDE * WK_PIXEL_PATHS);
     for (uint32_t row = 0; row < to->height; row += band_groups * WK_PATH_GROUP_SIDE) {
         if (row > 0) {
             to->lit = wk_graph_revise(graph, to->lit);

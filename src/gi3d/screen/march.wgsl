@@ -4,10 +4,11 @@
 import package::gi3d::cells::history::{Past, recall, remember, seen_light};
 import package::gi3d::cells::layout::{AT_GLOW, CELL_GROUP_SIDE};
 import package::gi3d::cells::sites::{
-    cell_place, cell_width, even_spot, gloss_of, lean_of, make_sample, pixel_at, place_at, reflection_direction,
+    cell_place, cell_sequence, cell_width, gloss_of, lean_of, make_sample, pixel_at, place_at, reflection_direction,
     Site, site_at
 };
 import package::gi3d::lights::cells::sky_light;
+import package::gi3d::sequence::next_pair;
 import package::gi3d::uniforms::uniforms;
 import package::render3d::lights::cells::Light;
 import package::render3d::scatter::cosine_direction;
@@ -86,8 +87,8 @@ fn light_from(cell: vec2u, direction: vec3f) -> vec3f {
     return glow + min(source.finish.material.color, vec3f(MOST_ALBEDO)) * seen_light(source.position, source.facet).rgb;
 }
 
-fn sample_along(cell: vec2u, site: Site, direction: vec3f, is_reflection: bool) -> Light {
-    let met = march(site, direction, even_spot(cell.yx).x);
+fn sample_along(site: Site, direction: vec3f, phase: f32, is_reflection: bool) -> Light {
+    let met = march(site, direction, phase);
     let is_open = met.x == MISSED.x;
     var color = uniforms.gathering.ambient;
     if !is_open {
@@ -110,10 +111,13 @@ fn gather(@builtin(global_invocation_id) id: vec3u) {
     var reflection = Light();
     if site.is_lit {
         past = recall(cell, site);
-        light = sample_along(cell, site, cosine_direction(site.facet, even_spot(cell)), false);
+        var sequence = cell_sequence(cell);
+        let spot = next_pair(&sequence);
+        let phase = next_pair(&sequence).x;
+        light = sample_along(site, cosine_direction(site.facet, spot), phase, false);
         let gloss = gloss_of(site);
         if gloss.roughness < 1.0 {
-            reflection = sample_along(cell, site, reflection_direction(site, gloss, even_spot(cell)), true);
+            reflection = sample_along(site, reflection_direction(site, gloss, spot), phase, true);
         }
     }
     remember(cell, site, past, light, reflection);

@@ -2,10 +2,12 @@
 
 import package::gi3d::cells::history::{Past, recall, remember, seen_light};
 import package::gi3d::cells::layout::CELL_GROUP_SIDE;
-import package::gi3d::cells::sites::{even_spot, gloss_of, lean_of, make_sample, Site, site_at};
-import package::gi3d::probes::layout::{AT_FINDINGS, AT_PROBE_LIGHT, AT_PROBES, Finding, HAS_HIT, PatchProbe};
-import package::gi3d::probes::table::{facet_of, key_of, NO_SLOT, patch_width, slot_of};
-import package::gi3d::probes::wishes::{TOP_RANK, wish_for};
+import package::gi3d::cells::sites::{cell_sequence, gloss_of, lean_of, make_sample, Site, site_at};
+import package::gi3d::probes::layout::{AT_PROBE_LIGHT, AT_PROBES, Finding, HAS_HIT, IS_NEAR, PatchProbe};
+import package::gi3d::probes::table::{facet_in, NO_SLOT, patch_width};
+import package::gi3d::probes::walls::address_of;
+import package::gi3d::probes::wishes::{findings, TOP_RANK, wish_for};
+import package::gi3d::sequence::next_pair;
 import package::gi3d::uniforms::uniforms;
 import package::gi3d::world::findings::finding_index;
 import package::render3d::gbuffer::from_fields;
@@ -13,20 +15,21 @@ import package::render3d::lights::cells::{Light, mean_of, unpack_color, unpack_l
 import package::render3d::scatter::around;
 import package::shaders::direction::unit;
 
-@group(0) @binding(AT_FINDINGS) var<storage, read> findings: array<Finding>;
 @group(0) @binding(AT_PROBES) var<storage, read> probes: array<PatchProbe>;
 @group(0) @binding(AT_PROBE_LIGHT) var<storage, read> probe_lights: array<vec4f>;
 
-// In patches. Nearer than this, one probe would fill much of a cell's view, and show.
-const NEAR_FIELD = 2.0;
+// Of light that goes around from the picture to the picture.
+const MOST_ALBEDO = 0.99;
 
 // A mirror would show the patches, so their borders are dithered.
-fn dithered_slot(position: vec3f, facet: vec3f, spot: vec2f, own: u32) -> u32 {
-    let slot = slot_of(key_of(position + around(facet, vec3f(spot - 0.5, 0.0)) * patch_width(position), facet));
+fn dithered_slot(finding: Finding, spot: vec2f, own: u32) -> u32 {
+    let step = around(facet_in(finding.facet), vec3f(spot - 0.5, 0.0)) * patch_width(finding.position);
+    let slot = address_of(finding.position + step, finding.facet).slot;
     return select(slot, own, slot == NO_SLOT);
 }
 
-// What a hit reflects of it. Where detail matters, the picture's own light replaces the probe's.
+// What a hit reflects of the light that has bounced to it. A probe would show in a mirror, or where it
+// fills much of a cell's view. There the picture's own light replaces it, if the hit is in view.
 fn bounced_light(cell: vec2u, site: Site, is_reflection: bool, guess: vec3f) -> vec3f {
     let index = finding_index(cell, is_reflection);
     let finding = findings[index];
@@ -34,26 +37,26 @@ fn bounced_light(cell: vec2u, site: Site, is_reflection: bool, guess: vec3f) -> 
         return vec3f(0.0);
     }
     let albedo = from_fields(finding.albedo, 10u);
-    let facet = facet_of(finding);
-    let key = key_of(finding.position, facet);
-    var slot = slot_of(key);
+    let facet = facet_in(finding.facet);
+    let address = address_of(finding.position, finding.facet);
+    var slot = address.slot;
     if uniforms.caching.makes_wishes != 0u {
-        wish_for(key, slot, TOP_RANK, index);
+        wish_for(address, TOP_RANK, index);
     }
-    let is_near = distance(finding.position, site.position) < NEAR_FIELD * patch_width(finding.position);
-    if !is_near && !is_reflection && slot != NO_SLOT {
+    if (finding.facet & IS_NEAR) == 0u && !is_reflection && slot != NO_SLOT {
         return albedo * probe_lights[slot].rgb;
     }
 
     let seen = seen_light(finding.position, facet);
     if seen.a > 0.0 {
-        return albedo * seen.rgb;
+        return min(albedo, vec3f(MOST_ALBEDO)) * seen.rgb;
     }
     if is_reflection {
-        slot = dithered_slot(finding.position, facet, even_spot(cell.yx), slot);
+        var sequence = cell_sequence(cell.yx);
+        slot = dithered_slot(finding, next_pair(&sequence), slot);
     }
     if slot == NO_SLOT {
-        return albedo * guess;
+        return min(albedo, vec3f(MOST_ALBEDO)) * guess;
     }
     return albedo * probes[slot].steady;
 }

@@ -2,28 +2,26 @@
 
 import package::gi3d::cells::layout::CELL_GROUP_SIDE;
 import package::gi3d::cells::sites::{
-    even_spot, gloss_of, lean_of, make_sample, reflection_direction, site_at, site_origin
+    cell_sequence, gloss_of, lean_of, make_sample, reflection_direction, site_at, site_origin
 };
 import package::gi3d::lights::direct::{arrives, found_emission, found_sky, offer_of, present_sources, PUNCTUAL};
-import package::gi3d::probes::layout::{AT_FINDINGS, AT_PROBES, Finding, HAS_HIT, PatchProbe, PROBE_RAYS, ROSTER_HEAD};
-import package::gi3d::probes::table::{FACET_BITS, roster};
+import package::gi3d::probes::layout::{AT_FINDINGS, AT_PROBES, Finding, HAS_HIT, IS_BACK, IS_NEAR, PatchProbe, PROBE_RAYS, ROSTER_HEAD};
+import package::gi3d::probes::table::{FACET_BITS, facet_in, patch_width, roster};
 import package::gi3d::ray::{Contact, departure, FAR, has_escaped, is_hit, make_ray};
 import package::gi3d::rays::{contact_at, nearest_hit};
-import package::gi3d::sequence::{next_noise, Sequence};
+import package::gi3d::sequence::{next_noise, next_pair, Sequence};
 import package::gi3d::uniforms::uniforms;
 import package::gi3d::world::findings::finding_index;
 import package::render3d::brdf::{lambert, PER_PI, prepare};
 import package::render3d::gbuffer::to_fields;
 import package::render3d::lights::cells::{pack_color, pack_lean};
 import package::render3d::scatter::cosine_direction;
-import package::shaders::direction::{pack_direction, unpack_direction};
-import package::shaders::hash::{scramble, word_to_unit};
+import package::shaders::direction::pack_direction;
+import package::shaders::hash::scramble;
 
 @group(0) @binding(AT_PROBES) var<storage, read> probes: array<PatchProbe>;
 @group(0) @binding(AT_FINDINGS) var<storage, read_write> findings: array<Finding>;
 
-// In a closed room that reflects everything, light would grow without end.
-const MOST_ALBEDO = 0.995;
 // A probe stands this share of a ray short of its hit, clear of any wall beside that. It is lifted
 // by this share of its distance, since it is rounded again each time the eye moves.
 const SHORTFALL = 1e-3;
@@ -44,36 +42,27 @@ fn probe_start(index: u32) -> Start {
     }
     let slot = roster[ROSTER_HEAD + index / PROBE_RAYS];
     let probe = probes[slot];
-    let ray = probe.frames * PROBE_RAYS + index % PROBE_RAYS;
-    let seed = scramble(slot + 1u);
-    let words = vec2u(seed, scramble(seed)) + ray * vec2u(0xC13FA9A9u, 0x91E10DA5u);
-    let facet = unpack_direction(probe.facet, FACET_BITS);
+    var sequence = Sequence(probe.frames * PROBE_RAYS + index % PROBE_RAYS, scramble(slot + 1u));
+    let facet = facet_in(probe.facet);
+    let direction = cosine_direction(facet, next_pair(&sequence));
     let position = probe.position + uniforms.caching.eye_step;
     return Start(slot * PROBE_RAYS + index % PROBE_RAYS, position + facet * (ROUNDING_LIFT * length(position)), facet,
-                 cosine_direction(facet, vec2f(word_to_unit(words.x), word_to_unit(words.y))), false, Sequence(ray, seed));
+                 direction, false, sequence);
 }
 
-// Spreads a byte's bits over the even ones.
-fn spaced(byte: vec2u) -> vec2u {
-    var bits = (byte | (byte << vec2u(4u))) & vec2u(0x0F0Fu);
-    bits = (bits | (bits << vec2u(2u))) & vec2u(0x3333u);
-    return (bits | (bits << vec2u(1u))) & vec2u(0x5555u);
-}
-
-// Cells take their numbers along a Z-order curve, so that neighbours choose lights evenly.
 fn cell_start(cell: vec2u, is_reflection: bool) -> Start {
     let site = site_at(min(cell, uniforms.cells.count - 1u));
     let gloss = gloss_of(site);
     if any(cell >= uniforms.cells.count) || !site.is_lit || (is_reflection && gloss.roughness == 1.0) {
         return Start();
     }
-    var direction = cosine_direction(site.facet, even_spot(cell));
+    var sequence = cell_sequence(cell);
+    let spot = next_pair(&sequence);
+    var direction = cosine_direction(site.facet, spot);
     if is_reflection {
-        direction = reflection_direction(site, gloss, even_spot(cell));
+        direction = reflection_direction(site, gloss, spot);
     }
-    let order = spaced(cell & vec2u(255u));
-    return Start(finding_index(cell, is_reflection), site_origin(site), site.facet, direction, is_reflection,
-                 Sequence(order.x | (order.y << 1u), scramble(uniforms.gathering.frame + 1u)));
+    return Start(finding_index(cell, is_reflection), site_origin(site), site.facet, direction, is_reflection, sequence);
 }
 
 // The hit is taken to scatter all that it reflects evenly. Suns and lamps are sought from there, and
@@ -94,9 +83,11 @@ fn follow(start: Start) -> Finding {
             light = far.finish.material.color;
         } else {
             light = found_emission(hit, far, brdf, density);
-            albedo = min(brdf.diffuse + brdf.specular + brdf.coat, vec3f(MOST_ALBEDO));
+            albedo = saturate(brdf.diffuse + brdf.specular + brdf.coat);
+            let flags = HAS_HIT | select(0u, IS_NEAR, hit.distance < patch_width(far.position)) |
+                        select(0u, IS_BACK, far.is_back);
             finding = Finding(departure(far) - start.direction * (SHORTFALL * hit.distance),
-                              pack_direction(far.facet, FACET_BITS) | HAS_HIT, vec2u(0u), to_fields(albedo, 10u), 0u);
+                              pack_direction(far.facet, FACET_BITS) | flags, vec2u(0u), to_fields(albedo, 10u), 0u);
         }
     } else if has_escaped(hit) && !start.is_reflection {
         light = found_sky(uniforms.sky, start.direction, density);

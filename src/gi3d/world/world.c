@@ -4,12 +4,12 @@
 
 enum {
     /* An empty cache is filled by rehearsing the frame. */
-    REHEARSALS = 3,
-    REHEARSED_BOUNCES = 10
+    REHEARSALS = 4,
+    REHEARSED_BOUNCES = 12
 };
 
 /* In each frame. Indexed by wick_quality. */
-static const uint32_t BOUNCES[] = {4, 3, 6};
+static const uint32_t BOUNCES[] = {6, 4, 8};
 
 typedef struct world {
     const wk_passes *passes;
@@ -22,7 +22,8 @@ static wk_resource add_rays(const world *in, wk_layer *layer, bool with_probes) 
     uint32_t rays_per_cell = cells->flags & WK_HAS_REFLECTIONS ? 2 : 1;
     uint32_t probe_rays = wk_probe_slots(&in->cache) * WK_PROBE_RAYS;
     uint64_t count = probe_rays + (uint64_t)cells->count[0] * cells->count[1] * rays_per_cell;
-    wk_resource findings = wk_graph_buffer(in->passes->graph, "findings", count * sizeof(wk_finding));
+    wk_resource findings =
+        wk_graph_buffer(in->passes->graph, "findings", count * sizeof(wk_finding));
 
     wk_pass pass = wk_cell_pass(layer, "rays", "gi3d/world/trace.wgsl", "trace");
     wk_caching *caching = &layer->uniforms.caching;
@@ -40,27 +41,25 @@ static wk_resource add_rays(const world *in, wk_layer *layer, bool with_probes) 
     return findings;
 }
 
-static void add_gathering(world *in, wk_layer *layer, wk_resource findings) {
+static void add_gathering(world *in, wk_layer *layer, wk_resource *findings) {
     wk_pass pass = wk_gathering_pass(in->passes->graph, layer, "gi3d/world/gather.wgsl");
-    pass.bindings[WK_AT_FINDINGS] = WK_READ(findings);
     wk_bind_probes(&in->cache, &pass);
-    wk_bind_wishes(&in->cache, &pass);
+    wk_bind_wishes(&in->cache, findings, &pass);
     wk_graph_add(in->passes->graph, &pass);
 }
 
-/* Returns the findings, which the admission that ends it needs. */
-static wk_resource add_round(world *in, wk_layer *layer, uint32_t bounces) {
-    wk_resource findings = add_rays(in, layer, true);
-    wk_add_bounces(&in->cache, findings, bounces);
-    add_gathering(in, layer, findings);
-    return findings;
+static void add_round(world *in, wk_layer *layer, uint32_t bounces) {
+    in->cache.findings = add_rays(in, layer, true);
+    wk_add_bounces(&in->cache, bounces);
+    add_gathering(in, layer, &in->cache.findings);
 }
 
 static void rehearse(world *in, const wk_layer *layer) {
     wk_layer stand_in = *layer;
     for (uint32_t i = 0; i < REHEARSALS; i++) {
         in->cache.uniforms.gathering.frame = stand_in.uniforms.gathering.frame = i - REHEARSALS;
-        wk_add_admission(&in->cache, add_round(in, &stand_in, i > 0 ? REHEARSED_BOUNCES : 0));
+        add_round(in, &stand_in, i > 0 ? REHEARSED_BOUNCES : 0);
+        wk_add_admission(&in->cache);
     }
     in->cache.uniforms.gathering.frame = layer->uniforms.gathering.frame;
 }
@@ -70,8 +69,7 @@ void wk_add_world_light(wk_passes *passes, const wk_rays *rays, wk_pace pace) {
     world in = {passes, rays, wk_open_probes(passes, &opaque)};
     if (in.cache.is_new)
         rehearse(&in, &opaque);
-    wk_resource findings = add_round(
-        &in, &opaque, in.cache.is_new ? REHEARSED_BOUNCES : BOUNCES[passes->canvas->quality]);
+    add_round(&in, &opaque, in.cache.is_new ? REHEARSED_BOUNCES : BOUNCES[passes->canvas->quality]);
     passes->indirect = wk_finish_layer(passes->graph, &opaque);
 
     if (passes->scene->frame.show == WICK_SHOW_PROBES) {
@@ -80,11 +78,12 @@ void wk_add_world_light(wk_passes *passes, const wk_rays *rays, wk_pace pace) {
     } else {
         if (passes->renderer->drawer.blended.count > 0) {
             wk_layer blended = wk_blended_layer(passes, pace);
-            add_gathering(&in, &blended, add_rays(&in, &blended, false));
+            wk_resource findings = add_rays(&in, &blended, false);
+            add_gathering(&in, &blended, &findings);
             passes->blended_indirect = wk_finish_layer(passes->graph, &blended);
         }
         wk_add_shading(passes);
     }
-    wk_add_admission(&in.cache, findings);
+    wk_add_admission(&in.cache);
     wk_keep_probes(&in.cache);
 }

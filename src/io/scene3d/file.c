@@ -218,8 +218,8 @@ bool wk_is_scene_3d(wk_node root) {
 void wk_read_scene_3d(wk_node root) {
     wk_allow_keys(root, WK_NAMES("wick", "model", "scene", "animation", "size", "camera", "sky",
                                  "sky_angle", "sky_brightness", "sun", "lights", "shading",
-                                 "shadows", "gi", "tracer", "antialiasing", "exposure", "auto_exposure", "tone_map",
-                                 "bloom", "vignette"));
+                                 "shadows", "gi", "tracer", "antialiasing", "exposure",
+                                 "auto_exposure", "tone_map", "bloom", "vignette"));
     wk_required(wk_member(root, "model"));
     read_scene(root);
 }

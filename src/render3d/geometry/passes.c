@@ -79,7 +79,8 @@ static wk_gbuffer draw_gbuffer(const wk_passes *passes, const wk_draws *draws,
     bool has_layers = passes->scene->has_layers && shading != WICK_SHADING_DIFFUSE;
     bool has_motion = motion->has_moved && passes->now.is_moving;
     wk_gbuffer drawn = {.depth = wk_screen_texture(passes, "depth", WK_DEPTH_FORMAT),
-                        .basics = wk_screen_texture(passes, "basics", WGPUTextureFormat_RGBA32Uint)};
+                        .basics =
+                            wk_screen_texture(passes, "basics", WGPUTextureFormat_RGBA32Uint)};
     wk_pass pass = {.name = "G-buffer",
                     .bindings = {[WK_AT_DEPTH] = WK_DEPTH_TARGET(drawn.depth),
                                  [WK_AT_BASICS] = WK_TARGET(0, drawn.basics)}};

@@ -76,7 +76,8 @@ wk_punctual_light wk_pack_lamp(const wick_light_3d *light, const wk_scene3d *sce
 static wk_claim claim_for(const wick_light_3d *light, const wk_outlook *outlook,
                           const wick_canvas_desc *canvas) {
     uint32_t largest = ATLASES[canvas->quality].largest_map;
-    float detail = (float)wk_clamp(WK_MAX(canvas->width, canvas->height), largest / 2.0, largest);
+    float detail =
+        (float)wk_clamp(4.0 * WK_MAX(canvas->width, canvas->height), largest / 2.0, largest);
     float coverage = coverage_of(light, outlook);
     wk_claim claim = {.map_count = wk_count_maps(light, outlook),
                       .importance = light->intensity * wk_brightest(light->color)};
