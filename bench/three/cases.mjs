@@ -16,7 +16,13 @@ import { join, resolve } from "node:path";
  * @property {string} name
  * @property {Scene & Partial<Job> & {antialias: boolean}} job
  * @property {Entrant[]} entrants
+ * @property {string} [truth] The PFM file that each entrant is scored against.
  */
+
+/** VXGINode's default, and what its example uses. */
+const VOXELS = [128, 64];
+
+const IN_MILLIMETRES = ["cornell", "hotel"];
 
 /** @type {Entrant} */
 const WICK = { renderer: "wick", name: "Wick", job: {} };
@@ -28,7 +34,7 @@ const WICK = { renderer: "wick", name: "Wick", job: {} };
  */
 const three = (name, job) => ({ renderer: "three", name: `three.js, ${name}`, job });
 
-/** @type {Pick<Job, "sky" | "sun" | "exposure">} */
+/** @type {Required<Pick<Job, "sky" | "sun" | "exposure">>} */
 export const DAYLIGHT = {
     sky: [0.4, 0.4, 0.4],
     sun: { toward: [0.6, 0.7, 0.3], irradiance: [4, 4, 4] },
@@ -38,20 +44,48 @@ export const DAYLIGHT = {
 /**
  * @param {string} data The folder that holds scenes3d/.
  * @param {string} name
- * @param {number} cascades
- * @returns {Contest[]}
+ * @returns {Scene}
  */
-export function room(data, name, cascades) {
+function readScene(data, name) {
     const folder = join(data, "scenes3d");
     const { model, camera, sky, sun } = JSON.parse(
         readFileSync(join(folder, `${name}.json`), "utf8"),
     );
-    const exposure = Math.log2(DAYLIGHT.sky[1] / sky[1]);
+    const exposure = sky[1] > 0 ? Math.log2(DAYLIGHT.sky[1] / sky[1]) : 0;
+    return { model: resolve(folder, model), camera, sky, sun, exposure };
+}
+
+/**
+ * @param {string} data
+ * @param {string} name
+ * @param {number} cascades
+ * @returns {Contest[]}
+ */
+export function room(data, name, cascades) {
     return [true, false].map((antialias) => ({
         name: `${name}, ${antialias ? "temporal" : "no"} anti-aliasing`,
-        job: { model: resolve(folder, model), camera, sky, sun, exposure, antialias },
+        job: { ...readScene(data, name), antialias },
         entrants: [WICK, three(`CSM of ${cascades}`, { cascades }), three("one map", {})],
     }));
+}
+
+/**
+ * @param {string} data
+ * @param {string} name
+ * @returns {Contest}
+ */
+export function bouncedLight(data, name) {
+    const metre = IN_MILLIMETRES.includes(name) ? 1000 : 1;
+    return {
+        name: `${name}, global illumination`,
+        job: { ...readScene(data, name), antialias: true, diffuse: true, gi: true, sunSway: 0.05 },
+        entrants: [
+            { ...WICK, name: "Wick, low", job: { quality: "low" } },
+            { ...WICK, name: "Wick, default" },
+            ...VOXELS.map((voxels) => three(`VXGI of ${voxels}`, { voxels, metre })),
+        ],
+        truth: join(data, "scenes3d", `${name}.truth.pfm`),
+    };
 }
 
 /**
@@ -98,15 +132,14 @@ export function objects() {
 
 /** @returns {Contest[]} */
 export function lights() {
-    const day = swarmScene(2500);
     /** @type {Vec3} */
     const dim = [0.02, 0.02, 0.02];
     return [false, true].map((shadows) => ({
         name: `1000 moving point lights, ${shadows ? "with" : "no"} shadows`,
         job: {
-            ...day,
+            ...swarmScene(2500),
             sky: dim,
-            sun: { ...day.sun, irradiance: dim },
+            sun: { ...DAYLIGHT.sun, irradiance: dim },
             lamps: { count: 1000, range: 4, intensity: 3, shadows },
             antialias: true,
         },

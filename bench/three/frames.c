@@ -15,8 +15,7 @@
 #include "swarm.h"
 
 enum {
-    PICTURED_FRAME = 20,
-    SETTLING_FRAMES = 8
+    PICTURED_FRAME = 20
 };
 
 typedef struct bench {
@@ -38,13 +37,22 @@ static void advance(void *user) {
     ((bench *)user)->frame++;
 }
 
+static wick_vec3 turn_about_y(wick_vec3 way, float radians) {
+    float cosine = cosf(radians);
+    float sine = sinf(radians);
+    return (wick_vec3){cosine * way.x + sine * way.z, way.y, cosine * way.z - sine * way.x};
+}
+
 static wick_status draw(void *user, wick_timing timing, wick_error *err) {
     const bench *run = user;
+    float swing = sinf(0.1f * (float)run->frame);
+    wick_light_3d sun = run->job.sun;
+    sun.direction = turn_about_y(sun.direction, run->job.sun_sway * swing);
     wick_frame_3d frame = run->job.frame;
-    frame.camera.eye.y += run->job.sway * sinf(0.1f * (float)run->frame);
+    frame.camera.eye.y += run->job.sway * swing;
     frame.timing = timing;
     wick_begin_3d(run->ctx, run->canvas, &frame);
-    wick_add_light_3d(run->ctx, &run->job.sun);
+    wick_add_light_3d(run->ctx, &sun);
     if (run->model)
         wick_add_model(run->ctx, run->model, NULL);
     else
@@ -128,7 +136,7 @@ static bool time_start(bench *run, json_t *result) {
 
 static bool take_picture(bench *run) {
     run->frame = PICTURED_FRAME;
-    for (int i = 0; i < (run->job.frame.is_aliased ? 1 : SETTLING_FRAMES); i++)
+    for (size_t i = 0; i < run->job.settling_frames; i++)
         if (!time_frame(run, NULL))
             return false;
     return save_canvas(run->ctx, run->canvas, &run->job.canvas, run->job.picture);

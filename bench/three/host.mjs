@@ -1,6 +1,5 @@
 // As much of a browser as three.js needs, on Dawn.
 /* global GPUBufferUsage, GPUMapMode, GPUTextureUsage */
-import { PNG } from "pngjs";
 import { create, globals } from "webgpu";
 
 /**
@@ -56,14 +55,15 @@ export class Canvas {
      * @param {GPUDevice} device
      * @param {number} width
      * @param {number} height
+     * @param {GPUTextureFormat} format
      */
-    constructor(device, width, height) {
+    constructor(device, width, height, format) {
         this.device = device;
         this.width = width;
         this.height = height;
         this.texture = device.createTexture({
             size: [width, height],
-            format: navigator.gpu.getPreferredCanvasFormat(),
+            format,
             usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC,
         });
     }
@@ -72,9 +72,11 @@ export class Canvas {
         return { configure() {}, getCurrentTexture: () => this.texture };
     }
 
-    async toPng() {
+    /** @returns {Promise<import("./pictures.mjs").Pixels>} */
+    async read() {
         const { device, width, height, texture } = this;
-        const bytesPerRow = Math.ceil((width * 4) / 256) * 256;
+        const bytesPerPixel = texture.format === "rgba16float" ? 8 : 4;
+        const bytesPerRow = Math.ceil((width * bytesPerPixel) / 256) * 256;
         const buffer = device.createBuffer({
             size: bytesPerRow * height,
             usage: GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ,
@@ -83,14 +85,6 @@ export class Canvas {
         encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, [width, height]);
         device.queue.submit([encoder.finish()]);
         await buffer.mapAsync(GPUMapMode.READ);
-
-        const rows = new Uint8Array(buffer.getMappedRange());
-        const channels = texture.format === "bgra8unorm" ? [2, 1, 0, 3] : [0, 1, 2, 3];
-        const png = new PNG({ width, height });
-        for (let y = 0, out = 0; y < height; y++)
-            for (let x = 0; x < width; x++)
-                for (const channel of channels)
-                    png.data[out++] = rows[y * bytesPerRow + x * 4 + channel];
-        return PNG.sync.write(png);
+        return { width, height, format: texture.format, rows: buffer.getMappedRange().slice(0) };
     }
 }

@@ -48,6 +48,17 @@ static swarm_desc read_swarm(const json_t *swarm, const json_t *lamps) {
     return out;
 }
 
+static wick_canvas_desc read_canvas(const json_t *job) {
+    const char *quality = text(job, "quality");
+    bool is_low = quality && SDL_strcmp(quality, "low") == 0;
+    return (wick_canvas_desc){
+        .width = (uint32_t)number(job, "width"),
+        .height = (uint32_t)number(job, "height"),
+        .quality = is_low ? WICK_QUALITY_LOW : WICK_QUALITY_DEFAULT,
+        .format = flag(job, "linear") ? WICK_FORMAT_LINEAR : WICK_FORMAT_SRGB,
+    };
+}
+
 static wick_frame_3d read_frame(const json_t *job) {
     const json_t *camera = json_object_get(job, "camera");
     return (wick_frame_3d){
@@ -55,8 +66,9 @@ static wick_frame_3d read_frame(const json_t *job) {
                    .target = as_vector(json_object_get(camera, "target")),
                    .yfov = number(camera, "yfov")},
         .sky = as_color(json_object_get(job, "sky")),
+        .shading = flag(job, "diffuse") ? WICK_SHADING_DIFFUSE : WICK_SHADING_PBR,
         .shadows = WICK_SHADOWS_PCF,
-        .gi = WICK_GI_OFF,
+        .gi = flag(job, "gi") ? WICK_GI_WORLD : WICK_GI_OFF,
         .is_aliased = !flag(job, "antialias"),
         .exposure = number(job, "exposure"),
         .tone_map = WICK_TONE_MAP_REINHARD,
@@ -67,7 +79,7 @@ static wick_light_3d read_sun(const json_t *sun) {
     wick_vec3 toward = as_vector(json_object_get(sun, "toward"));
     return (wick_light_3d){.type = WICK_LIGHT_SUN,
                            .direction = {-toward.x, -toward.y, -toward.z},
-                           .intensity = 1,
+                           .intensity = sun ? 1 : 0,
                            .color = as_color(json_object_get(sun, "irradiance"))};
 }
 
@@ -78,15 +90,16 @@ bench_job job_read(const json_t *job) {
         .picture = text(job, "picture"),
         .wants_profile = flag(job, "profile"),
         .swarm = read_swarm(json_object_get(job, "swarm"), json_object_get(job, "lamps")),
-        .canvas = {.width = (uint32_t)number(job, "width"),
-                   .height = (uint32_t)number(job, "height")},
+        .canvas = read_canvas(job),
         .frame = read_frame(job),
         .sun = read_sun(json_object_get(job, "sun")),
         .sway = number(job, "sway"),
+        .sun_sway = number(job, "sunSway"),
         .warm_up_ms = number(job, "warmUpMs"),
         .timed_ms = number(job, "timedMs"),
         .pause_ms = number(job, "pauseMs"),
         .least_frames = (size_t)number(job, "leastFrames"),
+        .settling_frames = (size_t)number(job, "settlingFrames"),
     };
     out.has_scene = out.model || out.swarm.count > 0;
     return out;

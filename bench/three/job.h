@@ -28,9 +28,9 @@ typedef struct bench_job {
     wick_canvas_desc canvas;
     wick_frame_3d frame;
     wick_light_3d sun;
-    float sway;
+    float sway, sun_sway;
     double warm_up_ms, timed_ms, pause_ms;
-    size_t least_frames;
+    size_t least_frames, settling_frames;
 } bench_job;
 
 bench_job job_read(const json_t *job);

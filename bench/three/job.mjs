@@ -30,22 +30,30 @@
  * @property {{eye: Vec3, target: Vec3, yfov: number}} camera
  * @property {number} sway How far the eye rises and falls.
  * @property {Vec3} sky
- * @property {{toward: Vec3, irradiance: Vec3}} sun
+ * @property {{toward: Vec3, irradiance: Vec3}} [sun]
+ * @property {number} [sunSway] How far the sun swings about the vertical, in radians.
  * @property {number} exposure In stops.
  * @property {number} width
  * @property {number} height
  * @property {boolean} antialias
+ * @property {boolean} [diffuse] Whether every material is opaque, two-sided Lambert.
+ * @property {boolean} [gi] Whether light bounces: by WICK_GI_WORLD, or by VXGINode.
+ * @property {boolean} [linear] Whether the canvas holds radiance, and the picture is a PFM.
  * @property {number} warmUpMs
  * @property {number} timedMs
  * @property {number} leastFrames
  * @property {number} pauseMs Between polls, while the GPU works.
  * @property {string} [adapter] Part of its name.
  * @property {string} [picture] Where to save a fixed frame as a PNG, after the timing.
- * @property {Lamps} [lamps] This and the next are for Wick alone.
+ * @property {number} settlingFrames How many times that frame is drawn.
+ * @property {Lamps} [lamps] This and the next two are for Wick alone.
+ * @property {"low" | "default"} [quality]
  * @property {boolean} [profile] Whether a second line follows, as from `wick bench --json`.
  * @property {number} [anisotropy] This and the rest are for three.js alone.
  * @property {number} [cascades] Default: one plain map, fitted to the scene.
  * @property {Batching} [batching]
+ * @property {number} [voxels] VXGI's, along the scene's longest side.
+ * @property {number} [metre] In the model's units. Default: 1.
  */
 
 /**

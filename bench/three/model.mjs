@@ -4,7 +4,17 @@ import jpeg from "jpeg-js";
 import { PNG } from "pngjs";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
-import { DataTexture, Mesh } from "three/webgpu";
+import { DataTexture, DoubleSide, Mesh, MeshLambertMaterial } from "three/webgpu";
+
+const DIFFUSE_PROPERTIES = [
+    "color",
+    "map",
+    "vertexColors",
+    "emissive",
+    "emissiveMap",
+    "emissiveIntensity",
+    "flatShading",
+];
 
 /**
  * @param {import("three/addons/loaders/GLTFLoader.js").GLTFParser} parser
@@ -23,10 +33,28 @@ async function decodeImage(parser, index, anisotropy) {
 }
 
 /**
+ * Makes every material opaque, two-sided Lambert, plus its emission.
+ * @param {import("three/webgpu").Object3D} model
+ */
+function makeDiffuse(model) {
+    const twins = new Map();
+    model.traverse((object) => {
+        if (!(object instanceof Mesh)) return;
+        if (!twins.has(object.material)) {
+            const kept = DIFFUSE_PROPERTIES.filter((key) => key in object.material);
+            const values = Object.fromEntries(kept.map((key) => [key, object.material[key]]));
+            twins.set(object.material, new MeshLambertMaterial({ ...values, side: DoubleSide }));
+        }
+        object.material = twins.get(object.material);
+    });
+}
+
+/**
  * @param {string} path
  * @param {number} anisotropy
+ * @param {boolean} isDiffuse
  */
-export async function loadModel(path, anisotropy) {
+export async function loadModel(path, anisotropy, isDiffuse) {
     const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).register((parser) => {
         parser.loadImageSource = (index) =>
             decodeImage(parser, index, anisotropy).catch((error) => {
@@ -37,6 +65,7 @@ export async function loadModel(path, anisotropy) {
         return { name: "decode_images" };
     });
     const { scene } = await loader.parseAsync(new Uint8Array(await readFile(path)).buffer, "");
+    if (isDiffuse) makeDiffuse(scene);
     scene.updateMatrixWorld();
     scene.traverse((object) => {
         object.castShadow = object.receiveShadow = object instanceof Mesh;

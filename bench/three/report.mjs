@@ -2,11 +2,14 @@
 
 /** @import { Start, Times } from "./job.mjs" */
 
+/** @typedef {{psnr: number, energy: number}} Score As from tools/score.py. */
+
 /**
  * @typedef {object} Row
  * @property {string} name
  * @property {Times} ms The median of the rounds.
  * @property {Times[]} rounds
+ * @property {Score} [score]
  * @property {{passes: {name: string, ms: number}[]}} [profile] As from `wick bench --json`.
  */
 
@@ -75,11 +78,16 @@ export function formatOutcome({ name, size, rows }) {
                 row === wick ? "" : `(${ratio(key)})`,
             ]),
             `${figure(Math.min(...frames))} to ${figure(Math.max(...frames))}`,
+            ...(row.score ? [row.score.psnr.toFixed(1), row.score.energy.toFixed(3)] : []),
         ];
     });
     const heading = [`${name}, ${size}`, ...COLUMNS.flatMap((key) => [key, ""]), "frame, by round"];
-    const passes = wick.profile?.passes.map((pass) => `${pass.name} ${figure(pass.ms)}`) ?? [];
-    return `${table([heading, ...lines])}\nWick's passes: ${passes.join(", ")}`;
+    if (wick.score) heading.push("dB", "energy");
+    const profiles = rows.flatMap((row) => {
+        const passes = row.profile?.passes.map((pass) => `${pass.name} ${figure(pass.ms)}`);
+        return passes ? [`Passes of ${row.name}: ${passes.join(", ")}`] : [];
+    });
+    return [table([heading, ...lines]), ...profiles].join("\n");
 }
 
 /** @param {Loading[]} loadings */

@@ -4,20 +4,29 @@ import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import { DAYLIGHT, lights, objects, room } from "./cases.mjs";
+import { bouncedLight, DAYLIGHT, lights, objects, room } from "./cases.mjs";
 import { combine, formatLoadings, formatOutcome, summarise } from "./report.mjs";
 
 /** @import { Contest, Entrant } from "./cases.mjs" */
 /** @import { Job, Result } from "./job.mjs" */
-/** @import { Loading, Outcome, Row } from "./report.mjs" */
+/** @import { Loading, Outcome, Row, Score } from "./report.mjs" */
 
 const USAGE = `run.mjs [--data=../shared] [--wick=build/wick-frames] [--adapter=PART_OF_NAME]
         [--cases=hotel,apartment,objects] [--size=1920x1080] [--cascades=N]
-        [--rounds=3] [--seconds=2] [--pictures=FOLDER] [--json]
+        [--gi-scenes=hotel] [--rounds=3] [--seconds=2] [--pictures=FOLDER] [--json]
+The case "gi" times and scores global illumination.
 The cases "lights" and "triangles" time Wick alone.`;
 
 /** As many as Wick chooses for these views. Its view of the shadow maps shows them. */
 const CASCADES = { hotel: 2, apartment: 1 };
+
+/**
+ * What is scored: the radiance of a still scene, once it has settled.
+ * @type {Partial<Job>}
+ */
+const STILL = { width: 512, height: 288, linear: true, sway: 0, sunSway: 0, settlingFrames: 64 };
+
+const UNTIMED = { warmUpMs: 0, timedMs: 0, leastFrames: 0 };
 
 const TRIANGLE_COUNTS = [500_000, 1_000_000, 2_000_000, 5_000_000];
 
@@ -38,6 +47,7 @@ function readOptions() {
             data: text("../shared"),
             wick: text("build/wick-frames"),
             cases: text("hotel,apartment,objects"),
+            "gi-scenes": text("hotel"),
             size: text("1920x1080"),
             rounds: text("3"),
             seconds: text("2"),
@@ -56,6 +66,7 @@ function readOptions() {
     return {
         ...values,
         cases: values.cases.split(","),
+        giScenes: values["gi-scenes"].split(","),
         width: count("size", width),
         height: count("size", height),
         rounds: count("rounds", values.rounds),
@@ -80,6 +91,9 @@ function attempt(action, onError) {
 const beside = (/** @type {string} */ file) => join(import.meta.dirname, file);
 
 const options = attempt(readOptions, (message) => fail(`${message}\n${USAGE}`, 2));
+
+const scratch = mkdtempSync(join(tmpdir(), "wick-bench-"));
+process.on("exit", () => rmSync(scratch, { recursive: true }));
 
 /**
  * Returns each line of JSON that it prints. What drivers say as they load shows only on failure.
@@ -123,6 +137,7 @@ function completeJob(device, scene) {
         warmUpMs: 500 * options.seconds,
         timedMs: 1000 * options.seconds,
         leastFrames: 5,
+        settlingFrames: scene.antialias ? 8 : 1,
         adapter: device.adapter,
         pauseMs: device.software ? 0.5 : 0,
         anisotropy: device.software ? 1 : 8,
@@ -131,21 +146,41 @@ function completeJob(device, scene) {
 }
 
 /**
+ * @param {Entrant} entrant
+ * @param {Job} job
+ * @param {string} picture Where its radiance is saved.
+ * @param {string} truth
+ * @returns {Score}
+ */
+function score(entrant, job, picture, truth) {
+    runWorker(entrant.renderer, { ...job, ...entrant.job, ...STILL, ...UNTIMED, picture });
+    const scorer = [beside("../../tools/score.py"), picture, truth];
+    const text = attempt(() => execFileSync("python3", scorer, { encoding: "utf8" }), fail);
+    const figure = (/** @type {string} */ name) => parseFloat(text.split(name)[1]);
+    return { psnr: figure("psnr"), energy: figure("energy") };
+}
+
+/**
  * @param {Result} device
  * @param {Contest} contest
  * @returns {Outcome}
  */
-function runContest(device, { name, job: scene, entrants }) {
+function runContest(device, { name, job: scene, entrants, truth }) {
     const job = completeJob(device, scene);
+    const stem = (/** @type {Entrant} */ entrant) =>
+        join(options.pictures ?? scratch, `${slug(`${name} ${entrant.name}`)}`);
     /** @type {Omit<Row, "ms">[]} */
-    const rows = entrants.map((entrant) => ({ name: entrant.name, rounds: [] }));
+    const rows = entrants.map((entrant) => ({
+        name: entrant.name,
+        rounds: [],
+        score: truth ? score(entrant, job, `${stem(entrant)}.pfm`, truth) : undefined,
+    }));
     for (let round = 0; round < options.rounds; round++) {
         const isLast = round === options.rounds - 1;
         // Each round starts with another entrant.
         for (const index of entrants.map((_, turn) => (turn + round) % entrants.length)) {
             const entrant = entrants[index];
-            const file = `${slug(`${name} ${entrant.name}`)}.png`;
-            const picture = isLast && options.pictures ? join(options.pictures, file) : undefined;
+            const picture = isLast && options.pictures ? `${stem(entrant)}.png` : undefined;
             const [result, profile] = runWorker(entrant.renderer, {
                 ...job,
                 ...entrant.job,
@@ -170,20 +205,10 @@ function runContest(device, { name, job: scene, entrants }) {
  * @returns {Loading[]}
  */
 function timeLoading(device) {
-    const folder = mkdtempSync(join(tmpdir(), "wick-bench-"));
-    process.on("exit", () => rmSync(folder, { recursive: true }));
-    const model = join(folder, "terrain.glb");
+    const model = join(scratch, "terrain.glb");
     /** @type {Job["camera"]} */
     const camera = { eye: [0.5, 0.7, 1.3], target: [0.5, 0, 0.6], yfov: 50 };
-    const job = completeJob(device, {
-        ...DAYLIGHT,
-        model,
-        camera,
-        antialias: true,
-        warmUpMs: 0,
-        timedMs: 0,
-        leastFrames: 0,
-    });
+    const job = completeJob(device, { ...DAYLIGHT, ...UNTIMED, model, camera, antialias: true });
     return TRIANGLE_COUNTS.map((triangles) => {
         // Not in this process, whose memory a child inherits as its own first peak.
         execFileSync(process.execPath, [beside("terrain.mjs"), String(triangles), model]);
@@ -199,6 +224,7 @@ function timeLoading(device) {
 const CASES = new Map([
     ["hotel", () => room(options.data, "hotel", options.cascades ?? CASCADES.hotel)],
     ["apartment", () => room(options.data, "apartment", options.cascades ?? CASCADES.apartment)],
+    ["gi", () => options.giScenes.map((name) => bouncedLight(options.data, name))],
     ["objects", objects],
     ["lights", lights],
     ["triangles", () => []],
@@ -215,7 +241,7 @@ if (pictures) attempt(() => mkdirSync(pictures, { recursive: true }), fail);
 const show = (/** @type {string} */ text) => options.json || console.log(`${text}\n`);
 /** @type {Result[]} */
 const [device] = runWorker("wick", { adapter: options.adapter });
-show(`${device.adapter}. Times are milliseconds; in brackets, Wick's over that row's.`);
+show(`${device.adapter}. Times are milliseconds; in brackets, the first row's over that row's.`);
 
 const outcomes = contests.map((contest) => {
     const outcome = runContest(device, contest);

@@ -1,9 +1,8 @@
-// A job's scene, lights and passes in three.js.
+// A job's scene, camera and lights in three.js.
 import { CSMShadowNode } from "three/addons/csm/CSMShadowNode.js";
-import { traa } from "three/addons/tsl/display/TRAANode.js";
-import { mrt, output, pass, velocity } from "three/tsl";
 import * as THREE from "three/webgpu";
 import { loadModel } from "./model.mjs";
+import { createPasses } from "./passes.mjs";
 import { createSwarm } from "./swarm.mjs";
 
 /** @import { Job } from "./job.mjs" */
@@ -26,59 +25,44 @@ function createCamera({ camera: { eye, target, yfov }, width, height }, bounds) 
 }
 
 /**
+ * Returns the light, and what turns it about the vertical and fits its shadow map to the scene.
+ * @param {NonNullable<Job["sun"]>} light
  * @param {Job} job
  * @param {THREE.Box3} bounds
  */
-function createSun({ sun: { toward, irradiance }, cascades, width, height }, bounds) {
+function createSun({ toward, irradiance }, { cascades, width, height }, bounds) {
     const { center, radius } = bounds.getBoundingSphere(new THREE.Sphere());
-    const sun = new THREE.DirectionalLight(new THREE.Color(...irradiance));
-    sun.position
-        .set(...toward)
-        .setLength(radius)
-        .add(center);
-    sun.target.position.copy(center);
-    sun.target.updateMatrixWorld();
-    sun.castShadow = true;
+    const light = new THREE.DirectionalLight(new THREE.Color(...irradiance));
+    light.target.position.copy(center);
+    light.target.updateMatrixWorld();
+    light.castShadow = true;
 
-    const { shadow } = sun;
+    const { shadow } = light;
     // As Wick chooses at its default quality.
     const mapSize = Math.max(width, height) > 1024 ? 2048 : 1024;
     shadow.mapSize.setScalar(mapSize);
     shadow.normalBias = (3 * radius) / mapSize;
-    shadow.camera.position.copy(sun.position);
-    shadow.camera.lookAt(center);
-    shadow.camera.updateMatrixWorld();
-    const { min, max } = bounds.clone().applyMatrix4(shadow.camera.matrixWorldInverse);
-    Object.assign(shadow.camera, { left: min.x, right: max.x, bottom: min.y, top: max.y, near: 0 });
+    shadow.camera.near = 0;
     shadow.camera.far = (cascades ? 8 : 2) * radius;
-    shadow.camera.updateProjectionMatrix();
+
+    const turn = (/** @type {number} */ radians) => {
+        light.position.set(...toward).applyAxisAngle(THREE.Object3D.DEFAULT_UP, radians);
+        light.position.setLength(radius).add(center);
+        shadow.camera.position.copy(light.position);
+        shadow.camera.lookAt(center);
+        shadow.camera.updateMatrixWorld();
+        const { min, max } = bounds.clone().applyMatrix4(shadow.camera.matrixWorldInverse);
+        Object.assign(shadow.camera, { left: min.x, right: max.x, bottom: min.y, top: max.y });
+        shadow.camera.updateProjectionMatrix();
+    };
+    turn(0);
     if (cascades)
-        shadow.shadowNode = new CSMShadowNode(sun, {
+        shadow.shadowNode = new CSMShadowNode(light, {
             cascades,
             maxFar: Infinity,
             lightMargin: 2 * radius,
         });
-    return sun;
-}
-
-/**
- * @param {THREE.WebGPURenderer} renderer
- * @param {THREE.Scene} scene
- * @param {THREE.PerspectiveCamera} camera
- * @param {boolean} antialias
- * @returns {() => void}
- */
-function createPasses(renderer, scene, camera, antialias) {
-    if (!antialias) {
-        // It tone-maps in the materials' shaders, which saves a pass.
-        const direct = new THREE.DirectRenderPipeline(renderer);
-        return () => direct.render(scene, camera);
-    }
-    const lit = pass(scene, camera).setMRT(mrt({ output, velocity }));
-    const texture = (/** @type {string} */ name) => lit.getTextureNode(name);
-    const smoothed = traa(texture("output"), texture("depth"), texture("velocity"), camera);
-    const pipeline = new THREE.RenderPipeline(renderer, smoothed);
-    return () => pipeline.render();
+    return { light, turn };
 }
 
 /**
@@ -91,25 +75,29 @@ export async function createScene(renderer, job) {
     const scene = new THREE.Scene();
     const swarm = job.swarm && createSwarm(job.swarm, job.batching ?? "none");
     if (swarm) scene.add(swarm.root);
-    if (job.model) scene.add(await loadModel(job.model, job.anisotropy ?? 1));
+    if (job.model) scene.add(await loadModel(job.model, job.anisotropy ?? 1, job.diffuse ?? false));
     const bounds = new THREE.Box3().setFromObject(scene);
 
     scene.background = new THREE.Color(...job.sky);
-    scene.add(new THREE.AmbientLight(scene.background, Math.PI), createSun(job, bounds));
+    scene.add(new THREE.AmbientLight(scene.background, Math.PI));
+    const sun = job.sun && createSun(job.sun, job, bounds);
+    if (sun) scene.add(sun.light);
     // Otherwise three.js walks the whole scene again for each shadow map.
     scene.matrixAutoUpdate = scene.matrixWorldAutoUpdate = false;
     renderer.shadowMap.enabled = true;
     renderer.shadowMap.type = THREE.PCFShadowMap;
-    renderer.toneMapping = THREE.ReinhardToneMapping;
+    renderer.toneMapping = job.linear ? THREE.NoToneMapping : THREE.ReinhardToneMapping;
+    renderer.outputColorSpace = job.linear ? THREE.LinearSRGBColorSpace : THREE.SRGBColorSpace;
     renderer.toneMappingExposure = 2 ** job.exposure;
     // Drawing from front to back saves shading in a model. In the swarm it only costs CPU time.
     renderer.sortObjects = !swarm;
 
     const camera = createCamera(job, bounds);
-    const render = createPasses(renderer, scene, camera, job.antialias);
+    const render = createPasses(renderer, scene, camera, job);
     return (frame) => {
         camera.position.y = job.camera.eye[1] + job.sway * Math.sin(0.1 * frame);
         camera.lookAt(...job.camera.target);
+        if (job.sunSway) sun?.turn(job.sunSway * Math.sin(0.1 * frame));
         swarm?.move(frame);
         scene.updateMatrixWorld();
         render();
