@@ -22,7 +22,9 @@ static void load(wick_context *ctx) {
 static void draw(wick_context *ctx, const demo_pane *pane) {
     ball.position.y = 1 + 0.7f * sinf(pane->seconds);
 
-    wick_frame_3d frame = {pane->camera, SKY, .shadows = FILTERS[pane->index]};
+    wick_frame_3d frame = pane->frame;
+    frame.sky = SKY;
+    frame.shadows = FILTERS[pane->index];
     wick_begin_3d(ctx, pane->canvas, &frame);
     wick_add_light_3d(ctx, &SUN);
     wick_add_mesh(ctx, &ground);
@@ -32,5 +34,6 @@ static void draw(wick_context *ctx, const demo_pane *pane) {
 
 int main(int argc, char **argv) {
     wick_camera_3d camera = {.eye = {0.6f, 6.5f, 4.5f}, .target = {0, 0.4f, -0.2f}, .yfov = 36};
-    return demo_main(&(demo_plan){"PCSS, PCF and hard shadows", 3, camera, load, draw}, argc, argv);
+    return demo_main(&(demo_plan){"PCSS, PCF and hard shadows", 3, "off", camera, load, draw}, argc,
+                     argv);
 }

@@ -28,7 +28,9 @@ static void draw(wick_context *ctx, const demo_pane *pane) {
     lamp.position = (wick_vec3){1.5f * cosf(0.6f - time), 1.3f, 1.5f * sinf(0.6f - time)};
     bulb.position = lamp.position;
 
-    wick_begin_3d(ctx, pane->canvas, &(wick_frame_3d){.camera = pane->camera, .bloom = 0.1f});
+    wick_frame_3d frame = pane->frame;
+    frame.bloom = 0.1f;
+    wick_begin_3d(ctx, pane->canvas, &frame);
     wick_add_mesh(ctx, &ground);
     wick_add_mesh(ctx, &cube);
     wick_add_mesh(ctx, &bulb);
@@ -39,5 +41,5 @@ static void draw(wick_context *ctx, const demo_pane *pane) {
 
 int main(int argc, char **argv) {
     wick_camera_3d camera = {.eye = {0, 3.2f, 5}, .target = {0, 0.6f, 0}, .yfov = 36};
-    return demo_main(&(demo_plan){"Spinning cube", 1, camera, load, draw}, argc, argv);
+    return demo_main(&(demo_plan){"Spinning cube", 1, "world", camera, load, draw}, argc, argv);
 }

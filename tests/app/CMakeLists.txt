@@ -6,7 +6,8 @@ wick_add_python_test(command3d "${wick}")
 wick_add_python_test(failures "${wick}")
 wick_add_python_test(reports "${wick}" "VERSION=${PROJECT_VERSION}")
 wick_add_python_test(examples "${wick}" "${root}" "FIRST_LIGHT=$<TARGET_FILE:first_light>"
-                     "SPINNING_CUBE=$<TARGET_FILE:spinning_cube>" "SOFT_SHADOWS=$<TARGET_FILE:soft_shadows>")
+                     "SPINNING_CUBE=$<TARGET_FILE:spinning_cube>" "SOFT_SHADOWS=$<TARGET_FILE:soft_shadows>"
+                     "BLEEDING_SPHERES=$<TARGET_FILE:bleeding_spheres>" "OPENING_DOOR=$<TARGET_FILE:opening_door>")
 
 wick_add_python_test(view "${wick}")
 wick_add_python_test(view3d "${wick}")
