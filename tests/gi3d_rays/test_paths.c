@@ -55,8 +55,11 @@ static void a_white_ball_vanishes_under_an_even_sky(void **state) {
             taken.things[0].surface = wick_surface_create(ctx, &desc);
             assert_mean(ctx, &taken, taken.frame.sky, 0.015);
         }
+
+    /* A black one shows that it was there. */
     taken.things[0].surface = lambertian(ctx, BLACK, BLACK);
-    assert_mean(ctx, &taken, (wick_rgb){1 - PI / 4, 2 - PI / 2, 3 - 3 * PI / 4}, 0.05);
+    float corners = 1 - (float)PI / 4;
+    assert_mean(ctx, &taken, (wick_rgb){corners, 2 * corners, 3 * corners}, 0.05);
 }
 
 /* A plane cannot light itself, so nothing bounces. */
