@@ -10,7 +10,7 @@ static_assert(offsetof(wk_gi_uniforms, gathering) % 16 == 0 &&
               "the uniforms are laid out as in WGSL");
 
 enum {
-    /* For so many frames after a change, histories stay short. */
+    /* Histories stay short for so many frames after a change, and for half as many at first. */
     SETTLING_FRAMES = 12,
     SETTLING_SAMPLES = 3,
     /* The filter's last step is at least the first of these, or the cells' rows over the second. */
@@ -18,8 +18,9 @@ enum {
     LAST_STEPS_IN_PICTURE = 32
 };
 
-/* How many frames a cell's light counts for: while the light changes, while only the camera moves,
- * and at most. Between them it grows slowly enough to forget the rest of a change. */
+/* How many frames a cell's light counts for: just after a change has ended, while the light changes,
+ * while only the camera moves, and at most. Between them it grows slowly enough to forget the rest of a change. */
+static const float FORGETTING_AGE = 2;
 static const float CHANGING_AGE = 3;
 static const float MOVING_AGE = 32;
 static const float MOST_AGE = 128;
@@ -40,7 +41,7 @@ static const wk_layer_names BLENDED = {"blended cells", "blended cells' light",
 wk_pace wk_advance_pace(wk_pace last, wk_passes *passes) {
     wk_memento *now = &passes->now;
     if (now->is_cut)
-        return (wk_pace){.calm = SETTLING_FRAMES};
+        return (wk_pace){.calm = SETTLING_FRAMES / 2};
     wk_pace pace = {last.frames + 1, now->is_relit ? 0 : WK_MIN(last.calm + 1, UINT16_MAX)};
     if (pace.calm > 0 && pace.calm < SETTLING_FRAMES && passes->history.id) {
         now->is_moving = true;
@@ -63,6 +64,13 @@ static wk_cells cut_into_cells(const wk_passes *passes, uint32_t coarseness) {
     };
 }
 
+static float most_age(wk_pace pace, bool is_moving) {
+    if (pace.calm > 0 && pace.calm < SETTLING_FRAMES / 2)
+        return FORGETTING_AGE;
+    float age = CHANGING_AGE + AGEING * WK_MAX((float)pace.calm - SETTLING_FRAMES, 0);
+    return WK_MIN(age, is_moving ? MOVING_AGE : MOST_AGE);
+}
+
 static void recall(wk_graph *graph, wk_layer *layer) {
     const wk_layer_names *names = layer->names;
     layer->last = (wk_indirect){.guides = wk_graph_previous(graph, names->guides),
@@ -80,8 +88,6 @@ static wk_layer make_layer(const wk_passes *passes, wk_pace pace, const wk_layer
         recall(passes->graph, &layer);
 
     bool is_moving = passes->now.view != last->view;
-    float age = CHANGING_AGE + AGEING * WK_MAX((float)pace.calm - SETTLING_FRAMES, 0);
-    age = WK_MIN(age, is_moving ? MOVING_AGE : MOST_AGE);
     layer.uniforms = (wk_gi_uniforms){
         .camera = settings->camera,
         .last_camera = layer.last_smooth.id
@@ -91,7 +97,7 @@ static wk_layer make_layer(const wk_passes *passes, wk_pace pace, const wk_layer
         .cells = cut_into_cells(passes, names == &BLENDED ? 2 : 1),
         .gathering = {.frame = pace.frames,
                       .size = {settings->size[0], settings->size[1]},
-                      .most_age = layer.last_smooth.id ? age : 0,
+                      .most_age = layer.last_smooth.id ? most_age(pace, is_moving) : 0,
                       .is_moving = is_moving},
     };
     memcpy(layer.uniforms.last_camera.shift, settings->camera.shift, sizeof settings->camera.shift);

@@ -18,6 +18,9 @@ const CROWDED = 0.55;
 const SPARSE = 0.35;
 const GROWTH = 1.03;
 
+// A new probe stays put until it knows its walls, or a wish from behind one would take it across.
+const SURVEYING_FRAMES = 2u;
+
 @compute @workgroup_size(PROBE_GROUP)
 fn clear(@builtin(global_invocation_id) id: vec3u) {
     keys[id.x] = 0u;
@@ -41,7 +44,7 @@ fn renew(slot: u32, wish: u32) {
     probe.position += uniforms.caching.eye_step;
     probe.frames++;
     probe.rank = max(probe.rank - 1u, rank_of(wish));
-    if wish != 0u && rank_of(wish) == probe.rank {
+    if wish != 0u && rank_of(wish) == probe.rank && probe.frames > SURVEYING_FRAMES {
         let finding = findings[finding_of(wish)];
         probe.position = finding.position;
         probe.within = cube_at(finding.position).within;

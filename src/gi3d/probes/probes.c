@@ -4,7 +4,7 @@
 
 enum {
     CELLS_PER_SLOT = 8,
-    LEAST_SLOTS = 4096,
+    LEAST_SLOTS = 8192,
     MOST_SLOTS = 131072
 };
 
