@@ -14,8 +14,8 @@ enum {
     SETTLING_FRAMES = 12,
     SETTLING_SAMPLES = 3,
     /* The filter's last step is at least the first of these, or the cells' rows over the second. */
-    LEAST_LAST_STEP = 8,
-    LAST_STEPS_IN_PICTURE = 32
+    LEAST_LAST_STEP = 16,
+    LAST_STEPS_IN_PICTURE = 16
 };
 
 /* How many frames a cell's light counts for: just after a change has ended, while the light changes,

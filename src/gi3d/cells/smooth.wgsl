@@ -23,6 +23,8 @@ import package::render3d::view::point_at;
 // since the picture's own is short then too.
 const DEVIATIONS = 2.0;
 const YOUNG_DEVIATIONS = 6.0;
+// Light whose error is a smaller share of it than this needs no more smoothing.
+const UNSEEN_ERROR = 0.005;
 // A few samples may agree by chance, so their variance is taken to be this much more.
 const DOUBT = 8.0;
 // How far a lobe blurs a reflection, as a share of its alpha times the distance.
@@ -39,8 +41,9 @@ fn squared_error(light: Light, samples: f32) -> f32 {
 fn agreement(a: Light, b: Light, ages: vec2f, pooled: f32) -> f32 {
     let gap = brightness(a.color - b.color);
     let deviations = DEVIATIONS + YOUNG_DEVIATIONS / min(ages.x, ages.y);
-    let noise = deviations * deviations * (squared_error(a, ages.x * pooled) + squared_error(b, ages.y * pooled)) + 1e-37;
-    let root = noise / (noise + gap * gap);
+    let error = squared_error(a, ages.x * pooled) + squared_error(b, ages.y * pooled) + 1e-37;
+    let unseen = UNSEEN_ERROR * brightness(a.color + b.color);
+    let root = error / (error + gap * gap / (deviations * deviations) + unseen * unseen);
     return root * root;
 }
 
