@@ -32,6 +32,8 @@ static const settling_rule RAYS = {16, true, 0.01, true};
 /* What changes in a 3D picture is its edges, which crowd into a few regions and may lie
  * beside black. */
 static const settling_rule JITTER = {8, true, 0.25, false};
+/* The mean starts only once bounced light has had its time to follow a change. */
+static const settling_rule GATHERING = {20, true, 0.25, false};
 
 struct settling {
     size_t frame_count;
@@ -130,21 +132,34 @@ static bool sample_grid(const app_stage *stage, wick_rgb *out) {
     return stage_sample(stage, pixels, POINT_COUNT, out);
 }
 
+static bool shows_light(const app_stage *stage) {
+    return stage->options.show == WICK_SHOW_COLOR || stage->options.show == WICK_SHOW_LIGHT;
+}
+
+static bool gathers(const app_stage *stage) {
+    return stage->options.show == WICK_SHOW_PROBES ||
+           (shows_light(stage) && stage3d_frame(stage).gi != WICK_GI_OFF);
+}
+
+static settling_rule rule_for(const app_stage *stage) {
+    if (stage->options.quality == WICK_QUALITY_REFERENCE && shows_light(stage))
+        return RAYS;
+    if (!stage->scene->in_3d)
+        return BOUNCES;
+    return gathers(stage) ? GATHERING : JITTER;
+}
+
 static bool takes_one_frame(const app_stage *stage) {
-    if (stage->scene->in_3d) {
-        wick_frame_3d frame = stage3d_frame(stage);
-        return frame.is_aliased && frame.gi == WICK_GI_OFF &&
-               stage->options.quality != WICK_QUALITY_REFERENCE;
-    }
-    return stage->options.show != WICK_SHOW_COLOR && stage->options.show != WICK_SHOW_LIGHT;
+    if (!stage->scene->in_3d)
+        return !shows_light(stage);
+    bool is_traced = stage->options.quality == WICK_QUALITY_REFERENCE && shows_light(stage);
+    return stage3d_frame(stage).is_aliased && !is_traced && !gathers(stage);
 }
 
 bool settling_sample(settling *light, const app_stage *stage) {
     if (light->done)
         return true;
-    settling_rule rule = stage->options.quality == WICK_QUALITY_REFERENCE ? RAYS
-                         : stage->scene->in_3d                            ? JITTER
-                                                                          : BOUNCES;
+    settling_rule rule = rule_for(stage);
     /* The earliest frames are never compared, so a moving 3D view reads no pixels back. */
     bool is_needed = !stage->scene->in_3d || light->frame_count + 1 >= rule.least_frames / 2;
     if (is_needed && !sample_grid(stage, light->samples[light->frame_count][0]))

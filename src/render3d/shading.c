@@ -180,7 +180,8 @@ static void add_blending(wk_passes *passes) {
 
 static void add_inspection(const wk_passes *passes) {
     wk_pass pass = screen_pass(passes, "inspect", passes->radiance);
-    pass.kernel = (wk_kernel){.path = "render3d/inspect.wgsl", .entry = "inspect"};
+    pass.kernel = (wk_kernel){"render3d/inspect.wgsl", "inspect",
+                              .features = {WK_FEATURE("layers", passes->gbuffer.layers.id)}};
     pass.bindings[WK_AT_ATLAS] = WK_READ(passes->atlas);
     wk_graph_add(passes->graph, &pass);
 }

@@ -37,7 +37,7 @@ class Pictures(ModelTest):
 
     def test_a_sun_lights_a_floor_and_casts_a_sharp_shadow(self):
         sun = {"toward": [-1, 1, 0], "irradiance": [4, 2, 1], "angle": 0}
-        self.scene(camera=FROM_ABOVE, sun=sun, shading="diffuse")
+        self.scene(camera=FROM_ABOVE, sun=sun, shading="diffuse", gi="off")
         picture = read_pfm(self.render("yard.json", "a.pfm", "--frames=1"))
         # Ten pixels to a unit. The shadow's sides are at z = -0.5 and 0.5.
         for value, irradiance in zip(picture.at(42, 17), [4, 2, 1], strict=True):
@@ -48,6 +48,20 @@ class Pictures(ModelTest):
         picture = read_pfm(self.render("yard.json", "a.pfm", *options))
         self.assertEqual(picture.at(0, 0), (0, 0, 2))
         self.assertAlmostEqual(picture.at(42, 20)[0], picture.at(42, 17)[0], delta=0.001)
+
+    def test_every_kind_of_bounce_reddens_the_floor_beside_a_red_cube(self):
+        self.scene(camera={"eye": [-4, 4, 0], "target": [0, 0, 0]}, sun={"toward": [-3, 1, 0]}, shading="diffuse")
+
+        def redness(*options):
+            red, green, _ = read_pfm(self.render("yard.json", "a.pfm", "--frames=16", *options)).at(32, 30)
+            return red / green - 1
+
+        truth = redness("--quality=reference", "--frames=64")
+        self.assertGreater(truth, 0.1)
+        self.assertAlmostEqual(redness("--gi=off"), 0, delta=0.001)
+        for option in ["--quality=default", "--tracer=sdf", "--gi=screen", "--gi=prt"]:
+            with self.subTest(option):
+                self.assertAlmostEqual(redness(option) / truth, 1, delta=0.35)
 
     def test_a_sequence_plays_the_chosen_clip(self):
         slides = [("rest", [0, 0, 0], [0, 0, 0]), ("slide", [-1, 0, 0], [3, 0, 0])]
@@ -61,13 +75,15 @@ class Pictures(ModelTest):
 
     def test_a_sequence_keeps_one_exposure_in_every_shard(self):
         self.write("yard.gltf", model(*YARD_PARTS, slides=[("rise", [0, 0, 0], [0, 4, 0])]))
-        self.scene(camera=FROM_ABOVE, sky=0.01, lights=[{"position": [0, 4, 0], "intensity": 9, "shadows": False}])
+        lamp = {"position": [0, 4, 0], "intensity": 9, "shadows": False}
+        self.scene(camera=FROM_ABOVE, sky=0.01, lights=[lamp])
         self.render("yard.json", "f%d.png", "--range=0:1", "--fps=1", "--frames=1")
         self.render("yard.json", "g%d.png", "--range=1:1", "--fps=1", "--frames=1")
         self.assertEqual((self.folder / "f1.png").read_bytes(), (self.folder / "g1.png").read_bytes())
         first, second = (read_png(self.folder / f"f{frame}.png") for frame in range(2))
         self.assertNotEqual(first.at(32, 24), second.at(32, 24))
-        self.assertEqual(first.at(12, 12), second.at(12, 12))
+        # The cube bounces a little light onto the floor.
+        self.assertAlmostEqual(first.at(12, 12)[0], second.at(12, 12)[0], delta=1)
 
     def test_bench_draws_shadows_in_every_frame(self):
         figures = json.loads(self.succeed("bench", "yard.gltf", SIZE, "--json", "--frames=3"))
@@ -79,15 +95,18 @@ class Pictures(ModelTest):
 class Failures(ModelTest):
     def test_options_for_the_other_kind_of_scene(self):
         for option in ["--shading=pbr", "--shadows=off", "--sky=1,1,1", "--camera=0", "--scene=0",
-                       "--animation=0", "--vignette=1", "--no-antialiasing", "--layer=normals"]:
+                       "--animation=0", "--vignette=1", "--no-antialiasing", "--layer=normals",
+                       "--gi=off", "--tracer=sdf", "--layer=probes"]:
             self.refuse(["render", "lamp.json", "-o", "old.png", option], 2, option.split("=")[0], "only for 3D")
-        for option in ["--light-depth=1", "--art-pixel=1", "--layer=distance"]:
+        for option in ["--light-depth=1", "--art-pixel=1"]:
             self.refuse(["bench", "yard.gltf", option], 2, option.split("=")[0], "only for 2D")
 
     def test_values(self):
         for option, values in {
             "--shading": ["phong"],
             "--shadows": ["soft"],
+            "--gi": ["ssgi"],
+            "--tracer": ["rtx"],
             "--sky": ["", "1,2", "1,2,3,4", "1,-2,3", "1,2,1e40"],
             "--camera": ["", "1,2,3", "1,2,3:4,5", "1,2,3:1,2,3"],
             "--vignette": ["2"],

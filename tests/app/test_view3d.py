@@ -17,6 +17,7 @@ SCENE = {
     "exposure": 0,
     "antialiasing": False,
     "shadows": "hard",
+    "gi": "off",
 }
 
 
@@ -47,9 +48,9 @@ class Window3d(WindowTest):
         self.expect("--camera=2.5,1,0:0,1,0")
 
         self.write("yard.gltf", model(YARD_PARTS[0], (cube(0.7, 1), matte(0, 1, 0))))
-        self.xdotool("key", "6", "f", "m")
+        self.xdotool("key", "6", "f", "m", "g")
         self.expect("--camera=2.5,1,0:0,1,0", "--layer=normals")
-        self.wait_for_title("normals, faithful, +0.0 EV, default quality | diffuse, off shadows")
+        self.wait_for_title("normals, faithful, +0.0 EV, default quality | diffuse, off shadows, GI world")
 
         self.xdotool("key", "r", "4")
         self.expect("--layer=albedo")

@@ -58,6 +58,7 @@ static void a_lone_ball_reflects_its_environment_as_without_rays(void **state) {
         pixels[i / 32][i % 32] = (i / 64 + i / 2) % 2 ? WHITE : (wick_rgb){0.1f, 0.1f, 0.1f};
     shot plain = from_above(64, 64, 1);
     plain.frames = 8;
+    plain.frame.is_aliased = true;
     plain.frame.environment =
         wick_environment_create(*state, &(wick_environment_desc){32, 16, pixels[0]});
     plain.things[0] = (wick_instance){
@@ -67,6 +68,25 @@ static void a_lone_ball_reflects_its_environment_as_without_rays(void **state) {
     shot traced = plain;
     traced.frame.gi = WICK_GI_WORLD;
     assert_same_shots(*state, &plain, &traced, 0.01);
+}
+
+static void a_white_ball_vanishes_whatever_its_finish(void **state) {
+    const wick_surface_desc finishes[] = {
+        {.color = WHITE, .roughness = 1},
+        {.color = WHITE, .metallic = 1, .roughness = 0.5f},
+        {.color = WHITE, .metallic = 1, .roughness = 0.7f, .coat = 1, .coat_roughness = 0.2f}};
+    for (size_t i = 0; i < WK_COUNT(finishes); i++) {
+        shot taken = from_above(32, 32, 2.5f);
+        taken.frame.gi = WICK_GI_WORLD;
+        taken.frame.sky = WHITE;
+        taken.frames = 20;
+        taken.things[0] = (wick_instance){wick_mesh_sphere(*state, 1),
+                                          .surface = wick_surface_create(*state, &finishes[i])};
+        picture *seen = take(*state, &taken);
+        for (int pixel = 0; pixel < 32 * 32; pixel++)
+            assert_pixel(seen, pixel % 32, pixel / 32, WHITE, 0.02);
+        free(seen);
+    }
 }
 
 /* The floor's normals lean toward a glowing wall on one side of the picture, and away on the other.
@@ -96,6 +116,7 @@ int main(void) {
         cmocka_unit_test(metal_shows_a_lit_room_as_the_path_tracer_does),
         cmocka_unit_test(a_mirror_shows_what_is_out_of_view),
         cmocka_unit_test(a_lone_ball_reflects_its_environment_as_without_rays),
+        cmocka_unit_test(a_white_ball_vanishes_whatever_its_finish),
         cmocka_unit_test(bounced_light_follows_the_shading_normal),
     };
     return cmocka_run_group_tests(tests, open_context, close_context);

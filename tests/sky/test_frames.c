@@ -1,4 +1,4 @@
-/* Whole frames of a sphere under the sky. */
+/* Whole frames of a sphere under the sky, lit with no rays. */
 #include "core/support.h"
 #include "skies.h"
 
@@ -32,6 +32,7 @@ static wick_frame_3d frame_under(wick_context *ctx, const wick_environment_desc 
     return (wick_frame_3d){.camera = FRONT,
                            .environment = wick_environment_create(ctx, sky),
                            .shadows = WICK_SHADOWS_OFF,
+                           .gi = WICK_GI_OFF,
                            .is_aliased = true};
 }
 
@@ -54,7 +55,7 @@ static void white_vanishes_in_a_furnace(void **state) {
         {.color = WHITE, .metallic = 0.5f, .roughness = 0.3f},
         {.color = WHITE, .metallic = 1, .roughness = 0.7f, .coat = 1, .coat_roughness = 0.2f}};
     const wick_rgb radiance = {3, 2, 1};
-    wick_frame_3d frames[] = {{.camera = FRONT, .sky = radiance, .is_aliased = true},
+    wick_frame_3d frames[] = {{.camera = FRONT, .sky = radiance, .gi = WICK_GI_OFF, .is_aliased = true},
                               frame_under(*state, &(wick_environment_desc){1, 1, &radiance})};
     for (size_t f = 0; f < WK_COUNT(frames); f++)
         for (size_t s = 0; s < WK_COUNT(surfaces); s++) {

@@ -1,13 +1,15 @@
 // Follows each cell's surface back to the last frame, and adds this frame's samples to its light.
 
 import package::gi3d::cells::layout::{AT_LAST_GUIDES, AT_LAST_LIGHT, AT_LAST_REFLECTIONS, AT_LAST_SMOOTH};
-import package::gi3d::cells::sites::{cell_place, cell_width, gloss_of, pixel_at, place_at, Site};
+import package::gi3d::cells::sites::{cell_place, cell_sequence, cell_width, gloss_of, lean_of, pixel_at, place_at, Site};
+import package::gi3d::sequence::next_pair;
 import package::gi3d::uniforms::uniforms;
 import package::render3d::layout::{AT_GUIDES, AT_LIGHT};
 import package::render3d::lights::cells::{
     flatness, Guide, Light, mean_of, pack_guide, pack_light, tallied, Tally, unpack_color, unpack_guide,
     unpack_light
 };
+import package::render3d::scatter::cosine_direction;
 import package::render3d::view::{place_of, point_at};
 import package::shaders::numbers::nearest_words;
 @if(motion) import package::gi3d::cells::layout::AT_MOTION;
@@ -126,12 +128,20 @@ fn remember_reflection(cell: vec2u, past: Tally, sample: Light, age: f32) {
 @if(!reflections)
 fn remember_reflection(cell: vec2u, past: Tally, sample: Light, age: f32) {}
 
+// Even light has no lean, though each of its samples has. Taking away what the past light would have
+// given along the same ray leaves the mean as it is, and removes most of the noise.
+fn levelled(sample: Light, cell: vec2u, site: Site, past: Past) -> Light {
+    var sequence = cell_sequence(cell);
+    let direction = cosine_direction(site.facet, next_pair(&sequence));
+    return Light(sample.color, sample.square, sample.lean - lean_of(mean_of(past.light).color, direction, site.facet));
+}
+
 // Every cell is to be remembered. One that is not lit has no past and no samples.
 fn remember(cell: vec2u, site: Site, past: Past, light: Light, reflection: Light) {
     let age = 1.0 + min(past.ages / max(past.light.weight, 1e-20), max(uniforms.gathering.most_age - 1.0, 0.0));
     let roughness = gloss_of(site).roughness;
     let reflection_age = select(age, min(age, 1.0 + ROUGH_FRAMES * roughness), uniforms.gathering.is_moving != 0u);
     textureStore(guides, cell, pack_guide(Guide(site.distance, site.facet, select(0.0, age, site.is_lit), roughness)));
-    textureStore(lights, cell, pack_light(blended(past.light, light, age)));
+    textureStore(lights, cell, pack_light(blended(past.light, levelled(light, cell, site, past), age)));
     remember_reflection(cell, past.reflection, reflection, reflection_age);
 }

@@ -76,7 +76,8 @@ fn spaced(byte: vec2u) -> vec2u {
 }
 
 // Cells draw from one sequence along a Z-order curve, as in Ahmed and Wonka's screen-space sampler.
-// Neighbours then cover all directions evenly between them, which is what the filter needs.
+// Neighbours then cover all directions evenly between them, which is what the filter needs. The first
+// pair chooses the ray.
 fn cell_sequence(cell: vec2u) -> Sequence {
     let order = spaced(cell & vec2u(255u));
     return Sequence(order.x | (order.y << 1u), scramble(uniforms.gathering.frame + 0x5BD1E995u));

@@ -20,15 +20,21 @@ import package::shaders::numbers::nearest_words;
 @group(0) @binding(AT_GLOW) var glows: texture_2d<f32>;
 
 // The depth buffer shows only fronts. A thing is taken to be as deep as this share of the picture's
-// height, plus this share of the way to it.
+// height, plus a share of the way to it: a large one to block light, and a small one to send its own.
 const THICKNESS = 0.03;
-const THICKENING = 0.5;
+const BLOCKING_DEPTH = 0.6;
+const GLOWING_DEPTH = 0.15;
 // In cells. A surface must stand this far above a ray's own to stop it.
 const LEAST_HEIGHT = 0.5;
 // In heights of the picture.
 const LONGEST_RAY = 16.0;
 const MOST_ALBEDO = 0.95;
-const MISSED = vec2u(0xFFFFFFFFu);
+
+struct Meeting {
+    has_met: bool,
+    is_front: bool, // Otherwise the ray passed behind the cell, and met a side that is out of sight.
+    cell: vec2u,
+}
 
 // A ray as the picture shows it. One over w, and the way along the ray over w, are linear across it.
 struct Track {
@@ -54,8 +60,8 @@ fn track_of(site: Site, direction: vec3f) -> Track {
     return Track(start, span * share, mat2x2f(near, mix(near, vec2f(1.0, reach) / last.z, share)));
 }
 
-// The cell that stops a ray, or MISSED. Steps grow as they go, and `phase` staggers them.
-fn march(site: Site, direction: vec3f, phase: f32) -> vec2u {
+// Steps grow as they go, and `phase` staggers them.
+fn march(site: Site, direction: vec3f, phase: f32) -> Meeting {
     let camera = uniforms.camera;
     let track = track_of(site, direction);
     let steps = f32(uniforms.gathering.most_steps);
@@ -70,33 +76,32 @@ fn march(site: Site, direction: vec3f, phase: f32) -> vec2u {
         let after = site.distance + way * dot(direction, camera.forward);
         let depth = textureLoad(depths, pixel_at(cell), 0);
         let front = distance_at(camera, max(depth, 1e-12));
-        let back = front + THICKNESS * f32(uniforms.cells.count.y) * width + THICKENING * way;
-        if depth > 0.0 && after > front && min(before, after) < back &&
+        let behind = min(before, after) - front - THICKNESS * f32(uniforms.cells.count.y) * width;
+        if depth > 0.0 && after > front && behind < BLOCKING_DEPTH * way &&
            dot(point_at(camera, place_at(cell), front) - site.position, site.facet) > LEAST_HEIGHT * width {
-            return cell;
+            return Meeting(true, behind < GLOWING_DEPTH * way, cell);
         }
         before = after;
     }
-    return MISSED;
+    return Meeting();
 }
 
 // The last frame's light adds a bounce to each frame. What is met from behind is taken to be in shade.
-fn light_from(cell: vec2u, direction: vec3f) -> vec3f {
-    let source = site_at(cell);
-    let glow = exp2(textureLoad(glows, cell, 0).rgb) * f32(dot(source.facet, direction) < 0.0);
+fn light_from(met: Meeting, direction: vec3f) -> vec3f {
+    let source = site_at(met.cell);
+    let glow = exp2(textureLoad(glows, met.cell, 0).rgb) * f32(met.is_front && dot(source.facet, direction) < 0.0);
     return glow + min(source.finish.material.color, vec3f(MOST_ALBEDO)) * seen_light(source.position, source.facet).rgb;
 }
 
 fn sample_along(site: Site, direction: vec3f, phase: f32, is_reflection: bool) -> Light {
     let met = march(site, direction, phase);
-    let is_open = met.x == MISSED.x;
     var color = uniforms.gathering.ambient;
-    if !is_open {
+    if met.has_met {
         color = light_from(met, direction);
     } else if !is_reflection {
         color += sky_light(uniforms.sky, direction);
     }
-    return make_sample(color, select(lean_of(color, direction, site.facet), vec3f(f32(is_open), 0.0, 0.0), is_reflection));
+    return make_sample(color, select(lean_of(color, direction, site.facet), vec3f(f32(!met.has_met), 0.0, 0.0), is_reflection));
 }
 
 @compute @workgroup_size(CELL_GROUP_SIDE, CELL_GROUP_SIDE)
