@@ -38,19 +38,25 @@ struct Node {
 const BOX_SLACK: f32 = 0.01;
 const NODE_SLACK: f32 = 1.0001;
 
-// An instance is this, and then its Placement.
-const INSTANCE_ROWS = 11u;
+// A leaf of the top tree, which leads into an instance's mesh or into one branch of that.
+const ENTRANCE_ROWS = 4u;
 struct Entrance {
     x: vec4f, // The inverse transform's rows, each with a coordinate of the mesh's origin.
     y: vec4f,
     z: vec4f,
     link: u32,
     flags: u32,
-    first_triangle: u32, // A row.
+    instance: u32, // Its row.
     triangle_count: u32,
+}
+
+// An instance is the entrance to its whole mesh, then this, and then its Placement.
+const INSTANCE_ROWS = 11u;
+struct Extent {
     low: vec3f,
     first_tally: u32, // A word. Tallies are running sums of chances, out of 2^32 - 1.
     high: vec3f,
+    first_triangle: u32, // A row.
 }
 
 const IS_MASKED = 1u;

@@ -55,8 +55,9 @@ static void white_vanishes_in_a_furnace(void **state) {
         {.color = WHITE, .metallic = 0.5f, .roughness = 0.3f},
         {.color = WHITE, .metallic = 1, .roughness = 0.7f, .coat = 1, .coat_roughness = 0.2f}};
     const wick_rgb radiance = {3, 2, 1};
-    wick_frame_3d frames[] = {{.camera = FRONT, .sky = radiance, .gi = WICK_GI_OFF, .is_aliased = true},
-                              frame_under(*state, &(wick_environment_desc){1, 1, &radiance})};
+    wick_frame_3d frames[] = {
+        {.camera = FRONT, .sky = radiance, .gi = WICK_GI_OFF, .is_aliased = true},
+        frame_under(*state, &(wick_environment_desc){1, 1, &radiance})};
     for (size_t f = 0; f < WK_COUNT(frames); f++)
         for (size_t s = 0; s < WK_COUNT(surfaces); s++) {
             picture *seen = render_sphere(*state, &frames[f], &surfaces[s]);

@@ -6,10 +6,16 @@
 
 typedef struct instance {
     wk_entrance entrance;
+    wk_extent extent;
     wk_placement placement;
 } instance;
 
-static_assert(sizeof(instance) == WK_INSTANCE_ROWS * sizeof(wk_row) &&
+enum {
+    SPLIT_OBSTACLES = 32
+};
+
+static_assert(sizeof(wk_entrance) == WK_ENTRANCE_ROWS * sizeof(wk_row) &&
+                  sizeof(instance) == WK_INSTANCE_ROWS * sizeof(wk_row) &&
                   sizeof(wk_node) == WK_NODE_ROWS * sizeof(wk_row),
               "the shaders know how many rows each takes");
 
@@ -126,13 +132,63 @@ static wick_status plan_refits(wk_gpu *gpu, wk_scenery *scenery, wk_bvh *bvh,
     return WICK_OK;
 }
 
-static wick_bounds box_of(const wk_scene3d *scene, uint32_t item) {
+static double size_of(const wk_scene3d *scene, const wk_obstacle *obstacle) {
+    const wk_item *item = &scene->items.items[obstacle->item];
+    return item->pose == WK_NO_POSE ? wk_box_area(item->bounds) : 0;
+}
+
+/* That of the largest which is not to be split, or 0. */
+static double largest_whole(const wk_bvh *bvh, const wk_scene3d *scene) {
+    double largest[SPLIT_OBSTACLES + 1] = {0}; /* The least comes first. */
+    for (size_t i = 0; i < bvh->obstacles.count; i++) {
+        double size = size_of(scene, &bvh->obstacles.items[i]);
+        for (int at = 0; at <= SPLIT_OBSTACLES && size > largest[at]; at++) {
+            largest[WK_MAX(at - 1, 0)] = largest[at];
+            largest[at] = size;
+        }
+    }
+    return largest[0];
+}
+
+/* Models often have one mesh for each material, spread over the whole scene, and a ray would enter
+ * them all. So the largest go into the top tree branch by branch. */
+static bool list_parts(const wick_allocator *allocator, wk_bvh *bvh, const wk_scene3d *scene) {
+    uint32_t count = (uint32_t)bvh->obstacles.count;
+    bvh->parts.count = 0;
+    bvh->leaf_rows = count * WK_INSTANCE_ROWS;
+    if (!WK_RESERVE(allocator, &bvh->parts, count + (size_t)SPLIT_OBSTACLES * WK_MOST_BRANCHES))
+        return false;
+    double limit = largest_whole(bvh, scene);
+    for (uint32_t i = 0; i < count; i++) {
+        const wk_mesh_tree *tree = bvh->obstacles.items[i].tree;
+        if (size_of(scene, &bvh->obstacles.items[i]) <= limit || tree->node_count == 1) {
+            bvh->parts.items[bvh->parts.count++] = (wk_part){i, NULL, i * WK_INSTANCE_ROWS};
+            continue;
+        }
+        for (uint32_t j = 0; j < tree->branch_count; j++, bvh->leaf_rows += WK_ENTRANCE_ROWS)
+            bvh->parts.items[bvh->parts.count++] = (wk_part){i, &tree->branches[j], bvh->leaf_rows};
+    }
+    return true;
+}
+
+static wick_bounds placed_bounds(const wk_rows *rows, wick_bounds bounds) {
+    wick_mat4 matrix = wk_from_columns((wick_vec3){rows->x[0], rows->y[0], rows->z[0]},
+                                       (wick_vec3){rows->x[1], rows->y[1], rows->z[1]},
+                                       (wick_vec3){rows->x[2], rows->y[2], rows->z[2]},
+                                       (wick_vec3){rows->x[3], rows->y[3], rows->z[3]});
+    return wk_transform_bounds(&matrix, bounds);
+}
+
+/* From the eye. `branch` may be NULL. */
+static wick_bounds box_of(const wk_scene3d *scene, uint32_t item, const wk_branch *branch) {
     const wk_rows *rows = &scene->placements.items[item].rows;
     wick_bounds bounds = scene->items.items[item].bounds;
     wick_vec3 eye = scene->frame.camera.eye;
     wick_vec3 reach = wk_add(wk_add(wk_absolute(bounds.low), wk_absolute(bounds.high)),
                              wk_absolute((wick_vec3){rows->x[3], rows->y[3], rows->z[3]}));
     wick_vec3 margin = wk_scale(wk_add(reach, wk_absolute(eye)), BOX_MARGIN);
+    if (branch)
+        bounds = placed_bounds(rows, branch->bounds);
     return (wick_bounds){wk_subtract(wk_subtract(bounds.low, eye), margin),
                          wk_add(wk_subtract(bounds.high, eye), margin)};
 }
@@ -140,16 +196,18 @@ static wick_bounds box_of(const wk_scene3d *scene, uint32_t item) {
 /* The last frame's tree serves for as long as it has the right number of leaves and fits well. */
 static bool fit_top(const wick_allocator *allocator, wk_bvh *bvh, const wk_scene3d *scene) {
     wk_box_tree *top = &bvh->top;
-    if (top->pieces.count != bvh->obstacles.count) {
+    if (top->pieces.count != bvh->parts.count) {
         top->pieces.count = top->forks.count = 0;
-        if (!WK_RESERVE(allocator, &top->pieces, bvh->obstacles.count))
+        if (!WK_RESERVE(allocator, &top->pieces, bvh->parts.count))
             return false;
-        for (uint32_t i = 0; i < bvh->obstacles.count; i++)
+        for (uint32_t i = 0; i < bvh->parts.count; i++)
             top->pieces.items[top->pieces.count++].index = i;
     }
     for (size_t i = 0; i < top->pieces.count; i++) {
         wk_piece *piece = &top->pieces.items[i];
-        piece->bounds = box_of(scene, bvh->obstacles.items[piece->index].item);
+        const wk_part *part = &bvh->parts.items[piece->index];
+        piece->bounds = box_of(scene, bvh->obstacles.items[part->obstacle].item, part->branch);
+        piece->row = part->row;
     }
     return wk_box_tree_refit(top) || wk_box_tree_build(allocator, top, 1, WK_TOP_LEVELS);
 }
@@ -164,21 +222,23 @@ static uint32_t flags_of(const wk_surface *surface, wick_shading shading) {
            (surface->alpha == WICK_ALPHA_BLEND ? WK_IS_BLENDED : 0);
 }
 
-static instance pack_instance(const wk_bvh *bvh, const wk_scene3d *scene, const wk_piece *piece) {
-    const wk_obstacle *obstacle = &bvh->obstacles.items[piece->index];
+static instance pack_instance(const wk_bvh *bvh, const wk_scene3d *scene,
+                              const wk_obstacle *obstacle, uint32_t row) {
     const wk_mesh_tree *tree = obstacle->tree;
     const wk_item *item = &scene->items.items[obstacle->item];
     uint32_t pose = item->pose;
     uint32_t root =
         pose == WK_NO_POSE ? wk_first_row(tree->block) : bvh->refits.items[pose].posed_row;
+    wick_bounds bounds = box_of(scene, obstacle->item, NULL);
     instance packed = {
         {.link = wk_link(root, WK_KIND_NODE),
          .flags = flags_of(item->surface, scene->frame.shading),
-         .first_triangle = root + tree->node_count * WK_NODE_ROWS,
-         .triangle_count = tree->triangle_count,
-         .low = WK_XYZ(piece->bounds.low),
+         .instance = row,
+         .triangle_count = tree->triangle_count},
+        {.low = WK_XYZ(bounds.low),
          .first_tally = tree->block.first + (uint32_t)wk_mesh_tree_rows(tree) * WK_ROW_WORDS,
-         .high = WK_XYZ(piece->bounds.high)},
+         .high = WK_XYZ(bounds.high),
+         .first_triangle = root + tree->node_count * WK_NODE_ROWS},
         scene->placements.items[obstacle->item],
     };
     wk_rows *rows = &packed.placement.rows;
@@ -189,9 +249,26 @@ static instance pack_instance(const wk_bvh *bvh, const wk_scene3d *scene, const 
     return packed;
 }
 
-static uint32_t link_instance(const wk_box_tree *top, const wk_bough *leaf, uint32_t first_row) {
-    return wk_link(first_row + top->pieces.items[leaf->first].index * WK_INSTANCE_ROWS,
-                   WK_KIND_INSTANCE);
+static uint32_t link_entrance(const wk_box_tree *top, const wk_bough *leaf, uint32_t first_row) {
+    return wk_link(first_row + top->pieces.items[leaf->first].row, WK_KIND_INSTANCE);
+}
+
+static void pack_leaves(const wk_bvh *bvh, const wk_scene3d *scene, uint32_t first_row,
+                        wk_row *out) {
+    for (uint32_t i = 0; i < bvh->obstacles.count; i++) {
+        uint32_t row = i * WK_INSTANCE_ROWS;
+        instance packed = pack_instance(bvh, scene, &bvh->obstacles.items[i], first_row + row);
+        memcpy(&out[row], &packed, sizeof packed);
+    }
+    for (size_t i = 0; i < bvh->parts.count; i++) {
+        const wk_part *part = &bvh->parts.items[i];
+        if (!part->branch)
+            continue;
+        wk_entrance entrance;
+        memcpy(&entrance, &out[(size_t)part->obstacle * WK_INSTANCE_ROWS], sizeof entrance);
+        entrance.link = part->branch->link;
+        memcpy(&out[part->row], &entrance, sizeof entrance);
+    }
 }
 
 static wick_status write_top(wk_gpu *gpu, wk_scenery *scenery, wk_bvh *bvh, const wk_scene3d *scene,
@@ -199,18 +276,14 @@ static wick_status write_top(wk_gpu *gpu, wk_scenery *scenery, wk_bvh *bvh, cons
     uint32_t count = (uint32_t)bvh->obstacles.count;
     uint32_t node_rows = (uint32_t)bvh->top.forks.count * WK_NODE_ROWS;
     /* With room for any tree of so many leaves, so that rebuilding it moves nothing. */
-    WK_TRY(wk_scenery_fit(gpu, scenery, (uint64_t)count * (WK_NODE_ROWS + WK_INSTANCE_ROWS),
+    WK_TRY(wk_scenery_fit(gpu, scenery, (uint64_t)bvh->parts.count * WK_NODE_ROWS + bvh->leaf_rows,
                           &bvh->top_block, err));
-    wk_row *draft = wk_scenery_draft(gpu, scenery, node_rows + (size_t)count * WK_INSTANCE_ROWS);
+    wk_row *draft = wk_scenery_draft(gpu, scenery, (size_t)node_rows + bvh->leaf_rows);
     if (!draft)
         return wk_out_of_memory(err);
     uint32_t first = wk_first_row(bvh->top_block);
-    wk_box_tree_pack(&bvh->top, first, first + node_rows, link_instance, (wk_node *)draft);
-    for (uint32_t i = 0; i < count; i++) {
-        const wk_piece *piece = &bvh->top.pieces.items[i];
-        instance packed = pack_instance(bvh, scene, piece);
-        memcpy(&draft[node_rows + piece->index * WK_INSTANCE_ROWS], &packed, sizeof packed);
-    }
+    wk_box_tree_pack(&bvh->top, first, first + node_rows, link_entrance, (wk_node *)draft);
+    pack_leaves(bvh, scene, first + node_rows, draft + node_rows);
     WK_TRY(wk_scenery_write(gpu, scenery, bvh->top_block, err));
     wk_row header = {{count > 0 ? wk_link(first, WK_KIND_NODE) : 0, first + node_rows, count}};
     return wk_scenery_write_header(gpu, scenery, WK_TOP_ROW, header, err);
@@ -219,7 +292,8 @@ static wick_status write_top(wk_gpu *gpu, wk_scenery *scenery, wk_bvh *bvh, cons
 wick_status wk_bvh_update(wk_gpu *gpu, wk_scenery *scenery, wk_bvh *bvh, const wk_scene3d *scene,
                           wick_error *err) {
     WK_TRY(add_mesh_trees(gpu, scenery, bvh, scene, err));
-    if (!list_obstacles(&gpu->allocator, bvh, scene) || !fit_top(&gpu->allocator, bvh, scene))
+    if (!list_obstacles(&gpu->allocator, bvh, scene) || !list_parts(&gpu->allocator, bvh, scene) ||
+        !fit_top(&gpu->allocator, bvh, scene))
         return wk_out_of_memory(err);
     WK_TRY(plan_refits(gpu, scenery, bvh, scene, err));
     return write_top(gpu, scenery, bvh, scene, err);
@@ -229,5 +303,6 @@ void wk_bvh_release(const wick_allocator *allocator, wk_bvh *bvh) {
     wk_free(allocator, bvh->meshes.items);
     wk_free(allocator, bvh->obstacles.items);
     wk_free(allocator, bvh->refits.items);
+    wk_free(allocator, bvh->parts.items);
     wk_box_tree_release(allocator, &bvh->top);
 }

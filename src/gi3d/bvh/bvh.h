@@ -13,11 +13,20 @@ typedef struct wk_obstacle {
     double area; /* Roughly, if it is stretched or posed. */
 } wk_obstacle;
 
+/* A leaf of the top tree. */
+typedef struct wk_part {
+    uint32_t obstacle;
+    const wk_branch *branch; /* NULL for the whole of it. */
+    uint32_t row;            /* Of its entrance, from the first instance's. */
+} wk_part;
+
 /* Zeroed, it is empty. */
 typedef struct wk_bvh {
     wk_mesh_trees meshes;
     WK_ARRAY(wk_obstacle) obstacles; /* In the order of the scenery's instances. */
     WK_ARRAY(wk_refit) refits;       /* One for each of the scene's poses. */
+    WK_ARRAY(wk_part) parts;
+    uint32_t leaf_rows; /* Of the instances, and the branches' entrances after them. */
     wk_box_tree top;
     wk_block top_block, posed_block;
     bool has_maps, has_alpha;

@@ -1,6 +1,6 @@
 // What a triangle is like where a ray met it.
 
-import package::gi3d::bvh::instances::{link_and_flags_of, placement_of};
+import package::gi3d::bvh::instances::{passage_of, placement_of};
 import package::gi3d::layout::{IS_BLENDED, IS_MASKED};
 import package::gi3d::ray::{Contact, Hit};
 import package::gi3d::scenery::{floats_at, scenery};
@@ -69,7 +69,7 @@ fn smooth_normal(placement: Placement, indices: vec3u, shares: vec3f) -> vec3f {
 }
 
 fn opacity_of(instance: u32, surface: u32, alpha: f32) -> f32 {
-    let flags = link_and_flags_of(instance).y;
+    let flags = passage_of(instance).flags;
     if (flags & IS_MASKED) != 0u {
         return f32(alpha >= factors_of(surface).cutoff);
     }

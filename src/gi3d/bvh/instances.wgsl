@@ -7,12 +7,20 @@ fn rows_at(row: u32) -> Rows {
     return Rows(floats_at(row), floats_at(row + 1u), floats_at(row + 2u));
 }
 
-fn inverse_of(instance: u32) -> Rows {
-    return rows_at(instance);
+// These two take any entrance's row.
+fn inverse_of(entrance: u32) -> Rows {
+    return rows_at(entrance);
 }
 
-fn link_and_flags_of(instance: u32) -> vec2u {
-    return scenery[instance + 3u].xy;
+struct Passage {
+    link: u32,
+    flags: u32,
+    instance: u32,
+}
+
+fn passage_of(entrance: u32) -> Passage {
+    let words = scenery[entrance + 3u];
+    return Passage(words.x, words.y, words.z);
 }
 
 struct Triangles {
@@ -22,8 +30,7 @@ struct Triangles {
 }
 
 fn triangles_of(instance: u32) -> Triangles {
-    let run = scenery[instance + 3u].zw;
-    return Triangles(run.x, run.y, scenery[instance + 4u].w);
+    return Triangles(scenery[instance + 5u].w, scenery[instance + 3u].w, scenery[instance + 4u].w);
 }
 
 fn surrounds(instance: u32, point: vec3f) -> bool {

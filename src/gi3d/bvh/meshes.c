@@ -45,7 +45,7 @@ static bool sort_triangles(const wick_allocator *allocator, const wk_mesh *mesh,
     if (!WK_RESERVE(allocator, &boxes->pieces, count))
         return false;
     for (uint32_t i = 0; i < count; i++) {
-        wk_piece piece = {WK_NO_BOUNDS, i};
+        wk_piece piece = {WK_NO_BOUNDS, .index = i};
         for (uint32_t corner = 0; corner < 3; corner++)
             piece.bounds = wk_include(piece.bounds, corner_of(mesh, i, corner));
         if (mesh->rig.count > 0 || area_of(mesh, i) > 0)
@@ -76,6 +76,15 @@ static void pack_triangles(const wk_mesh *mesh, const wk_box_tree *boxes, wk_mes
     }
 }
 
+static void note_branches(const wk_box_tree *boxes, uint32_t node_row, uint32_t leaf_row,
+                          wk_mesh_tree *tree) {
+    wk_bough boughs[WK_MOST_BRANCHES];
+    tree->branch_count = (uint32_t)wk_box_tree_cut(boxes, boughs, WK_MOST_BRANCHES);
+    for (uint32_t i = 0; i < tree->branch_count; i++)
+        tree->branches[i] = (wk_branch){
+            boughs[i].bounds, wk_link_child(boxes, &boughs[i], node_row, leaf_row, link_triangles)};
+}
+
 static wick_status build(wk_gpu *gpu, wk_scenery *scenery, const wk_mesh *mesh, wk_box_tree *boxes,
                          wk_mesh_tree *tree, wick_error *err) {
     if (!sort_triangles(&gpu->allocator, mesh, boxes))
@@ -93,6 +102,7 @@ static wick_status build(wk_gpu *gpu, wk_scenery *scenery, const wk_mesh *mesh, 
     uint32_t node_rows = tree->node_count * WK_NODE_ROWS;
     wk_box_tree_pack(boxes, first, first + node_rows, link_triangles, (wk_node *)draft);
     pack_triangles(mesh, boxes, tree, draft + node_rows);
+    note_branches(boxes, first, first + node_rows, tree);
     wick_status status =
         wk_heap_write(gpu, &scenery->heap, tree->block.first, draft, rows * WK_ROW_WORDS, err);
     wk_free(&gpu->allocator, draft);

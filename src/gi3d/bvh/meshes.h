@@ -5,6 +5,15 @@
 #include "gi3d/scenery.h"
 #include "render3d/assets.h"
 
+enum {
+    WK_MOST_BRANCHES = 32
+};
+
+typedef struct wk_branch {
+    wick_bounds bounds;
+    uint32_t link;
+} wk_branch;
+
 /* Its block holds the nodes, the triangles, and then their tallies by area. */
 typedef struct wk_mesh_tree {
     uint64_t serial; /* The mesh's. */
@@ -12,6 +21,8 @@ typedef struct wk_mesh_tree {
     uint32_t node_count, triangle_count;
     uint32_t level_ends[WK_MESH_LEVELS];
     double area;
+    wk_branch branches[WK_MOST_BRANCHES]; /* Between them they hold every triangle. */
+    uint32_t branch_count;
 } wk_mesh_tree;
 
 typedef WK_ARRAY(wk_mesh_tree) wk_mesh_trees; /* In the order of their serials. */

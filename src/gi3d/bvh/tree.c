@@ -24,7 +24,7 @@ static float along(wick_vec3 v, int axis) {
     return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
 }
 
-static double area_of(wick_bounds bounds) {
+double wk_box_area(wick_bounds bounds) {
     wick_vec3 size = wk_subtract(bounds.high, bounds.low);
     return (double)size.x * size.y + (double)size.y * size.z + (double)size.z * size.x;
 }
@@ -69,12 +69,12 @@ static cut best_cut(const wk_piece *pieces, uint32_t count, wick_bounds centers,
     bin side = {WK_NO_BOUNDS, 0};
     for (int border = 1; border < way.bin_count; border++) {
         side = joined(side, bins[border - 1]);
-        costs_before[border] = area_of(side.bounds) * side.count;
+        costs_before[border] = wk_box_area(side.bounds) * side.count;
     }
     side = (bin){WK_NO_BOUNDS, 0};
     for (int border = way.bin_count - 1; border > 0; border--) {
         side = joined(side, bins[border]);
-        double cost = costs_before[border] + area_of(side.bounds) * side.count;
+        double cost = costs_before[border] + wk_box_area(side.bounds) * side.count;
         if (cost < way.cost) {
             way.cost = cost;
             way.border = border;
@@ -111,7 +111,7 @@ static wk_bough *widest_child(wk_fork *fork, bool by_count) {
     wk_bough *widest = NULL;
     double most = -1;
     for (wk_bough *child = fork->children; child < fork->children + 4; child++) {
-        double width = by_count ? child->count : area_of(child->bounds);
+        double width = by_count ? child->count : wk_box_area(child->bounds);
         if (child->count > 1 && width > most) {
             widest = child;
             most = width;
@@ -122,7 +122,7 @@ static wk_bough *widest_child(wk_fork *fork, bool by_count) {
 
 /* Where a lopsided cut might make the tree too deep, it must be even. */
 static void branch_out(wk_box_tree *tree, wk_fork *fork, bool must_be_even) {
-    fork->built_area = area_of(fork->whole.bounds);
+    fork->built_area = wk_box_area(fork->whole.bounds);
     fork->children[0] = fork->whole;
     fork->children[0].fork = 0;
     for (int count = 1; count < 4; count++) {
@@ -181,7 +181,7 @@ bool wk_box_tree_refit(wk_box_tree *tree) {
                                         : bough_of(tree, child->first, child->count).bounds;
             fork->whole.bounds = wk_unite(fork->whole.bounds, child->bounds);
         }
-        swollen += area_of(fork->whole.bounds) > SWELLING * fork->built_area;
+        swollen += wk_box_area(fork->whole.bounds) > SWELLING * fork->built_area;
     }
     return swollen * WORN_SHARE < tree->forks.count;
 }
@@ -201,6 +201,12 @@ static void pack_boxes(const wk_fork *fork, int axis, wk_node *node) {
     }
 }
 
+uint32_t wk_link_child(const wk_box_tree *tree, const wk_bough *child, uint32_t node_row,
+                       uint32_t leaf_row, wk_leaf_linker *link_leaf) {
+    return child->fork ? wk_link(node_row + child->fork * WK_NODE_ROWS, WK_KIND_NODE)
+                       : link_leaf(tree, child, leaf_row);
+}
+
 void wk_box_tree_pack(const wk_box_tree *tree, uint32_t node_row, uint32_t leaf_row,
                       wk_leaf_linker *link_leaf, wk_node *out) {
     for (size_t index = 0; index < tree->forks.count; index++) {
@@ -208,14 +214,27 @@ void wk_box_tree_pack(const wk_box_tree *tree, uint32_t node_row, uint32_t leaf_
         wk_node node = {0};
         for (int axis = 0; axis < 3; axis++)
             pack_boxes(fork, axis, &node);
-        for (int i = 0; i < 4 && fork->children[i].count > 0; i++) {
-            const wk_bough *child = &fork->children[i];
-            node.links[i] = child->fork
-                                ? wk_link(node_row + child->fork * WK_NODE_ROWS, WK_KIND_NODE)
-                                : link_leaf(tree, child, leaf_row);
-        }
+        for (int i = 0; i < 4 && fork->children[i].count > 0; i++)
+            node.links[i] = wk_link_child(tree, &fork->children[i], node_row, leaf_row, link_leaf);
         out[index] = node;
     }
+}
+
+size_t wk_box_tree_cut(const wk_box_tree *tree, wk_bough *out, size_t most) {
+    size_t count = 0;
+    for (const wk_fork *fork = tree->forks.count > 0 ? tree->forks.items : NULL; fork;) {
+        for (int i = 0; i < 4 && fork->children[i].count > 0; i++)
+            out[count++] = fork->children[i];
+        wk_bough *widest = NULL;
+        for (wk_bough *bough = out; bough < out + count && count + 3 <= most; bough++)
+            if (bough->fork &&
+                (!widest || wk_box_area(bough->bounds) > wk_box_area(widest->bounds)))
+                widest = bough;
+        fork = widest ? &tree->forks.items[widest->fork] : NULL;
+        if (widest)
+            *widest = out[--count];
+    }
+    return count;
 }
 
 void wk_box_tree_release(const wick_allocator *allocator, wk_box_tree *tree) {

@@ -8,7 +8,7 @@
 
 typedef struct wk_piece {
     wick_bounds bounds;
-    uint32_t index; /* The caller's. */
+    uint32_t index, row; /* The caller's. */
 } wk_piece;
 
 /* A run of pieces, which is a leaf unless it has a fork. */
@@ -46,6 +46,16 @@ typedef uint32_t wk_leaf_linker(const wk_box_tree *tree, const wk_bough *leaf, u
  */
 void wk_box_tree_pack(const wk_box_tree *tree, uint32_t node_row, uint32_t leaf_row,
                       wk_leaf_linker *link_leaf, wk_node *out);
+
+/* The link of one of a fork's children, as wk_box_tree_pack writes it. */
+uint32_t wk_link_child(const wk_box_tree *tree, const wk_bough *child, uint32_t node_row,
+                       uint32_t leaf_row, wk_leaf_linker *link_leaf);
+
+/* Cuts the tree into at most so many boughs, by opening the widest. Returns their count. */
+size_t wk_box_tree_cut(const wk_box_tree *tree, wk_bough *out, size_t most);
+
+/* Half of its surface. */
+double wk_box_area(wick_bounds bounds);
 
 void wk_box_tree_release(const wick_allocator *allocator, wk_box_tree *tree);
 

@@ -1,7 +1,7 @@
 // Walks a ray through both levels of trees, in one loop with one stack.
 
 import package::gi3d::bvh::contacts::{corners_of, triangle_contact};
-import package::gi3d::bvh::instances::{inverse_of, link_and_flags_of, surrounds};
+import package::gi3d::bvh::instances::{inverse_of, passage_of, surrounds};
 import package::gi3d::layout::{
     FROM_CAMERA, GLOWS, IS_BLENDED, IS_DOME, IS_INSIDE_OUT, IS_MASKED, IS_ONE_SIDED, KIND_BITS,
     KIND_INSTANCE, KIND_NODE, MESH_LEVELS, PASSES_BACKS, TO_LAMP, TO_LIGHT, TOP_LEVELS, TOP_ROW,
@@ -37,8 +37,8 @@ fn make_course(origin: vec3f, direction: vec3f) -> Course {
     return Course(origin, direction, 1.0 / select(direction, least, abs(direction) < least));
 }
 
-fn course_within(instance: u32, ray: Ray) -> Course {
-    let rows = inverse_of(instance);
+fn course_within(entrance: u32, ray: Ray) -> Course {
+    let rows = inverse_of(entrance);
     return make_course(turned(rows, ray.origin - vec3f(rows.x.w, rows.y.w, rows.z.w)), turned(rows, ray.direction));
 }
 
@@ -159,11 +159,11 @@ fn walk(ray: Ray, takes_any: bool) -> Hit {
 
     for (var steps = 0u; link != 0u && steps < MOST_STEPS; steps++) {
         if (link & KIND_MASK) == KIND_INSTANCE {
-            instance = link >> KIND_BITS;
-            let entrance = link_and_flags_of(instance);
-            flags = entrance.y;
-            link = entrance.x;
-            course = course_within(instance, ray);
+            let passage = passage_of(link >> KIND_BITS);
+            course = course_within(link >> KIND_BITS, ray);
+            instance = passage.instance;
+            flags = passage.flags;
+            link = passage.link;
             top_depth = depth;
         }
         if (link & KIND_MASK) == KIND_NODE && link != 0u {

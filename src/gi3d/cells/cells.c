@@ -18,8 +18,9 @@ enum {
     LAST_STEPS_IN_PICTURE = 16
 };
 
-/* How many frames a cell's light counts for: just after a change has ended, while the light changes,
- * while only the camera moves, and at most. Between them it grows slowly enough to forget the rest of a change. */
+/* How many frames a cell's light counts for: just after a change has ended, while the light
+ * changes, while only the camera moves, and at most. Between them it grows slowly enough to forget
+ * the rest of a change. */
 static const float FORGETTING_AGE = 2;
 static const float CHANGING_AGE = 3;
 static const float MOVING_AGE = 32;
