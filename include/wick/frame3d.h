@@ -42,7 +42,7 @@ typedef enum wick_shadows {
 typedef enum wick_gi {
     WICK_GI_WORLD,  /* By rays through the whole scene, with any number of bounces. */
     WICK_GI_SCREEN, /* By rays through what is in view. All else is taken to be sky. */
-    WICK_GI_PRT,    /* The sky's only, by transfer that is baked anew whenever a mesh moves. */
+    WICK_GI_PRT,    /* By transfer, baked anew whenever a mesh changes. Lamps do not bounce. */
     WICK_GI_OFF     /* Nothing bounces, and nothing blocks the sky. */
 } wick_gi;
 

@@ -19,6 +19,8 @@ static wick_status add_light(wk_gi3d *state, wk_tracer3d *tracer, const wk_job3d
     } else if (gi == WICK_GI_SCREEN) {
         state->pace = wk_advance_pace(state->pace, passes);
         wk_add_screen_light(passes, state->pace);
+    } else if (gi == WICK_GI_PRT) {
+        WK_TRY(wk_add_transferred_light(&state->transfer, tracer, job, passes, err));
     } else {
         wk_add_shading(passes);
     }

@@ -4,11 +4,13 @@
 
 #include "gi3d/cells/cells.h"
 #include "gi3d/rays.h"
+#include "gi3d/transfer/transfer.h"
 
 /* Zeroed, it is ready. */
 typedef struct wk_gi3d {
     wk_renderer3d renderer;
     wk_pace pace;
+    wk_transfer transfer;
 } wk_gi3d;
 
 wick_status wk_gi3d_render(wk_gi3d *state, wk_tracer3d *tracer, wk_job3d job, wick_error *err);

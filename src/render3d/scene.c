@@ -203,6 +203,10 @@ uint64_t wk_scene3d_view_fingerprint(const wk_scene3d *scene) {
     return mixed_in(mixed_in(0, settings, sizeof settings), &frame->camera, sizeof frame->camera);
 }
 
+uint64_t wk_scene3d_pose_fingerprint(const wk_scene3d *scene) {
+    return mixed_in(0, scene->controls.items, scene->controls.count * sizeof(wk_control));
+}
+
 uint64_t wk_scene3d_light_fingerprint(const wk_scene3d *scene) {
     const wick_frame_3d *frame = &scene->frame;
     const float settings[] = {frame->environment_angle, (float)frame->shadows};
@@ -214,5 +218,5 @@ uint64_t wk_scene3d_light_fingerprint(const wk_scene3d *scene) {
         hash = mixed_in(hash + light->is_shadowless + (light->passes_backs ? 2 : 0), light,
                         offsetof(wick_light_3d, is_shadowless));
     }
-    return mixed_in(hash, scene->controls.items, scene->controls.count * sizeof(wk_control));
+    return hash + wk_scene3d_pose_fingerprint(scene);
 }

@@ -65,4 +65,7 @@ float wk_scene3d_size(const wk_scene3d *scene);
 uint64_t wk_scene3d_light_fingerprint(const wk_scene3d *scene);
 uint64_t wk_scene3d_view_fingerprint(const wk_scene3d *scene);
 
+/* Of its joints and morph weights. */
+uint64_t wk_scene3d_pose_fingerprint(const wk_scene3d *scene);
+
 #endif

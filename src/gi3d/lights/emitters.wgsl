@@ -23,12 +23,16 @@ fn emitter_density(hit: Hit, cosine: f32) -> f32 {
     return chance * min(hit.distance * hit.distance / max(triangle_area(hit) * abs(cosine), 1e-37), FAR);
 }
 
+// Evenly over the instance's area.
+fn point_on(instance: u32, lot: u32, spot: vec2f) -> Hit {
+    let triangles = triangles_of(instance);
+    let triangle = triangles.first_row + TRIANGLE_ROWS * pick_tally(triangles.first_tally, triangles.count, lot);
+    return Hit(0.0, instance, triangle, sqrt(spot.x) * vec2f(spot.y, 1.0 - spot.y));
+}
+
 fn pick_emitter(lots: vec2u, spot: vec2f) -> Hit {
     let top = scenery[TOP_ROW];
-    let instance = top.y + INSTANCE_ROWS * pick_tally(scenery[EMITTERS_ROW].x, top.z, lots.x);
-    let triangles = triangles_of(instance);
-    let triangle = triangles.first_row + TRIANGLE_ROWS * pick_tally(triangles.first_tally, triangles.count, lots.y);
-    return Hit(0.0, instance, triangle, sqrt(spot.x) * vec2f(spot.y, 1.0 - spot.y));
+    return point_on(top.y + INSTANCE_ROWS * pick_tally(scenery[EMITTERS_ROW].x, top.z, lots.x), lots.y, spot);
 }
 
 // `rivals` is how many scattered rays will look for the same light.

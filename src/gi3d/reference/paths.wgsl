@@ -1,20 +1,19 @@
 // Follows a few paths from each pixel, and adds them to its means.
 
 import package::gi3d::lights::direct::{found_emission, found_sky, present_sources, sampled_light};
-import package::gi3d::ray::{Contact, departure, FAR, has_escaped, is_hit, make_ray, Ray};
+import package::gi3d::ray::{Contact, has_escaped, is_hit};
 import package::gi3d::rays::{contact_at, nearest_hit};
 import package::gi3d::reference::camera::{drawn_contact, is_only_drawn, seen_contact, Sight, sight_of};
 import package::gi3d::reference::layout::{
     AT_LAST_LIT, AT_LAST_UNLIT, AT_LIT, AT_UNLIT, PATH_GROUP_SIDE, PIXEL_PATHS
 };
+import package::gi3d::reference::path::{bounce, is_finite, Path, start_path};
 import package::gi3d::reference::uniforms::uniforms;
-import package::gi3d::sequence::{next_noise, next_pair, Sequence};
-import package::render3d::brdf::{Brdf, prepare, reflected};
+import package::gi3d::sequence::{next_noise, Sequence};
+import package::render3d::brdf::prepare;
 import package::render3d::layout::VIEW_LIGHT;
-import package::render3d::scatter::{scatter, scatter_density};
 import package::render3d::sky::sky::sky_background;
 import package::render3d::surface::matte_white;
-import package::shaders::color::max_channel;
 import package::shaders::hash::scramble;
 import package::shaders::numbers::cell_at;
 
@@ -22,40 +21,6 @@ import package::shaders::numbers::cell_at;
 @group(0) @binding(AT_LAST_UNLIT) var last_unlit: texture_2d<f32>;
 @group(0) @binding(AT_LIT) var lit: texture_storage_2d<rgba32float, write>;
 @group(0) @binding(AT_UNLIT) var unlit: texture_storage_2d<rgba32float, write>;
-
-const MOST_BOUNCES = 256u;
-// A path that carries less than this may be ended, and then carries this if it is not.
-const ROULETTE = 0.25;
-
-struct Path {
-    ray: Ray,
-    density: f32, // With which the ray was scattered. The camera's is certain.
-    bounces: u32,
-    throughput: vec3f,
-    light: vec3f,
-    unlit: vec4f,
-}
-
-fn start_path(sight: Sight) -> Path {
-    return Path(sight.ray, FAR, 0u, vec3f(1.0), vec3f(0.0), vec4f(0.0));
-}
-
-// Tells whether it goes on.
-fn bounce(path: ptr<function, Path>, contact: Contact, brdf: Brdf, sequence: ptr<function, Sequence>) -> bool {
-    let lots = next_pair(sequence);
-    let direction = scatter(brdf, lots.x, next_pair(sequence));
-    let density = scatter_density(brdf, direction);
-    if density <= 0.0 || dot(direction, contact.facet) <= 0.0 || (*path).bounces == MOST_BOUNCES {
-        return false;
-    }
-    let throughput = (*path).throughput * reflected(brdf, direction, 0.0) / density;
-    let survival = min(max_channel(throughput) / ROULETTE, 1.0);
-    (*path).throughput = throughput / max(survival, 1e-30);
-    (*path).ray = make_ray(departure(contact), direction, FAR, 0u);
-    (*path).density = density;
-    (*path).bounces++;
-    return lots.y < survival;
-}
 
 // Takes a path to the next surface, and tells whether it goes on from there.
 fn advance(path: ptr<function, Path>, sight: Sight, pixel: vec2u, sequence: ptr<function, Sequence>) -> bool {
@@ -107,10 +72,6 @@ fn advance(path: ptr<function, Path>, sight: Sight, pixel: vec2u, sequence: ptr<
     return bounce(path, contact, brdf, sequence);
 }
 
-fn is_finite(color: vec3f) -> bool {
-    return all((bitcast<vec3u>(color) & vec3u(0x7FFFFFFFu)) < vec3u(0x7E000000u));
-}
-
 fn add_to_means(cell: vec2u, lit_sum: vec4f, unlit_sum: vec4f) {
     var lit_mean = vec4f(0.0);
     var unlit_mean = vec4f(0.0);
@@ -136,7 +97,7 @@ fn trace(@builtin(global_invocation_id) id: vec3u) {
     let sight = sight_of(pixel);
     let seed = scramble(cell.x | (cell.y << 16u));
     var sequence = Sequence(tracing.frames * PIXEL_PATHS, seed);
-    var path = start_path(sight);
+    var path = start_path(sight.ray);
     var lit_sum = vec4f(0.0);
     var unlit_sum = vec4f(0.0);
     for (var done = 0u; done < PIXEL_PATHS;) {
@@ -147,7 +108,7 @@ fn trace(@builtin(global_invocation_id) id: vec3u) {
             }
             done++;
             sequence = Sequence(sequence.index + 1u, seed);
-            path = start_path(sight);
+            path = start_path(sight.ray);
         }
     }
     add_to_means(cell, lit_sum, unlit_sum);

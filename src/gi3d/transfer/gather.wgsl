@@ -1,0 +1,120 @@
+// Gives each cell the light of the patches around it.
+
+import package::gi3d::cells::layout::CELL_GROUP_SIDE;
+import package::gi3d::cells::sites::{make_sample, Site, site_at};
+import package::gi3d::transfer::lattice::{coordinates_of, nearest_point, NO_PATCH, patch_key, place_of, spacing_at};
+import package::gi3d::transfer::layout::{AT_PATCH_LIGHT, Lattice};
+import package::gi3d::transfer::light::{PatchLight, unpack_patch_light};
+import package::gi3d::transfer::patches::{find_patch, stored_lattice, stored_patch};
+import package::gi3d::transfer::weights::{likeness, OPEN_STEP};
+import package::gi3d::uniforms::uniforms;
+import package::render3d::layout::{AT_GUIDES, AT_LIGHT};
+import package::render3d::lights::cells::{brightness, Guide, Light, pack_guide, pack_light};
+import package::render3d::scatter::axes_around;
+import package::render3d::sky::sky::sky_diffuse;
+import package::shaders::color::max_channel;
+import package::shaders::direction::scaled_to_unit;
+
+@group(0) @binding(AT_PATCH_LIGHT) var<storage, read> patch_lights: array<vec4u>;
+@group(0) @binding(AT_GUIDES) var guides: texture_storage_2d<rg32uint, write>;
+@group(0) @binding(AT_LIGHT) var lights: texture_storage_2d<rgba32uint, write>;
+
+const ALL_SIDES = 63u;
+// A side counts once a normal faces it this share as much as it faces any.
+const SIDE_OVERLAP = 0.6;
+// With less weight than this from its own sides, a point takes light from the others too.
+const ENOUGH_WEIGHT = 0.002;
+const TILT = 0.1;
+
+struct Blend {
+    sum: PatchLight,
+    weight: f32,
+}
+
+struct Lookup {
+    place: vec3f,
+    normal: vec3f,
+    step: vec3f,
+}
+
+fn add_side(blend: ptr<function, Blend>, lattice: Lattice, lookup: Lookup, side: u32, side_weight: f32) {
+    let coordinates = coordinates_of(lattice, lookup.place);
+    let first = nearest_point(floor(coordinates));
+    let after = fract(coordinates);
+    for (var corner = 0u; corner < 8u; corner++) {
+        let steps = (vec3u(corner) >> vec3u(0u, 1u, 2u)) & vec3u(1u);
+        let number = find_patch(lattice, patch_key(first + steps, side));
+        if number != NO_PATCH {
+            let shares = select(1.0 - after, after, steps == vec3u(1u));
+            let weight = side_weight * shares.x * shares.y * shares.z *
+                         likeness(lattice, stored_patch(lattice, number), lookup.place, lookup.normal, lookup.step);
+            let light = unpack_patch_light(patch_lights[number]);
+            (*blend).sum.openness += light.openness * weight;
+            (*blend).sum.bounced += light.bounced * weight;
+            (*blend).weight += weight;
+        }
+    }
+}
+
+// A smooth normal hides the edges between facets, but a bumped one may point anywhere.
+fn steady_normal(site: Site) -> vec3f {
+    let normal = site.finish.material.normal;
+    return scaled_to_unit(normal + site.facet * (8.0 * (1.0 - dot(normal, site.facet))));
+}
+
+fn blend_at(site: Site) -> Blend {
+    let lattice = stored_lattice();
+    let place = place_of(lattice, uniforms.caching.origin, site.position);
+    let step = (site.toward_eye + 0.5 * site.facet) * (OPEN_STEP * spacing_at(lattice, place));
+    let lookup = Lookup(place, steady_normal(site), step);
+    let weights = abs(lookup.normal) / max_channel(abs(lookup.normal)) - SIDE_OVERLAP;
+    let bits = select(vec3u(1u, 4u, 16u), vec3u(2u, 8u, 32u), lookup.normal < vec3f(0.0));
+    let own = dot(select(vec3u(0u), bits, weights > vec3f(0.0)), vec3u(1u));
+
+    var blend = Blend();
+    var done = 0u;
+    for (var left = own; left != 0u;) {
+        let side = firstTrailingBit(left);
+        let bit = 1u << side;
+        let other_weight = max(ENOUGH_WEIGHT - blend.weight, 0.0);
+        add_side(&blend, lattice, lookup, side, select(other_weight, weights[side >> 1u], (own & bit) != 0u));
+        done |= bit;
+        left &= ~bit;
+        if left == 0u && blend.weight < ENOUGH_WEIGHT {
+            left = ALL_SIDES & ~done;
+        }
+    }
+    return blend;
+}
+
+// The cell's other pixels have normals of their own, for which it leans as the open sky's light does.
+fn light_of(blend: Blend, normal: vec3f) -> Light {
+    let openness = blend.sum.openness / blend.weight;
+    let straight = openness * sky_diffuse(uniforms.sky, normal);
+    let axes = axes_around(normal);
+    var lean = vec3f(0.0);
+    for (var i = 0u; i < 2u && uniforms.cells.stride > 1u; i++) {
+        let tilted = openness * sky_diffuse(uniforms.sky, scaled_to_unit(normal + axes[i] * TILT));
+        lean += axes[i] * (brightness(tilted - straight) / TILT);
+    }
+    return make_sample(straight + blend.sum.bounced / blend.weight, lean);
+}
+
+@compute @workgroup_size(CELL_GROUP_SIDE, CELL_GROUP_SIDE)
+fn gather(@builtin(global_invocation_id) id: vec3u) {
+    if any(id.xy >= uniforms.cells.count) {
+        return;
+    }
+    let site = site_at(id.xy);
+    var blend = Blend();
+    if site.is_lit {
+        blend = blend_at(site);
+    }
+    let is_served = blend.weight > 1e-30;
+    var light = Light();
+    if is_served {
+        light = light_of(blend, site.finish.material.normal);
+    }
+    textureStore(guides, id.xy, pack_guide(Guide(site.distance, site.facet, f32(is_served), 1.0)));
+    textureStore(lights, id.xy, pack_light(light));
+}
