@@ -20,9 +20,8 @@ enum {
 static const uint32_t MOST_PATCHES[] = {1 << 15, 1 << 14, 1 << 17};
 static const uint32_t FRAME_ROUNDS[] = {1, 1, 4};
 
-/* In places. Walks start within the core, and no further than this from the scene's bounds. */
+/* Of the lattice, before it is resized. */
 static const float FIRST_WIDTH = 1.0f / 16;
-static const float AIR = 0.25f;
 
 typedef struct baker {
     const wk_passes *passes;
@@ -36,25 +35,17 @@ uint32_t wk_most_patches(wick_quality quality) {
     return MOST_PATCHES[quality];
 }
 
-static void set_place(float out[3], wk_core core, wick_vec3 point, float shift) {
-    const float offset[3] = WK_XYZ(wk_subtract(point, core.middle));
-    for (int axis = 0; axis < 3; axis++)
-        out[axis] = (float)wk_clamp(offset[axis] / core.radius + shift, -1, 1);
-}
-
 static wk_baking describe(const wk_passes *passes, const wk_bvh *bvh) {
     const wk_scene3d *scene = passes->scene;
+    wick_vec3 eye = scene->frame.camera.eye;
     wk_core core = wk_find_core(scene, bvh);
     uint32_t most = wk_most_patches(passes->canvas->quality);
-    wk_baking baking = {.lattice = {.middle = WK_XYZ(core.middle),
+    return (wk_baking){.lattice = {.middle = WK_XYZ(core.middle),
                                     .radius = core.radius,
                                     .width = FIRST_WIDTH,
                                     .bucket_count = BUCKETS * most,
                                     .most_patches = most},
-                        .eye = WK_XYZ(scene->frame.camera.eye)};
-    set_place(baking.low, core, scene->bounds.low, -AIR);
-    set_place(baking.high, core, scene->bounds.high, AIR);
-    return baking;
+                        .eye = WK_XYZ(eye), .low = WK_XYZ(wk_subtract(scene->bounds.low, eye)), .high = WK_XYZ(wk_subtract(scene->bounds.high, eye))};
 }
 
 static wk_pass ray_pass(const baker *in, const char *path, const char *entry) {
@@ -136,18 +127,36 @@ static void add_patches(baker *in) {
     in->bake->patches = add_in_bands(in, &pass, WK_AT_PATCHES, most, FIRST_PATHS);
 }
 
+static wk_resource new_transfer(const baker *in, const char *name) {
+    uint32_t most = in->uniforms.lattice.most_patches;
+    return wk_graph_buffer(in->passes->graph, name, most * sizeof(wk_row[WK_TRANSFER_ROWS]));
+}
+
 static void add_round(baker *in, uint32_t first_path, uint32_t path_count) {
     wk_bake *bake = in->bake;
     uint32_t most = in->uniforms.lattice.most_patches;
     in->uniforms.first_path = first_path;
     in->uniforms.path_count = path_count;
-    in->uniforms.has_last = bake->transfer.id != 0;
+    in->uniforms.has_last = bake->mean.id != 0;
     wk_pass pass = ray_pass(in, "gi3d/transfer/bake.wgsl", "bake");
     pass.bindings[WK_AT_PATCHES] = WK_READ(bake->patches);
-    pass.bindings[WK_AT_LAST_TRANSFER] = WK_READ(bake->transfer.id ? bake->transfer : bake->patches);
-    pass.bindings[WK_AT_TRANSFER] = WK_WRITE(
-        wk_graph_buffer(in->passes->graph, WK_TRANSFER, most * sizeof(wk_row[WK_TRANSFER_ROWS])));
-    bake->transfer = add_in_bands(in, &pass, WK_AT_TRANSFER, most, ROUND_PATHS);
+    pass.bindings[WK_AT_LAST_TRANSFER] = WK_READ(bake->mean.id ? bake->mean : bake->patches);
+    pass.bindings[WK_AT_TRANSFER] = WK_WRITE(new_transfer(in, WK_MEAN_TRANSFER));
+    bake->mean = add_in_bands(in, &pass, WK_AT_TRANSFER, most, ROUND_PATHS);
+}
+
+static wk_resource add_smoothing(const baker *in, wk_resource rough) {
+    wk_resource smooth = new_transfer(in, WK_TRANSFER);
+    wk_pass pass = {.name = "bake",
+                    .kernel = {.path = "gi3d/transfer/smooth.wgsl", .entry = "smoothen"},
+                    WK_UNIFORMS(in->uniforms),
+                    .bindings = {[WK_AT_PATCHES] = WK_READ(in->bake->patches),
+                                 [WK_AT_LAST_TRANSFER] = WK_READ(rough),
+                                 [WK_AT_TRANSFER] = WK_WRITE(smooth)},
+                    .groups = {in->uniforms.lattice.most_patches / WK_PATCH_GROUP},
+                    .is_light = true};
+    wk_graph_add(in->passes->graph, &pass);
+    return smooth;
 }
 
 void wk_add_baking(const wk_passes *passes, const wk_rays *rays, const wk_bvh *bvh, uint32_t frame,
@@ -160,4 +169,10 @@ void wk_add_baking(const wk_passes *passes, const wk_rays *rays, const wk_bvh *b
     uint32_t rounds = FRAME_ROUNDS[passes->canvas->quality];
     for (uint32_t round = frame * rounds; round < (frame + 1) * rounds; round++)
         add_round(&in, round * ROUND_PATHS, ROUND_PATHS);
+
+    bake->transfer = add_smoothing(&in, bake->mean);
+    if (frame + 1 < WK_BAKE_FRAMES)
+        wk_graph_keep(passes->graph, bake->mean);
+    else
+        bake->transfer = add_smoothing(&in, bake->transfer);
 }

@@ -7,7 +7,8 @@
 
 /* What frames keep in the graph. */
 #define WK_PATCHES "patches"
-#define WK_TRANSFER "patches' transfer"
+#define WK_MEAN_TRANSFER "patches' mean transfer"
+#define WK_TRANSFER "patches' smooth transfer"
 
 enum {
     /* `wick render` draws no fewer, so it ends on a finished bake. */
@@ -16,6 +17,7 @@ enum {
 
 typedef struct wk_bake {
     wk_resource patches, transfer;
+    wk_resource mean; /* Before smoothing. None once the bake is finished. */
 } wk_bake;
 
 uint32_t wk_most_patches(wick_quality quality);

@@ -16,6 +16,8 @@ import package::gi3d::transfer::uniforms::baking;
 
 // The share of the most patches that is aimed for.
 const FULLNESS = 0.9;
+// In spacings. A seed with less is likely to be inside something, and so claims no patch.
+const LEAST_HEADROOM = 0.25;
 
 var<workgroup> counts: array<u32, CENSUS_GROUP>;
 
@@ -52,12 +54,16 @@ fn clear(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
+fn headroom(lattice: Lattice, seed: Seed) -> f32 {
+    return seed_room(seed) / spacing_at(lattice, seed.place);
+}
+
 // Of two keys that meet, the lesser moves on.
 @compute @workgroup_size(PATCH_GROUP)
 fn claim(@builtin(global_invocation_id) id: vec3u) {
     let seed = seeds[id.x];
     let lattice = load_lattice();
-    var key = select(key_at(lattice, seed.place, seed_facet(seed)), 0u, seed.word == 0u);
+    var key = select(key_at(lattice, seed.place, seed_facet(seed)), 0u, headroom(lattice, seed) < LEAST_HEADROOM);
     let first = 4u * bucket_row(lattice, key);
     for (var i = 0u; i < BUCKET_KEYS && key != 0u; i++) {
         let other = atomicMax(&words[first + i], key);
@@ -124,7 +130,7 @@ fn elect(@builtin(global_invocation_id) id: vec3u) {
     }
     let coordinates = coordinates_of(lattice, seed.place);
     let nearness = 1.0 - length(cross(coordinates - round(coordinates), facet));
-    let roominess = floor(clamp(log2(seed_room(seed) / spacing_at(lattice, seed.place)) + 4.0, 0.0, 3.0));
+    let roominess = floor(clamp(log2(headroom(lattice, seed)) + 4.0, 0.0, 3.0));
     let rank = u32((roominess + min(nearness, 0.999)) * f32(1u << (30u - VOTE_SEED_BITS)));
     atomicMax(&votes[number], (rank << VOTE_SEED_BITS) | id.x);
 }

@@ -39,7 +39,7 @@ struct Baking {
     lattice: Lattice, // As it is before the census.
     eye: vec3f,
     first_thread: u32,
-    low: vec3f, // The places between which walks start.
+    low: vec3f, // The scene's bounds, from the eye.
     first_path: u32, // How many the last transfer's mean holds.
     high: vec3f,
     path_count: u32,

@@ -16,6 +16,11 @@ import package::render3d::scatter::cosine_direction;
 
 @group(0) @binding(AT_SEEDS) var<storage, read_write> seeds: array<Seed>;
 
+const MOST_RAYS = 5u;
+// When drawn in: how far around the scene's bounds walks start, and short of infinity.
+const AIR = 0.2;
+const FARTHEST = 1.97;
+
 // On a side that the eye can see.
 fn random_contact(sequence: ptr<function, Sequence>) -> Contact {
     let top = scenery[TOP_ROW];
@@ -28,10 +33,20 @@ fn random_contact(sequence: ptr<function, Sequence>) -> Contact {
     return contact;
 }
 
+// Draws each axis in on its own, much as the lattice does.
+fn drawn_in(position: vec3f) -> vec3f {
+    let place = place_of(baking.lattice, baking.eye, position);
+    let nearness = 1.0 / max(abs(place), vec3f(1.0));
+    return place * nearness * (2.0 - nearness);
+}
+
 fn ray_from_air(sequence: ptr<function, Sequence>) -> Ray {
-    let place = mix(baking.low, baking.high, vec3f(next_pair(sequence), next_pair(sequence).x));
-    return make_ray(position_at(baking.lattice, baking.eye, place), cell_direction(CELLS * next_pair(sequence)),
-                    FAR, next_noise(sequence));
+    let low = max(drawn_in(baking.low) - AIR, vec3f(-FARTHEST));
+    let high = min(drawn_in(baking.high) + AIR, vec3f(FARTHEST));
+    let near = mix(low, high, vec3f(next_pair(sequence), next_pair(sequence).x));
+    let place = select(near, sign(near) / (2.0 - abs(near)), abs(near) > vec3f(1.0));
+    return make_ray(position_at(baking.lattice, baking.eye, place), cell_direction(CELLS * next_pair(sequence)), FAR,
+                    next_noise(sequence));
 }
 
 fn ray_from(contact: Contact, sequence: ptr<function, Sequence>) -> Ray {
@@ -57,18 +72,21 @@ fn strew(@builtin(global_invocation_id) id: vec3u) {
     }
 
     var found = array<Seed, WALK_SEEDS>();
-    for (var count = 0u; count < WALK_SEEDS; count++) {
+    var count = 0u;
+    for (var rays = 0u; rays < MOST_RAYS && count < WALK_SEEDS; rays++) {
         let hit = nearest_hit(ray);
-        if is_on_surface {
+        if is_on_surface && rays == 0u {
             found[count] = seed_at(contact, ray, hit.distance);
             count++;
         }
-        if !is_hit(hit) {
-            break;
+        if is_hit(hit) {
+            contact = contact_at(hit, ray.direction);
+            found[count] = seed_at(contact, ray, hit.distance);
+            count++;
+            ray = ray_from(contact, &sequence);
+        } else {
+            ray = ray_from_air(&sequence);
         }
-        contact = contact_at(hit, ray.direction);
-        found[count] = seed_at(contact, ray, hit.distance);
-        ray = ray_from(contact, &sequence);
     }
     for (var i = 0u; i < WALK_SEEDS; i++) {
         seeds[walk * WALK_SEEDS + i] = found[i];

@@ -88,7 +88,8 @@ static void add_indirect(wk_passes *passes, wk_bake bake) {
 wick_status wk_add_transferred_light(wk_transfer *state, wk_tracer3d *tracer, const wk_job3d *job,
                                      wk_passes *passes, wick_error *err) {
     wk_bake bake = {wk_graph_previous(passes->graph, WK_PATCHES),
-                    wk_graph_previous(passes->graph, WK_TRANSFER)};
+                    wk_graph_previous(passes->graph, WK_TRANSFER),
+ wk_graph_previous(passes->graph, WK_MEAN_TRANSFER)};
     uint64_t subject = subject_of(passes);
     if (!bake.transfer.id || subject != state->subject || passes->renderer->motion.has_changed) {
         *state = (wk_transfer){.subject = subject};

@@ -48,6 +48,6 @@ fn likeness(lattice: Lattice, near: Patch, place: vec3f, normal: vec3f, step: ve
 
     // Measured along both normals, it is 0 on a ball as on a plane.
     let height = dot(offset, facet + normal) * (0.5 / HALF_HEIGHT);
-    let flatness = max(0.5 + 0.5 * dot(facet, normal), 0.1) / (1.0 + height * height);
+    let flatness = max(dot(facet, normal) + 0.5, 0.0) * (1.0 / 1.5) / (1.0 + height * height);
     return flatness * flatness * clamp(0.5 + gap * (0.5 / FENCE_SOFTNESS), 1e-4, 1.0);
 }
