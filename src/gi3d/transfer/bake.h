@@ -22,7 +22,7 @@ typedef struct wk_bake {
 
 uint32_t wk_most_patches(wick_quality quality);
 
-/* Does one frame's share. Frame 0 starts anew. The scene has some obstacle. */
+/* Does one frame's share. For frame 0, `bake` is zeroed. The scene has some obstacle. */
 void wk_add_baking(const wk_passes *passes, const wk_rays *rays, const wk_bvh *bvh, uint32_t frame,
                    wk_bake *bake);
 

@@ -2,13 +2,14 @@
 // Only the greatest words are kept, so the order of threads does not matter.
 
 import package::gi3d::transfer::lattice::{
-    bucket_row, coordinates_of, key_at, lattice_from, LEAST_WIDTH, NO_PATCH, number_in, seed_facet, seed_room,
-    spacing_at
+    bucket_row, coordinates_of, crack_key_at, key_at, lattice_from, LEAST_WIDTH, NO_PATCH, number_in, seed_facet,
+    seed_room, spacing_at
 };
 import package::gi3d::transfer::layout::{
     AT_PATCHES, AT_SEEDS, AT_VOTES, BUCKET_KEYS, CENSUS_GROUP, Lattice, LATTICE_ROWS, PATCH_GROUP, Seed, VOTE_SEED_BITS
 };
 import package::gi3d::transfer::uniforms::baking;
+import package::shaders::numbers::nearest_word;
 
 @group(0) @binding(AT_PATCHES) var<storage, read_write> words: array<atomic<u32>>;
 @group(0) @binding(AT_SEEDS) var<storage, read> seeds: array<Seed>;
@@ -16,8 +17,8 @@ import package::gi3d::transfer::uniforms::baking;
 
 // The share of the most patches that is aimed for.
 const FULLNESS = 0.9;
-// In spacings. A seed with less is likely to be inside something, and so claims no patch.
-const LEAST_HEADROOM = 0.25;
+// In spacings. A seed with less lies in a crack, or inside something.
+const LEAST_HEADROOM = 0.75;
 
 var<workgroup> counts: array<u32, CENSUS_GROUP>;
 
@@ -54,8 +55,11 @@ fn clear(@builtin(global_invocation_id) id: vec3u) {
     }
 }
 
-fn headroom(lattice: Lattice, seed: Seed) -> f32 {
-    return seed_room(seed) / spacing_at(lattice, seed.place);
+fn seed_key(lattice: Lattice, seed: Seed) -> u32 {
+    if seed_room(seed) < LEAST_HEADROOM * spacing_at(lattice, seed.place) {
+        return crack_key_at(lattice, seed.place);
+    }
+    return key_at(lattice, seed.place, seed_facet(seed));
 }
 
 // Of two keys that meet, the lesser moves on.
@@ -63,7 +67,7 @@ fn headroom(lattice: Lattice, seed: Seed) -> f32 {
 fn claim(@builtin(global_invocation_id) id: vec3u) {
     let seed = seeds[id.x];
     let lattice = load_lattice();
-    var key = select(key_at(lattice, seed.place, seed_facet(seed)), 0u, headroom(lattice, seed) < LEAST_HEADROOM);
+    var key = select(seed_key(lattice, seed), 0u, seed.word == 0u);
     let first = 4u * bucket_row(lattice, key);
     for (var i = 0u; i < BUCKET_KEYS && key != 0u; i++) {
         let other = atomicMax(&words[first + i], key);
@@ -117,20 +121,18 @@ fn conclude(@builtin(local_invocation_index) thread: u32) {
     }
 }
 
-// A seed with room above it beats one that is buried, and then the nearest to the lattice's point wins.
+// The seed that lies most nearly under the lattice's point wins.
 @compute @workgroup_size(PATCH_GROUP)
 fn elect(@builtin(global_invocation_id) id: vec3u) {
     let seed = seeds[id.x];
     let lattice = load_lattice();
-    let facet = seed_facet(seed);
-    let key = key_at(lattice, seed.place, facet);
+    let key = seed_key(lattice, seed);
     let number = number_in(lattice, load_row(bucket_row(lattice, key)), key);
     if seed.word == 0u || number == NO_PATCH {
         return;
     }
     let coordinates = coordinates_of(lattice, seed.place);
-    let nearness = 1.0 - length(cross(coordinates - round(coordinates), facet));
-    let roominess = floor(clamp(log2(headroom(lattice, seed)) + 4.0, 0.0, 3.0));
-    let rank = u32((roominess + min(nearness, 0.999)) * f32(1u << (30u - VOTE_SEED_BITS)));
+    let nearness = 1.0 - length(cross(coordinates - round(coordinates), seed_facet(seed)));
+    let rank = nearest_word(nearness * f32(0xFFFFFFFFu >> VOTE_SEED_BITS));
     atomicMax(&votes[number], (rank << VOTE_SEED_BITS) | id.x);
 }

@@ -2,7 +2,9 @@
 
 import package::gi3d::cells::layout::CELL_GROUP_SIDE;
 import package::gi3d::cells::sites::{make_sample, Site, site_at};
-import package::gi3d::transfer::lattice::{coordinates_of, nearest_point, NO_PATCH, patch_key, place_of, spacing_at};
+import package::gi3d::transfer::lattice::{
+    coordinates_of, crack_key_at, nearest_point, NO_PATCH, patch_key, place_of, SIDES, spacing_at
+};
 import package::gi3d::transfer::layout::{AT_PATCH_LIGHT, Lattice};
 import package::gi3d::transfer::light::{PatchLight, unpack_patch_light};
 import package::gi3d::transfer::patches::{find_patch, stored_lattice, stored_patch};
@@ -19,11 +21,11 @@ import package::shaders::direction::scaled_to_unit;
 @group(0) @binding(AT_GUIDES) var guides: texture_storage_2d<rg32uint, write>;
 @group(0) @binding(AT_LIGHT) var lights: texture_storage_2d<rgba32uint, write>;
 
-const ALL_SIDES = 63u;
 // A side counts once a normal faces it this share as much as it faces any.
 const SIDE_OVERLAP = 0.6;
 // With less weight than this from its own sides, a point takes light from the others too.
-const ENOUGH_WEIGHT = 0.002;
+const ENOUGH_WEIGHT = 0.004;
+const LEAST_WEIGHT = 1e-20;
 const TILT = 0.1;
 
 struct Blend {
@@ -66,22 +68,26 @@ fn blend_at(site: Site) -> Blend {
     let lattice = stored_lattice();
     let place = place_of(lattice, uniforms.caching.origin, site.position);
     let step = (site.toward_eye + 0.5 * site.facet) * (OPEN_STEP * spacing_at(lattice, place));
-    let lookup = Lookup(place, steady_normal(site), step);
-    let weights = abs(lookup.normal) / max_channel(abs(lookup.normal)) - SIDE_OVERLAP;
-    let bits = select(vec3u(1u, 4u, 16u), vec3u(2u, 8u, 32u), lookup.normal < vec3f(0.0));
-    let own = dot(select(vec3u(0u), bits, weights > vec3f(0.0)), vec3u(1u));
+    let normal = steady_normal(site);
+    let weights = abs(normal) / max_channel(abs(normal)) - SIDE_OVERLAP;
+    let bits = select(vec3u(1u, 4u, 16u), vec3u(2u, 8u, 32u), normal < vec3f(0.0));
 
     var blend = Blend();
-    var done = 0u;
-    for (var left = own; left != 0u;) {
+    for (var left = dot(select(vec3u(0u), bits, weights > vec3f(0.0)), vec3u(1u)); left != 0u; left &= left - 1u) {
         let side = firstTrailingBit(left);
-        let bit = 1u << side;
-        let other_weight = max(ENOUGH_WEIGHT - blend.weight, 0.0);
-        add_side(&blend, lattice, lookup, side, select(other_weight, weights[side >> 1u], (own & bit) != 0u));
-        done |= bit;
-        left &= ~bit;
-        if left == 0u && blend.weight < ENOUGH_WEIGHT {
-            left = ALL_SIDES & ~done;
+        add_side(&blend, lattice, Lookup(place, normal, step), side, weights[side >> 1u]);
+    }
+
+    // In a fold or a crack, the patches that face the eye are the likeliest to be lit alike.
+    let lack = 1.0 - blend.weight / ENOUGH_WEIGHT;
+    let outward = Lookup(place, scaled_to_unit(site.facet + 2.0 * site.toward_eye), step);
+    for (var side = 0u; side < SIDES && lack > 0.0; side++) {
+        add_side(&blend, lattice, outward, side, lack * lack * (1.0 - SIDE_OVERLAP));
+    }
+    if blend.weight < LEAST_WEIGHT {
+        let crack = find_patch(lattice, crack_key_at(lattice, place));
+        if crack != NO_PATCH {
+            return Blend(unpack_patch_light(patch_lights[crack]), 1.0);
         }
     }
     return blend;
@@ -110,7 +116,7 @@ fn gather(@builtin(global_invocation_id) id: vec3u) {
     if site.is_lit {
         blend = blend_at(site);
     }
-    let is_served = blend.weight > 1e-30;
+    let is_served = blend.weight >= LEAST_WEIGHT;
     var light = Light();
     if is_served {
         light = light_of(blend, site.finish.material.normal);

@@ -7,11 +7,14 @@ import package::shaders::direction::{pack_direction, unpack_direction};
 import package::shaders::hash::scramble;
 import package::shaders::numbers::nearest_word;
 
-// Along each axis. Six times its cube fits in a word.
-const LATTICE_POINTS = 880u;
+// Along each axis. Seven times its cube fits in a word.
+const LATTICE_POINTS = 840u;
 const LEAST_WIDTH = 4.0 / f32(LATTICE_POINTS - 4u);
 // Walls tend to lie at round numbers, where rounding would share them between two points.
 const MIDDLE_POINT = f32(LATTICE_POINTS / 2u) + 0.371;
+
+const SIDES = 6u;
+const CRACK_WIDTH = 4.0; // In points.
 
 const NO_PATCH = 0xFFFFFFFFu;
 const FACET_BITS = 10u;
@@ -58,11 +61,16 @@ fn facing_side(facet: vec3f) -> u32 {
 
 // It is never 0.
 fn patch_key(point: vec3u, side: u32) -> u32 {
-    return scramble(((point.x * LATTICE_POINTS + point.y) * LATTICE_POINTS + point.z) * 6u + side + 1u);
+    return scramble(((point.x * LATTICE_POINTS + point.y) * LATTICE_POINTS + point.z) * (SIDES + 1u) + side + 1u);
 }
 
 fn key_at(lattice: Lattice, place: vec3f, facet: vec3f) -> u32 {
     return patch_key(nearest_point(coordinates_of(lattice, place)), facing_side(facet));
+}
+
+// Surfaces with little room above them share a few large patches, whichever way they face.
+fn crack_key_at(lattice: Lattice, place: vec3f) -> u32 {
+    return patch_key(nearest_point(coordinates_of(lattice, place) / CRACK_WIDTH), SIDES);
 }
 
 fn bucket_row(lattice: Lattice, key: u32) -> u32 {

@@ -42,20 +42,22 @@ fn smoothen(@builtin(global_invocation_id) id: vec3u) {
     let own = light_sums(id.x);
 
     var sums = array<vec4f, TRANSFER_ROWS>();
-    var total = 0.0;
+    for (var row = 0u; row < TRANSFER_ROWS; row++) {
+        sums[row] = rough[id.x * TRANSFER_ROWS + row];
+    }
+    var total = 1.0;
     for (var i = 0u; i < 27u; i++) {
         let number = find_patch(lattice, patch_key(point + vec3u(i, i / 3u, i / 9u) % 3u - 1u, facing_side(facet)));
-        if number == NO_PATCH {
+        if number == NO_PATCH || number == id.x {
             continue;
         }
-        let share = likeness(lattice, stored_patch(lattice, number), seed.place, facet, step) * agreement(own, light_sums(number));
-        let weight = select(share, 1.0, number == id.x);
+        let weight = likeness(lattice, stored_patch(lattice, number), seed.place, facet, step) * agreement(own, light_sums(number));
         for (var row = 0u; row < TRANSFER_ROWS; row++) {
             sums[row] += rough[number * TRANSFER_ROWS + row] * weight;
         }
         total += weight;
     }
     for (var row = 0u; row < TRANSFER_ROWS; row++) {
-        smoothed[id.x * TRANSFER_ROWS + row] = sums[row] / max(total, 1.0);
+        smoothed[id.x * TRANSFER_ROWS + row] = sums[row] / total;
     }
 }
