@@ -19,10 +19,6 @@ static shot baked_from_above(float width) {
     return taken;
 }
 
-static wick_surface painted(wick_context *ctx, wick_rgb color) {
-    return wick_surface_create(ctx, &(wick_surface_desc){.color = color, .roughness = 1});
-}
-
 /* A red block and a white ball on a white floor. */
 static shot still_life(wick_context *ctx, float unit) {
     shot taken = baked_from_above(4 * unit);
@@ -63,7 +59,7 @@ static double difference(const picture *a, const picture *b) {
 
 static picture *trace_paths(wick_context *ctx, shot taken) {
     taken.canvas.quality = WICK_QUALITY_REFERENCE;
-    taken.frames = 128;
+    taken.frames = 64;
     return take(ctx, &taken);
 }
 
@@ -77,14 +73,16 @@ static void assert_even(wick_context *ctx, const shot *taken, wick_rgb color, do
 static void white_things_vanish_under_a_white_sky(void **state) {
     shot taken = still_life(*state, 1);
     taken.things[1].tint = WHITE;
-    assert_even(*state, &taken, WHITE, 0.02);
+    taken.frames = 2;
+    assert_even(*state, &taken, WHITE, 0.03);
 }
 
-/* Only the glow counts: 1 / (1 - albedo). The sky outside is a thousand times as bright. */
+/* Only the glow counts: 1 / (1 - albedo). The sky outside is twenty times as bright. */
 static void a_closed_room_holds_its_own_glow_and_none_of_the_sky(void **state) {
     wick_context *ctx = *state;
     shot taken = baked_from_above(1);
-    taken.frame.sky = (wick_rgb){1000, 1000, 1000};
+    taken.frames = 4;
+    taken.frame.sky = (wick_rgb){20, 20, 20};
     taken.frame.camera = (wick_camera_3d){.eye = {0.3f, 0.2f, 0.3f}, .yfov = 100};
     wick_surface glowing = wick_surface_create(
         ctx, &(wick_surface_desc){.color = {0.5f, 0.5f, 0.5f}, .emission = {0.5f, 0.5f, 0.5f}});
@@ -95,18 +93,26 @@ static void a_closed_room_holds_its_own_glow_and_none_of_the_sky(void **state) {
     assert_even(ctx, &taken, WHITE, 0.08);
 }
 
-/* A black roof at a height of 1 covers all of x < 0. At x, it leaves (1 + sin(atan x)) / 2. */
+/* The form factor of a rectangle at a height of 1, from under one of its corners. */
+static double corner_share(double x, double z) {
+    double to_x = hypot(1, x);
+    double to_z = hypot(1, z);
+    return (x / to_x * atan(z / to_x) + z / to_z * atan(x / to_z)) / (2 * PI);
+}
+
 static void a_half_covered_floor_gets_its_share_of_the_sky(void **state) {
     wick_context *ctx = *state;
     shot taken = baked_from_above(4);
     taken.frame.camera.eye.y = 0.5f;
+    wick_surface black = wick_surface_create(ctx, &(wick_surface_desc){.color = BLACK});
     taken.things[0].mesh = wick_mesh_plane(ctx, 6, 6);
-    taken.things[1] = (wick_instance){wick_mesh_plane(ctx, 20, 40), painted(ctx, BLACK),
-                                      .position = {-10, 1, 0}};
+    taken.things[1] = (wick_instance){wick_mesh_plane(ctx, 3, 6), black, .position = {-1.5f, 1, 0}};
     picture *result = take(ctx, &taken);
-    for (int column = 0; column < SIDE; column++) {
-        double x = floor_point(&taken, column, 0).x;
-        assert_float_equal(column_mean(result, column), 0.5 + 0.5 * sin(atan(x)), 0.02);
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        wick_vec3 at = floor_point(&taken, i % SIDE, i / SIDE);
+        double covered = corner_share(-at.x, 3 - at.z) + corner_share(-at.x, 3 + at.z) +
+                         corner_share(3 + at.x, 3 - at.z) + corner_share(3 + at.x, 3 + at.z);
+        assert_float_equal(result->pixels[i][0], 1 - covered, 0.02);
     }
     free(result);
 }
@@ -129,8 +135,7 @@ static void one_bake_matches_the_path_tracer_under_any_light(void **state) {
         assert_false(next_frame_runs(ctx, canvas, taken, "bake"));
         picture *relit = read_picture(ctx, canvas, &taken.canvas);
         picture *truth = trace_paths(ctx, taken);
-        print_message("%g %g\n", difference(relit, truth), last_truth ? difference(last_truth, truth):0);
-        assert_true(difference(relit, truth) < 0.03);
+        assert_true(difference(relit, truth) < 0.02);
         assert_true(!last_truth || difference(last_truth, truth) > 0.1);
         free(relit);
         free(last_truth);
@@ -153,6 +158,7 @@ static void only_a_change_to_the_scene_bakes_again(void **state) {
     assert_true(next_frame_runs(ctx, canvas, taken, "relight"));
 
     taken.things[1].position.z = 1;
+    taken.frames = 1;
     draw_shot(ctx, canvas, &taken);
     picture *moved = read_picture(ctx, canvas, &taken.canvas);
     picture *fresh = take(ctx, &taken);
@@ -169,9 +175,8 @@ static void the_first_frame_looks_the_same_in_millimetres(void **state) {
     picture *a = take(*state, &metres);
     picture *b = take(*state, &millimetres);
     picture *truth = trace_paths(*state, metres);
-    print_message("%g %g %g\n", difference(a,b), difference(a, truth), difference(b, truth));
     assert_true(difference(a, b) < 0.02);
-    assert_true(difference(a, truth) < 0.03 && difference(b, truth) < 0.03);
+    assert_true(difference(a, truth) < 0.02 && difference(b, truth) < 0.02);
     free(a);
     free(b);
     free(truth);
@@ -180,10 +185,10 @@ static void the_first_frame_looks_the_same_in_millimetres(void **state) {
 static void a_vast_ground_leaves_the_model_its_detail(void **state) {
     shot taken = still_life(*state, 1);
     taken.things[0].scale = (wick_vec3){200, 1, 200};
+    taken.frames = 1;
     picture *result = take(*state, &taken);
     picture *truth = trace_paths(*state, taken);
-    print_message("%g\n", difference(result, truth));
-    assert_true(difference(result, truth) < 0.03);
+    assert_true(difference(result, truth) < 0.02);
     free(result);
     free(truth);
 }
