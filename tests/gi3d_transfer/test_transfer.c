@@ -19,14 +19,15 @@ static shot baked_from_above(float width) {
     return taken;
 }
 
-/* A red block and a white ball on a white floor. */
+/* A red block and a grey ball on a white floor. */
 static shot still_life(wick_context *ctx, float unit) {
     shot taken = baked_from_above(4 * unit);
     taken.things[0].mesh = wick_mesh_plane(ctx, 6 * unit, 6 * unit);
     taken.things[1] = (wick_instance){wick_mesh_box(ctx, (wick_vec3){unit, 2 * unit, 2 * unit}),
-                                      .tint = {0.9f, 0.1f, 0.1f}, .position = {-unit, unit, 0}};
+                                      .tint = {0.7f, 0.1f, 0.1f}, .position = {-unit, unit, 0}};
     taken.things[2] =
-        (wick_instance){wick_mesh_sphere(ctx, 0.5f * unit), .position = {unit, 0.5f * unit, 0}};
+        (wick_instance){wick_mesh_sphere(ctx, 0.5f * unit), .tint = {0.6f, 0.6f, 0.6f},
+                        .position = {unit, 0.5f * unit, 0}};
     return taken;
 }
 
@@ -72,7 +73,7 @@ static void assert_even(wick_context *ctx, const shot *taken, wick_rgb color, do
 
 static void white_things_vanish_under_a_white_sky(void **state) {
     shot taken = still_life(*state, 1);
-    taken.things[1].tint = WHITE;
+    taken.things[1].tint = taken.things[2].tint = WHITE;
     taken.frames = 2;
     assert_even(*state, &taken, WHITE, 0.03);
 }
@@ -130,8 +131,8 @@ static void one_bake_matches_the_path_tracer_under_any_light(void **state) {
     for (int turn = 0; turn < 3; turn++) {
         taken.frame.environment_angle = 40 + 150 * (float)turn;
         if (turn == 2)
-            taken.lights[0] = (wick_light_3d){WICK_LIGHT_SUN, .direction = {-1, -0.5f, -0.6f},
-                                              .intensity = 6};
+            taken.lights[0] =
+                (wick_light_3d){WICK_LIGHT_SUN, .direction = {-1, -0.5f, -0.6f}, .intensity = 6};
         assert_false(next_frame_runs(ctx, canvas, taken, "bake"));
         picture *relit = read_picture(ctx, canvas, &taken.canvas);
         picture *truth = trace_paths(ctx, taken);

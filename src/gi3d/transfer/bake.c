@@ -41,11 +41,13 @@ static wk_baking describe(const wk_passes *passes, const wk_bvh *bvh) {
     wk_core core = wk_find_core(scene, bvh);
     uint32_t most = wk_most_patches(passes->canvas->quality);
     return (wk_baking){.lattice = {.middle = WK_XYZ(core.middle),
-                                    .radius = core.radius,
-                                    .width = FIRST_WIDTH,
-                                    .bucket_count = BUCKETS * most,
-                                    .most_patches = most},
-                        .eye = WK_XYZ(eye), .low = WK_XYZ(wk_subtract(scene->bounds.low, eye)), .high = WK_XYZ(wk_subtract(scene->bounds.high, eye))};
+                                   .radius = core.radius,
+                                   .width = FIRST_WIDTH,
+                                   .bucket_count = BUCKETS * most,
+                                   .most_patches = most},
+                       .eye = WK_XYZ(eye),
+                       .low = WK_XYZ(wk_subtract(scene->bounds.low, eye)),
+                       .high = WK_XYZ(wk_subtract(scene->bounds.high, eye))};
 }
 
 static wk_pass ray_pass(const baker *in, const char *path, const char *entry) {
@@ -60,7 +62,8 @@ static wk_pass ray_pass(const baker *in, const char *path, const char *entry) {
     return pass;
 }
 
-/* Adds a pass in as many submissions as it takes, and returns the last version of what it writes. */
+/* Adds a pass in as many submissions as it takes, and returns the last version of what it writes.
+ */
 static wk_resource add_in_bands(baker *in, wk_pass *pass, uint32_t written, uint32_t threads,
                                 uint32_t thread_paths) {
     wk_graph *graph = in->passes->graph;

@@ -9,9 +9,9 @@ static const double BREADTH = 2.5;
 static float reach_from(wick_vec3 point, wick_bounds bounds) {
     wick_vec3 low = wk_absolute(wk_subtract(bounds.low, point));
     wick_vec3 high = wk_absolute(wk_subtract(bounds.high, point));
-    return WK_MAX(wk_brightest((wick_rgb){fmaxf(low.x, high.x), fmaxf(low.y, high.y),
-                                          fmaxf(low.z, high.z)}),
-                  1e-30f);
+    return WK_MAX(
+        wk_brightest((wick_rgb){fmaxf(low.x, high.x), fmaxf(low.y, high.y), fmaxf(low.z, high.z)}),
+        1e-30f);
 }
 
 static wick_vec3 middle_of(wick_bounds bounds) {

@@ -22,7 +22,8 @@ static wk_resource add_sky_terms(const wk_passes *passes) {
         .name = "relight",
         .kernel = {"gi3d/transfer/sky.wgsl", "project", {WK_FEATURE("environment", environment)}},
         WK_UNIFORMS(passes->uniforms),
-        .bindings = {[WK_AT_SUNS] = WK_READ(WK_UPLOAD(graph, "suns", passes->renderer->lights.suns)),
+        .bindings = {[WK_AT_SUNS] =
+                         WK_READ(WK_UPLOAD(graph, "suns", passes->renderer->lights.suns)),
                      [WK_AT_SKY_TERMS] = WK_WRITE(terms)},
         .groups = {1},
         .is_light = true,
@@ -59,8 +60,8 @@ static wk_indirect add_gathering(const wk_passes *passes, wk_layer layer, wk_res
     wk_indirect cells = {
         .cells = layer.uniforms.cells,
         .guides = wk_graph_texture(graph, "guides", WGPUTextureFormat_RG32Uint, count[0], count[1]),
-        .light = wk_graph_texture(graph, "transferred light", WGPUTextureFormat_RGBA32Uint, count[0],
-                                  count[1]),
+        .light = wk_graph_texture(graph, "transferred light", WGPUTextureFormat_RGBA32Uint,
+                                  count[0], count[1]),
     };
     wk_pass pass = wk_cell_pass(&layer, "gather", "gi3d/transfer/gather.wgsl", "gather");
     pass.kernel.features[1] = WK_FEATURE("environment", environment);
@@ -89,7 +90,7 @@ wick_status wk_add_transferred_light(wk_transfer *state, wk_tracer3d *tracer, co
                                      wk_passes *passes, wick_error *err) {
     wk_bake bake = {wk_graph_previous(passes->graph, WK_PATCHES),
                     wk_graph_previous(passes->graph, WK_TRANSFER),
- wk_graph_previous(passes->graph, WK_MEAN_TRANSFER)};
+                    wk_graph_previous(passes->graph, WK_MEAN_TRANSFER)};
     uint64_t subject = subject_of(passes);
     if (!bake.transfer.id || subject != state->subject || passes->renderer->motion.has_changed) {
         *state = (wk_transfer){.subject = subject};
