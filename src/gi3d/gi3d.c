@@ -41,7 +41,10 @@ wick_status wk_gi3d_render(wk_gi3d *state, wk_tracer3d *tracer, wk_job3d job, wi
         WK_TRY(add_light(state, tracer, &job, &passes, err));
         wk_add_resolve(&passes);
     }
-    return wk_run_passes(&state->renderer, &passes, err);
+    wick_status status = wk_run_passes(&state->renderer, &passes, err);
+    if (status != WICK_OK)
+        state->transfer = (wk_transfer){0};
+    return status;
 }
 
 void wk_gi3d_release(wk_gpu *gpu, wk_gi3d *state) {

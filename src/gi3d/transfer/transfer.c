@@ -92,7 +92,8 @@ wick_status wk_add_transferred_light(wk_transfer *state, wk_tracer3d *tracer, co
                     wk_graph_previous(passes->graph, WK_TRANSFER),
                     wk_graph_previous(passes->graph, WK_MEAN_TRANSFER)};
     uint64_t subject = subject_of(passes);
-    if (!bake.transfer.id || subject != state->subject || passes->renderer->motion.has_changed) {
+    if (state->frames == 0 || !bake.transfer.id || subject != state->subject ||
+        passes->renderer->motion.has_changed) {
         *state = (wk_transfer){.subject = subject};
         bake = (wk_bake){0};
     }
