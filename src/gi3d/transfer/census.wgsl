@@ -2,8 +2,8 @@
 // Only the greatest words are kept, so the order of threads does not matter.
 
 import package::gi3d::transfer::lattice::{
-    bucket_row, coordinates_of, crack_key_at, key_at, lattice_from, LEAST_WIDTH, NO_PATCH, number_in, seed_facet,
-    seed_room, spacing_at
+    bucket_row, coordinates_of, crack_key_at, is_cramped, key_at, lattice_from, LEAST_WIDTH, NO_PATCH, number_in,
+    seed_facet
 };
 import package::gi3d::transfer::layout::{
     AT_PATCHES, AT_SEEDS, AT_VOTES, BUCKET_KEYS, CENSUS_GROUP, Lattice, LATTICE_ROWS, PATCH_GROUP, Seed, VOTE_SEED_BITS
@@ -17,8 +17,6 @@ import package::shaders::numbers::nearest_word;
 
 // The share of the most patches that is aimed for.
 const FULLNESS = 0.9;
-// In spacings. A seed with less lies in a crack, or inside something.
-const LEAST_HEADROOM = 0.75;
 
 var<workgroup> counts: array<u32, CENSUS_GROUP>;
 
@@ -56,7 +54,7 @@ fn clear(@builtin(global_invocation_id) id: vec3u) {
 }
 
 fn seed_key(lattice: Lattice, seed: Seed) -> u32 {
-    if seed_room(seed) < LEAST_HEADROOM * spacing_at(lattice, seed.place) {
+    if is_cramped(lattice, seed) {
         return crack_key_at(lattice, seed.place);
     }
     return key_at(lattice, seed.place, seed_facet(seed));

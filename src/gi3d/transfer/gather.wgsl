@@ -3,12 +3,12 @@
 import package::gi3d::cells::layout::CELL_GROUP_SIDE;
 import package::gi3d::cells::sites::{make_sample, Site, site_at};
 import package::gi3d::transfer::lattice::{
-    coordinates_of, crack_key_at, nearest_point, NO_PATCH, patch_key, place_of, SIDES, spacing_at
+    coordinates_of, crack_key_at, is_cramped, nearest_point, NO_PATCH, patch_key, place_of, seed_facet, SIDES, spacing_at
 };
 import package::gi3d::transfer::layout::{AT_PATCH_LIGHT, Lattice};
 import package::gi3d::transfer::light::{PatchLight, unpack_patch_light};
 import package::gi3d::transfer::patches::{find_patch, stored_lattice, stored_patch};
-import package::gi3d::transfer::weights::{likeness, OPEN_STEP};
+import package::gi3d::transfer::weights::{likeness, OPEN_STEP, Patch};
 import package::gi3d::uniforms::uniforms;
 import package::render3d::layout::{AT_GUIDES, AT_LIGHT};
 import package::render3d::lights::cells::{brightness, Guide, Light, pack_guide, pack_light};
@@ -24,8 +24,10 @@ import package::shaders::direction::scaled_to_unit;
 // A side counts once a normal faces it this share as much as it faces any.
 const SIDE_OVERLAP = 0.6;
 // With less weight than this from its own sides, a point takes light from the others too.
-const ENOUGH_WEIGHT = 0.004;
+const ENOUGH_WEIGHT = 0.05;
 const LEAST_WEIGHT = 1e-20;
+const AVERTED = 0.15;
+const LEAST_TRUST = 0.01;
 const TILT = 0.1;
 
 struct Blend {
@@ -37,6 +39,13 @@ struct Lookup {
     place: vec3f,
     normal: vec3f,
     step: vec3f,
+    toward_eye: vec3f,
+}
+
+// A patch that is cramped or faces away from the eye may well lie on the other side of a folded cloth.
+fn trust_in(lattice: Lattice, near: Patch, toward_eye: vec3f) -> f32 {
+    let share = clamp(1.0 + dot(seed_facet(near.seed), toward_eye) / AVERTED, LEAST_TRUST, 1.0);
+    return select(share * share, LEAST_TRUST * LEAST_TRUST, is_cramped(lattice, near.seed));
 }
 
 fn add_side(blend: ptr<function, Blend>, lattice: Lattice, lookup: Lookup, side: u32, side_weight: f32) {
@@ -48,8 +57,9 @@ fn add_side(blend: ptr<function, Blend>, lattice: Lattice, lookup: Lookup, side:
         let number = find_patch(lattice, patch_key(first + steps, side));
         if number != NO_PATCH {
             let shares = select(1.0 - after, after, steps == vec3u(1u));
-            let weight = side_weight * shares.x * shares.y * shares.z *
-                         likeness(lattice, stored_patch(lattice, number), lookup.place, lookup.normal, lookup.step);
+            let near = stored_patch(lattice, number);
+            let weight = side_weight * shares.x * shares.y * shares.z * trust_in(lattice, near, lookup.toward_eye) *
+                         likeness(lattice, near, lookup.place, lookup.normal, lookup.step);
             let light = unpack_patch_light(patch_lights[number]);
             (*blend).sum.openness += light.openness * weight;
             (*blend).sum.bounced += light.bounced * weight;
@@ -75,12 +85,12 @@ fn blend_at(site: Site) -> Blend {
     var blend = Blend();
     for (var left = dot(select(vec3u(0u), bits, weights > vec3f(0.0)), vec3u(1u)); left != 0u; left &= left - 1u) {
         let side = firstTrailingBit(left);
-        add_side(&blend, lattice, Lookup(place, normal, step), side, weights[side >> 1u]);
+        add_side(&blend, lattice, Lookup(place, normal, step, site.toward_eye), side, weights[side >> 1u]);
     }
 
     // In a fold or a crack, the patches that face the eye are the likeliest to be lit alike.
     let lack = 1.0 - blend.weight / ENOUGH_WEIGHT;
-    let outward = Lookup(place, scaled_to_unit(site.facet + 2.0 * site.toward_eye), step);
+    let outward = Lookup(place, scaled_to_unit(site.facet + 2.0 * site.toward_eye), step, site.toward_eye);
     for (var side = 0u; side < SIDES && lack > 0.0; side++) {
         add_side(&blend, lattice, outward, side, lack * lack * (1.0 - SIDE_OVERLAP));
     }

@@ -14,6 +14,7 @@ const LEAST_WIDTH = 4.0 / f32(LATTICE_POINTS - 4u);
 const MIDDLE_POINT = f32(LATTICE_POINTS / 2u) + 0.371;
 
 const SIDES = 6u;
+const LEAST_HEADROOM = 0.75; // In spacings.
 const CRACK_WIDTH = 4.0; // In points.
 
 const NO_PATCH = 0xFFFFFFFFu;
@@ -98,4 +99,9 @@ fn seed_facet(seed: Seed) -> vec3f {
 
 fn seed_room(seed: Seed) -> f32 {
     return bitcast<f32>(seed.word & ROOM_MASK);
+}
+
+// It lies in a fold or a crack, or inside something.
+fn is_cramped(lattice: Lattice, seed: Seed) -> bool {
+    return seed_room(seed) < LEAST_HEADROOM * spacing_at(lattice, seed.place);
 }

@@ -20,7 +20,9 @@ static wk_resource add_sky_terms(const wk_passes *passes) {
     wk_resource terms = wk_graph_buffer(graph, "sky's terms", sizeof(wk_row[2][WK_TRANSFER_TERMS]));
     wk_pass pass = {
         .name = "relight",
-        .kernel = {"gi3d/transfer/sky.wgsl", "project", {WK_FEATURE("environment", environment)}},
+        .kernel = {.path = "gi3d/transfer/sky.wgsl",
+                   .entry = "project",
+                   .features = {WK_FEATURE("environment", environment)}},
         WK_UNIFORMS(passes->uniforms),
         .bindings = {[WK_AT_SUNS] =
                          WK_READ(WK_UPLOAD(graph, "suns", passes->renderer->lights.suns)),
