@@ -23,16 +23,20 @@ import package::shaders::direction::scaled_to_unit;
 
 // A side counts once a normal faces it this share as much as it faces any.
 const SIDE_OVERLAP = 0.6;
-// With less weight than this from its own sides, a point takes light from the others too.
-const ENOUGH_WEIGHT = 0.05;
+// With less cover than this from its own sides, a point takes light from the others too.
+const ENOUGH_COVER = 0.05;
 const LEAST_WEIGHT = 1e-20;
 const AVERTED = 0.15;
 const LEAST_TRUST = 0.01;
+// Patches count for less the more open they are than this. That hardly shows where they are alike,
+// and keeps out the sky where they are not.
+const DEEP_SHADE = 0.05;
 const TILT = 0.1;
 
 struct Blend {
     sum: PatchLight,
     weight: f32,
+    cover: f32, // The weight, had shade not been favoured.
 }
 
 struct Lookup {
@@ -58,9 +62,11 @@ fn add_side(blend: ptr<function, Blend>, lattice: Lattice, lookup: Lookup, side:
         if number != NO_PATCH {
             let shares = select(1.0 - after, after, steps == vec3u(1u));
             let near = stored_patch(lattice, number);
-            let weight = side_weight * shares.x * shares.y * shares.z * trust_in(lattice, near, lookup.toward_eye) *
-                         likeness(lattice, near, lookup.place, lookup.normal, lookup.step);
+            let cover = side_weight * shares.x * shares.y * shares.z * trust_in(lattice, near, lookup.toward_eye) *
+                        likeness(lattice, near, lookup.place, lookup.normal, lookup.step);
             let light = unpack_patch_light(patch_lights[number]);
+            let weight = cover / (DEEP_SHADE + brightness(light.openness));
+            (*blend).cover += cover;
             (*blend).sum.openness += light.openness * weight;
             (*blend).sum.bounced += light.bounced * weight;
             (*blend).weight += weight;
@@ -89,7 +95,7 @@ fn blend_at(site: Site) -> Blend {
     }
 
     // In a fold or a crack, the patches that face the eye are the likeliest to be lit alike.
-    let lack = 1.0 - blend.weight / ENOUGH_WEIGHT;
+    let lack = 1.0 - blend.cover / ENOUGH_COVER;
     let outward = Lookup(place, scaled_to_unit(site.facet + 2.0 * site.toward_eye), step, site.toward_eye);
     for (var side = 0u; side < SIDES && lack > 0.0; side++) {
         add_side(&blend, lattice, outward, side, lack * lack * (1.0 - SIDE_OVERLAP));
@@ -97,7 +103,7 @@ fn blend_at(site: Site) -> Blend {
     if blend.weight < LEAST_WEIGHT {
         let crack = find_patch(lattice, crack_key_at(lattice, place));
         if crack != NO_PATCH {
-            return Blend(unpack_patch_light(patch_lights[crack]), 1.0);
+            return Blend(unpack_patch_light(patch_lights[crack]), 1.0, 1.0);
         }
     }
     return blend;
