@@ -26,11 +26,11 @@ const SIDE_OVERLAP = 0.6;
 // With less cover than this from its own sides, a point takes light from the others too.
 const ENOUGH_COVER = 0.05;
 const LEAST_WEIGHT = 1e-20;
-const AVERTED = 0.15;
-const LEAST_TRUST = 0.01;
+const CRAMPED_TRUST = 1e-4;
 // Patches count for less the more open they are than this. That hardly shows where they are alike,
 // and keeps out the sky where they are not.
 const DEEP_SHADE = 0.05;
+const LOOKOUT = 2.0; // In spacings.
 const TILT = 0.1;
 
 struct Blend {
@@ -43,13 +43,17 @@ struct Lookup {
     place: vec3f,
     normal: vec3f,
     step: vec3f,
-    toward_eye: vec3f,
+    facet: vec3f,
+    lookout: vec3f, // A place in the open, a little way off.
 }
 
-// A patch that is cramped or faces away from the eye may well lie on the other side of a folded cloth.
-fn trust_in(lattice: Lattice, near: Patch, toward_eye: vec3f) -> f32 {
-    let share = clamp(1.0 + dot(seed_facet(near.seed), toward_eye) / AVERTED, LEAST_TRUST, 1.0);
-    return select(share * share, LEAST_TRUST * LEAST_TRUST, is_cramped(lattice, near.seed));
+// A patch may well lie on the other side of a surface if it is cramped, if it faces the other way,
+// or if it has its back to the lookout.
+fn trust_in(lattice: Lattice, near: Patch, lookup: Lookup) -> f32 {
+    let facet = seed_facet(near.seed);
+    let height = dot(lookup.lookout - near.seed.place, facet) / spacing_at(lattice, near.seed.place);
+    return clamp(min(1.0 + 2.0 * dot(facet, lookup.facet), height), 0.0, 1.0) *
+           select(1.0, CRAMPED_TRUST, is_cramped(lattice, near.seed));
 }
 
 fn add_side(blend: ptr<function, Blend>, lattice: Lattice, lookup: Lookup, side: u32, side_weight: f32) {
@@ -62,7 +66,7 @@ fn add_side(blend: ptr<function, Blend>, lattice: Lattice, lookup: Lookup, side:
         if number != NO_PATCH {
             let shares = select(1.0 - after, after, steps == vec3u(1u));
             let near = stored_patch(lattice, number);
-            let cover = side_weight * shares.x * shares.y * shares.z * trust_in(lattice, near, lookup.toward_eye) *
+            let cover = side_weight * shares.x * shares.y * shares.z * trust_in(lattice, near, lookup) *
                         likeness(lattice, near, lookup.place, lookup.normal, lookup.step);
             let light = unpack_patch_light(patch_lights[number]);
             let weight = cover / (DEEP_SHADE + brightness(light.openness));
@@ -84,19 +88,22 @@ fn blend_at(site: Site) -> Blend {
     let lattice = stored_lattice();
     let place = place_of(lattice, uniforms.caching.origin, site.position);
     let step = (site.toward_eye + 0.5 * site.facet) * (OPEN_STEP * spacing_at(lattice, place));
+    let reach = LOOKOUT * spacing_at(lattice, place);
     let normal = steady_normal(site);
     let weights = abs(normal) / max_channel(abs(normal)) - SIDE_OVERLAP;
     let bits = select(vec3u(1u, 4u, 16u), vec3u(2u, 8u, 32u), normal < vec3f(0.0));
 
+    let own = Lookup(place, normal, step, site.facet, place + normal * reach);
     var blend = Blend();
     for (var left = dot(select(vec3u(0u), bits, weights > vec3f(0.0)), vec3u(1u)); left != 0u; left &= left - 1u) {
         let side = firstTrailingBit(left);
-        add_side(&blend, lattice, Lookup(place, normal, step, site.toward_eye), side, weights[side >> 1u]);
+        add_side(&blend, lattice, own, side, weights[side >> 1u]);
     }
 
     // In a fold or a crack, the patches that face the eye are the likeliest to be lit alike.
     let lack = 1.0 - blend.cover / ENOUGH_COVER;
-    let outward = Lookup(place, scaled_to_unit(site.facet + 2.0 * site.toward_eye), step, site.toward_eye);
+    let outward = Lookup(place, scaled_to_unit(site.facet + 2.0 * site.toward_eye), step, site.facet,
+                         place + site.toward_eye * reach);
     for (var side = 0u; side < SIDES && lack > 0.0; side++) {
         add_side(&blend, lattice, outward, side, lack * lack * (1.0 - SIDE_OVERLAP));
     }

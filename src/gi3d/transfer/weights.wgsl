@@ -7,7 +7,7 @@ import package::gi3d::transfer::layout::{Lattice, Seed};
 
 // All in spacings. The first is how far fences are looked for.
 const FENCE_REACH = 2.0;
-const FENCE_SOFTNESS = 0.03;
+const FENCE_SOFTNESS = 0.06;
 const LIFT = 0.02;
 const OPEN_STEP = 0.1; // How long the step is that `likeness` takes.
 // A point that lies so far off a patch's surface is half as like it.
@@ -49,5 +49,5 @@ fn likeness(lattice: Lattice, near: Patch, place: vec3f, normal: vec3f, step: ve
     // Measured along both normals, it is 0 on a ball as on a plane.
     let height = dot(offset, facet + normal) * (0.5 / HALF_HEIGHT);
     let flatness = max(dot(facet, normal) + 0.5, 0.0) * (1.0 / 1.5) / (1.0 + height * height);
-    return flatness * flatness * clamp(0.5 + gap * (0.5 / FENCE_SOFTNESS), 1e-6, 1.0);
+    return flatness * flatness * clamp(gap * (1.0 / FENCE_SOFTNESS), 1e-6, 1.0);
 }
