@@ -1,7 +1,7 @@
 // Strews seeds over the surfaces, by short walks. Half start on an instance, each as likely as any
 // other, so that small things get some. Half start in the air, and so find what is large and open.
 
-import package::gi3d::bvh::instances::link_and_flags_of;
+import package::gi3d::bvh::instances::passage_of;
 import package::gi3d::layout::{INSTANCE_ROWS, IS_ONE_SIDED, TOP_ROW};
 import package::gi3d::lights::cells::{cell_direction, CELLS};
 import package::gi3d::lights::emitters::point_on;
@@ -27,7 +27,7 @@ fn random_contact(sequence: ptr<function, Sequence>) -> Contact {
     let instance = top.y + INSTANCE_ROWS * ((*sequence).index % top.z);
     let lots = next_words(sequence);
     var contact = contact_at(point_on(instance, lots.x, next_pair(sequence)), vec3f(0.0));
-    if (link_and_flags_of(instance).y & IS_ONE_SIDED) == 0u && (next_noise(sequence) & 1u) != 0u {
+    if (passage_of(instance).flags & IS_ONE_SIDED) == 0u && (next_noise(sequence) & 1u) != 0u {
         contact.facet = -contact.facet;
     }
     return contact;
