@@ -39,7 +39,7 @@ function createSun({ toward, irradiance }, { cascades, width, height }, bounds) 
 
     const { shadow } = light;
     // As Wick chooses at its default quality.
-    const mapSize = Math.max(width, height) > 1024 ? 2048 : 1024;
+    const mapSize = Math.max(width, height) > 256 ? 2048 : 1024;
     shadow.mapSize.setScalar(mapSize);
     shadow.normalBias = (3 * radius) / mapSize;
     shadow.camera.near = 0;

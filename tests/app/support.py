@@ -2,14 +2,17 @@
 
 import json
 import os
+import re
 import struct
 import subprocess
+import sys
 import tempfile
 import unittest
 import zlib
 from pathlib import Path
 
 WICK = os.environ["WICK"]
+SCORE = Path(__file__).parents[2] / "tools" / "score.py"
 
 # The command needs no environment, so it gets only what chooses a driver or sets up a sanitizer.
 ENVIRONMENT = {
@@ -143,6 +146,13 @@ class CommandTest(unittest.TestCase):
     def write_animation(self):
         self.render(self.write("tiles.json", TILES), "tiles.png")
         return self.write("animated.tmx", ANIMATED_MAP)
+
+    def assert_scores(self, picture, truth, least_decibels, energy_within):
+        line = subprocess.check_output([sys.executable, SCORE, picture, truth], text=True)
+        print(f"{self._testMethodName} {truth.name}: {line}", end="", flush=True)
+        decibels, _, energy = map(float, re.findall(r"-?[0-9.]+", line))
+        self.assertGreaterEqual(decibels, least_decibels)
+        self.assertAlmostEqual(energy, 1, delta=energy_within)
 
     def assert_refused(self, result, status, *parts):
         message = result.stderr.decode()

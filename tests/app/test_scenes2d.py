@@ -1,14 +1,10 @@
 """Each real-time quality, against path-traced truth."""
 
 import os
-import re
-import subprocess
-import sys
 from pathlib import Path
 
 from tests.app.support import CommandTest
 
-SCORE = Path(os.environ["ROOT"]) / "tools" / "score.py"
 SCENES = Path(os.environ["WICK_DATA"]) / "scenes2d"
 LEAST_DECIBELS: dict[str, dict[str, float]] = {
     "low": {"sparks": 33.2, "rooms": 17.8, "cornell": 20.1},
@@ -21,11 +17,7 @@ class Scenes(CommandTest):
     def check(self, quality, name, least):
         options = ["--size", "1920x1080", "--layer", "light", "--quality", quality]
         light = self.render(SCENES / f"{name}.json", "light.pfm", *options)
-        line = subprocess.check_output([sys.executable, SCORE, light, SCENES / f"{name}.truth.csv"], text=True)
-        print(f"{quality:8} {name:9} {line}", end="", flush=True)
-        decibels, _, energy = map(float, re.findall(r"-?[0-9.]+", line))
-        self.assertGreaterEqual(decibels, least)
-        self.assertAlmostEqual(energy, 1, delta=0.05)
+        self.assert_scores(light, SCENES / f"{name}.truth.csv", least, 0.05)
 
     def test_every_scene_meets_its_score(self):
         self.assertEqual({path.stem for path in SCENES.glob("*.json")}, set(LEAST_DECIBELS["default"]))

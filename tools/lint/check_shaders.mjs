@@ -4,6 +4,8 @@ import { spawnSync } from "node:child_process";
 import { create } from "webgpu";
 
 const MOST_FEATURES = 10;
+// Its textures are sampled with derivatives, which only a fragment shader has.
+const FRAGMENT_FEATURE = "maps";
 
 /** A fault in a shader, as opposed to one in this script. */
 class LinkError extends Error {}
@@ -47,8 +49,10 @@ function* combinations(root) {
  * @param {string} features
  */
 async function validate(device, root, features) {
+    const code = linker("link", root, features);
+    if (features.split(" ").includes(FRAGMENT_FEATURE) && !code.includes("@fragment")) return [];
     device.pushErrorScope("validation");
-    const module = device.createShaderModule({ code: linker("link", root, features) });
+    const module = device.createShaderModule({ code });
     const { messages } = await module.getCompilationInfo();
     await device.popErrorScope();
     return messages
