@@ -49,7 +49,7 @@ typedef enum wick_gi {
 /* What the rays of WICK_GI_WORLD go through. */
 typedef enum wick_tracer {
     WICK_TRACER_BVH,
-    WICK_TRACER_SDF /* A distance field, which loses what is smaller than its voxels. */
+    WICK_TRACER_SDF /* A distance field, which thickens what is smaller than its voxels. */
 } wick_tracer;
 
 typedef struct wick_frame_3d {

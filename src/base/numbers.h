@@ -37,6 +37,16 @@ static inline uint64_t wk_next_power_of_two(uint64_t value) {
     return power;
 }
 
+/* A running hash. `bytes` is a multiple of 4, and holds no padding. */
+static inline uint64_t wk_mixed_in(uint64_t hash, const void *data, size_t bytes) {
+    for (size_t at = 0; at < bytes; at += sizeof(uint32_t)) {
+        uint32_t word = 0;
+        memcpy(&word, (const char *)data + at, sizeof word);
+        hash = ((hash << 23 | hash >> 41) ^ word) * 0x9E3779B97F4A7C15U;
+    }
+    return hash + bytes;
+}
+
 /* For finite values, which are all that Wick's textures hold. */
 static inline float wk_half_to_float(uint16_t half) {
     uint32_t bits = (uint32_t)(half & 0x8000) << 16 | (uint32_t)(half & 0x7FFF) << 13;

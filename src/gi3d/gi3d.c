@@ -11,9 +11,14 @@ static wick_status add_light(wk_gi3d *state, wk_tracer3d *tracer, const wk_job3d
     wick_gi gi = frame->show == WICK_SHOW_PROBES ? WICK_GI_WORLD
                  : wk_shows_light(frame)         ? frame->gi
                                                  : WICK_GI_OFF;
-    if (gi == WICK_GI_WORLD) {
-        wk_rays rays = {0};
-        WK_TRY(wk_add_rays(tracer, job, passes, &rays, err));
+    wk_rays rays = {0};
+    if (frame->show == WICK_SHOW_DISTANCE) {
+        WK_TRY(wk_add_field_rays(&state->field, tracer, job, passes, &rays, err));
+        wk_add_field_view(passes, &rays);
+    } else if (gi == WICK_GI_WORLD) {
+        WK_TRY(frame->tracer == WICK_TRACER_SDF
+                   ? wk_add_field_rays(&state->field, tracer, job, passes, &rays, err)
+                   : wk_add_rays(tracer, job, passes, &rays, err));
         state->pace = wk_advance_pace(state->pace, passes);
         wk_add_world_light(passes, &rays, state->pace);
     } else if (gi == WICK_GI_SCREEN) {
@@ -44,9 +49,12 @@ wick_status wk_gi3d_render(wk_gi3d *state, wk_tracer3d *tracer, wk_job3d job, wi
     wick_status status = wk_run_passes(&state->renderer, &passes, err);
     if (status != WICK_OK)
         state->transfer = (wk_transfer){0};
+    else
+        state->field.is_pending = false;
     return status;
 }
 
 void wk_gi3d_release(wk_gpu *gpu, wk_gi3d *state) {
     wk_renderer3d_release(&gpu->allocator, &state->renderer);
+    wk_field_release(&gpu->allocator, &state->field);
 }

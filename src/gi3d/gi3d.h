@@ -3,7 +3,7 @@
 #define WK_GI3D_GI3D_H
 
 #include "gi3d/cells/cells.h"
-#include "gi3d/rays.h"
+#include "gi3d/field/field.h"
 #include "gi3d/transfer/transfer.h"
 
 /* Zeroed, it is ready. */
@@ -11,6 +11,7 @@ typedef struct wk_gi3d {
     wk_renderer3d renderer;
     wk_pace pace;
     wk_transfer transfer;
+    wk_field field;
 } wk_gi3d;
 
 wick_status wk_gi3d_render(wk_gi3d *state, wk_tracer3d *tracer, wk_job3d job, wick_error *err);

@@ -1,5 +1,7 @@
 #include "gi3d/rays.h"
 
+#include "gi3d/field/layout.h"
+
 static wk_resource add_refit(const wk_passes *passes, const wk_bvh *bvh, wk_resource scenery) {
     wk_graph *graph = passes->graph;
     wk_resource refitted = wk_graph_revise(graph, scenery);
@@ -34,15 +36,19 @@ static wk_resource add_sky_table(const wk_passes *passes) {
     return table;
 }
 
-wick_status wk_add_rays(wk_tracer3d *tracer, const wk_job3d *job, const wk_passes *passes,
-                        wk_rays *out, wick_error *err) {
+wick_status wk_update_scenery(wk_tracer3d *tracer, const wk_job3d *job, wick_error *err) {
+    WK_TRY(wk_bvh_update(job->gpu, &tracer->scenery, &tracer->bvh, job->scene, err));
+    return wk_sources_update(job->gpu, &tracer->scenery, &tracer->sources, &tracer->bvh, job->scene,
+                             err);
+}
+
+wick_status wk_import_scenery(const wk_tracer3d *tracer, const wk_job3d *job,
+                              const wk_passes *passes, wk_rays *out, wick_error *err) {
     wk_gpu *gpu = job->gpu;
     wk_assets *assets = job->assets;
     const wk_scene3d *scene = passes->scene;
     wk_graph *graph = passes->graph;
-    wk_bvh *bvh = &tracer->bvh;
-    WK_TRY(wk_bvh_update(gpu, &tracer->scenery, bvh, scene, err));
-    WK_TRY(wk_sources_update(gpu, &tracer->scenery, &tracer->sources, bvh, scene, err));
+    const wk_bvh *bvh = &tracer->bvh;
 
     *out = (wk_rays){.scenery = wk_graph_import(graph, "scenery", &tracer->scenery.heap.buffer),
                      .has_alpha = bvh->has_alpha};
@@ -56,6 +62,12 @@ wick_status wk_add_rays(wk_tracer3d *tracer, const wk_job3d *job, const wk_passe
     if (scene->environment)
         out->sky_table = add_sky_table(passes);
     return WICK_OK;
+}
+
+wick_status wk_add_rays(wk_tracer3d *tracer, const wk_job3d *job, const wk_passes *passes,
+                        wk_rays *out, wick_error *err) {
+    WK_TRY(wk_update_scenery(tracer, job, err));
+    return wk_import_scenery(tracer, job, passes, out, err);
 }
 
 void wk_bind_rays(const wk_passes *passes, const wk_rays *rays, wk_pass *pass) {
@@ -76,6 +88,11 @@ void wk_bind_rays(const wk_passes *passes, const wk_rays *rays, wk_pass *pass) {
     if (rays->packed_textures.id) {
         pass->bindings[WK_AT_PACKED_TEXTURES] = WK_READ(rays->packed_textures);
         pass->bindings[WK_AT_PACKED_TABLE] = WK_READ(rays->packed_table);
+    }
+    if (rays->voxels.id) {
+        kernel->features[3] = "field";
+        pass->bindings[WK_AT_VOXELS] = WK_READ(rays->voxels);
+        pass->bindings[WK_AT_SHARDS] = WK_READ(rays->shards);
     }
     if (scene->environment)
         pass->bindings[WK_AT_SKY_TABLE] = WK_READ(rays->sky_table);

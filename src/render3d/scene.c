@@ -187,36 +187,27 @@ float wk_scene3d_size(const wk_scene3d *scene) {
     return wk_or(wk_magnitude(wk_subtract(scene->bounds.high, scene->bounds.low)), 1);
 }
 
-/* `bytes` is a multiple of 4, and holds no padding. */
-static uint64_t mixed_in(uint64_t hash, const void *data, size_t bytes) {
-    for (size_t at = 0; at < bytes; at += sizeof(uint32_t)) {
-        uint32_t word = 0;
-        memcpy(&word, (const char *)data + at, sizeof word);
-        hash = ((hash << 23 | hash >> 41) ^ word) * 0x9E3779B97F4A7C15U;
-    }
-    return hash + bytes;
-}
-
 uint64_t wk_scene3d_view_fingerprint(const wk_scene3d *scene) {
     const wick_frame_3d *frame = &scene->frame;
     const float settings[] = {frame->auto_exposure, frame->exposure};
-    return mixed_in(mixed_in(0, settings, sizeof settings), &frame->camera, sizeof frame->camera);
+    return wk_mixed_in(wk_mixed_in(0, settings, sizeof settings), &frame->camera,
+                       sizeof frame->camera);
 }
 
 uint64_t wk_scene3d_pose_fingerprint(const wk_scene3d *scene) {
-    return mixed_in(0, scene->controls.items, scene->controls.count * sizeof(wk_control));
+    return wk_mixed_in(0, scene->controls.items, scene->controls.count * sizeof(wk_control));
 }
 
 uint64_t wk_scene3d_light_fingerprint(const wk_scene3d *scene) {
     const wick_frame_3d *frame = &scene->frame;
     const float settings[] = {frame->environment_angle, (float)frame->shadows};
-    uint64_t hash = mixed_in(frame->environment.id, settings, sizeof settings);
-    hash = mixed_in(hash, &frame->sky, sizeof frame->sky);
-    hash = mixed_in(hash, &scene->ambient, sizeof scene->ambient);
+    uint64_t hash = wk_mixed_in(frame->environment.id, settings, sizeof settings);
+    hash = wk_mixed_in(hash, &frame->sky, sizeof frame->sky);
+    hash = wk_mixed_in(hash, &scene->ambient, sizeof scene->ambient);
     for (size_t i = 0; i < scene->lights.count; i++) {
         const wick_light_3d *light = &scene->lights.items[i];
-        hash = mixed_in(hash + light->is_shadowless + (light->passes_backs ? 2 : 0), light,
-                        offsetof(wick_light_3d, is_shadowless));
+        hash = wk_mixed_in(hash + light->is_shadowless + (light->passes_backs ? 2 : 0), light,
+                           offsetof(wick_light_3d, is_shadowless));
     }
     return hash + wk_scene3d_pose_fingerprint(scene);
 }

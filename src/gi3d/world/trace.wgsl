@@ -8,7 +8,7 @@ import package::gi3d::lights::direct::{arrives, found_emission, found_sky, offer
 import package::gi3d::probes::layout::{AT_FINDINGS, AT_PROBES, Finding, HAS_HIT, IS_BACK, IS_NEAR, PatchProbe, PROBE_RAYS, ROSTER_HEAD};
 import package::gi3d::probes::table::{FACET_BITS, facet_in, patch_width, roster};
 import package::gi3d::ray::{Contact, departure, FAR, has_escaped, is_hit, make_ray};
-import package::gi3d::rays::{contact_at, nearest_hit};
+import package::gi3d::rays::{contact_along, nearest_hit};
 import package::gi3d::sequence::{next_noise, next_pair, Sequence};
 import package::gi3d::uniforms::uniforms;
 import package::gi3d::world::findings::finding_index;
@@ -69,7 +69,8 @@ fn cell_start(cell: vec2u, is_reflection: bool) -> Start {
 // glowing surfaces and the environment from the start.
 fn follow(start: Start) -> Finding {
     var sequence = start.sequence;
-    let hit = nearest_hit(make_ray(start.origin, start.direction, FAR, next_noise(&sequence)));
+    let ray = make_ray(start.origin, start.direction, FAR, next_noise(&sequence));
+    let hit = nearest_hit(ray);
     let density = select(PER_PI * dot(start.direction, start.facet), FAR, start.is_reflection);
     var kinds = present_sources() & select(~0u, PUNCTUAL, start.is_reflection);
     var finding = Finding();
@@ -77,7 +78,7 @@ fn follow(start: Start) -> Finding {
     var albedo = vec3f(0.0);
     var far = Contact();
     if is_hit(hit) {
-        far = contact_at(hit, start.direction);
+        far = contact_along(ray, hit);
         let brdf = prepare(far.finish.material, -start.direction);
         if far.finish.is_unlit {
             light = far.finish.material.color;
