@@ -12,6 +12,7 @@ import package::render3d::surface::Finish;
 import package::render3d::view::{direction_at, distance_at, point_at, row_height};
 import package::shaders::direction::scaled_to_unit;
 import package::shaders::hash::scramble;
+import package::shaders::numbers::nearest_words;
 
 // In pixels. The rasteriser rounds corners, which can put a point just behind its own surface, or
 // behind the next. The way to the eye is always open.
@@ -36,8 +37,12 @@ fn pixel_at(cell: vec2u) -> vec2u {
     return pixel_of(cell, uniforms.cells, uniforms.gathering.size);
 }
 
+fn middle_of(pixel: vec2u) -> vec2f {
+    return (vec2f(vec2i(pixel)) + 0.5) * (1.0 / uniforms.gathering.size);
+}
+
 fn place_at(cell: vec2u) -> vec2f {
-    return (vec2f(vec2i(pixel_at(cell))) + 0.5) * (1.0 / uniforms.gathering.size);
+    return middle_of(pixel_at(cell));
 }
 
 // The reverse, in cells.
@@ -50,9 +55,19 @@ fn cell_width(distance: f32) -> f32 {
     return row_height(uniforms.camera, uniforms.gathering.size.y / f32(uniforms.cells.stride), distance);
 }
 
+// A railing against the sky may miss every cell's middle, but not its diagonal.
+fn covered_pixel(cell: vec2u) -> vec2u {
+    let stride = uniforms.cells.stride;
+    var pixel = pixel_at(cell);
+    for (var along = 0u; along < stride && textureLoad(depths, pixel, 0) == 0.0; along++) {
+        pixel = min(cell * stride + along, nearest_words(uniforms.gathering.size - 1.0));
+    }
+    return pixel;
+}
+
 fn site_at(cell: vec2u) -> Site {
-    let pixel = pixel_at(cell);
-    let place = place_at(cell);
+    let pixel = covered_pixel(cell);
+    let place = middle_of(pixel);
     let depth = textureLoad(depths, pixel, 0);
     let words = textureLoad(basics, pixel, 0);
     let finish = stored_finish(pixel, words);

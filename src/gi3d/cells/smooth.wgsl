@@ -22,11 +22,12 @@ import package::render3d::view::point_at;
 // A tap that differs by so many standard errors counts for a quarter. A short history is allowed more,
 // since the picture's own is short then too.
 const DEVIATIONS = 2.0;
-const YOUNG_DEVIATIONS = 6.0;
+const YOUNG_DEVIATIONS = 4.0;
 // Light whose error is a smaller share of it than this needs no more smoothing.
 const UNSEEN_ERROR = 0.005;
 // A few samples may agree by chance, so their variance is taken to be this much more.
 const DOUBT = 8.0;
+const LONE_AGE = 32.0;
 // How far a lobe blurs a reflection, as a share of its alpha times the distance.
 const LOBE_REACH = 0.35;
 
@@ -80,6 +81,7 @@ struct Center {
 struct Sums {
     light: Tally,
     reflection: Tally,
+    company: f32, // The taps' weight by their surfaces alone.
 }
 
 fn make_center(cell: vec2u) -> Center {
@@ -104,6 +106,7 @@ fn add_tap(sums: ptr<function, Sums>, center: Center, way: vec2i, nearness: f32)
     }
     let offset = (point_at(uniforms.camera, place_at(cell), guide.distance) - center.position) * center.per_tolerance;
     let weight = nearness * flatness(center.guide.facet, guide.facet, offset);
+    (*sums).company += weight;
     let ages = vec2f(center.guide.age, guide.age);
     let light = unpack_light(textureLoad(rough_lights, cell, 0));
     (*sums).light = tallied((*sums).light, light, weight * agreement(center.light, light, ages, center.pooled));
@@ -120,7 +123,7 @@ fn smoothen(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let center = make_center(id.xy);
-    var sums = Sums(Tally(center.light, 1.0), Tally(center.reflection, 1.0));
+    var sums = Sums();
     if center.guide.age > 0.0 {
         add_tap(&sums, center, vec2i(-1, -1), 0.25);
         add_tap(&sums, center, vec2i(0, -1), 0.5);
@@ -131,6 +134,8 @@ fn smoothen(@builtin(global_invocation_id) id: vec3u) {
         add_tap(&sums, center, vec2i(0, 1), 0.5);
         add_tap(&sums, center, vec2i(1, 1), 0.25);
     }
-    textureStore(lights, id.xy, pack_light(mean_of(sums.light)));
-    store_reflection(id.xy, mean_of(sums.reflection));
+    // A young cell on a seam or a thin rod would stay a speck, so it makes do with unlike neighbours.
+    let own = min(sums.company + max(center.guide.age, 1.0) / LONE_AGE, 1.0);
+    textureStore(lights, id.xy, pack_light(mean_of(tallied(sums.light, center.light, own * own))));
+    store_reflection(id.xy, mean_of(tallied(sums.reflection, center.reflection, 1.0)));
 }
