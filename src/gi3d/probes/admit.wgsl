@@ -47,7 +47,7 @@ fn renew(slot: u32, wish: u32) {
     if wish != 0u && rank_of(wish) == probe.rank && probe.frames > SURVEYING_FRAMES {
         let finding = findings[finding_of(wish)];
         probe.position = finding.position;
-        probe.within = cube_at(finding.position).within;
+        probe.within = cube_at(finding.position, finding.facet).within;
         probe.facet = finding.facet;
     }
     probes[slot] = probe;
@@ -68,7 +68,7 @@ fn found(first_slot: u32, wish: u32) {
     }
     if rank_in(slot) < rank_of(wish) {
         let finding = findings[finding_of(wish)];
-        let cube = cube_at(finding.position);
+        let cube = cube_at(finding.position, finding.facet);
         keys[slot] = finding.lean;
         probes[slot] = PatchProbe(finding.position, finding.facet, vec3f(0.0), rank_of(wish), cube.within, cube.width, 0u);
         probe_lights[slot] = vec4f(0.0);

@@ -1,7 +1,7 @@
 // Finds the probe that serves a point of a surface. Space is cut into cubes, which grow with their
 // distance from what is in view, and the surfaces in a cube into patches by the way they face.
 
-import package::gi3d::probes::layout::{AT_KEYS, AT_ROSTER, BUCKET_SLOTS, FLAGS_SHIFT};
+import package::gi3d::probes::layout::{AT_KEYS, AT_ROSTER, BUCKET_SLOTS, FLAGS_SHIFT, IS_NEAR};
 import package::gi3d::uniforms::uniforms;
 import package::shaders::direction::unpack_direction;
 import package::shaders::hash::scramble;
@@ -15,6 +15,9 @@ const NO_SLOT = 0xFFFFFFFFu;
 
 // Walls tend to lie at round numbers, where rounding would share them between two cubes.
 const GRID_SHIFT = 0.371;
+
+// Short rays land in folds and corners, which need smaller patches.
+const NEAR_SHARE = 0.25;
 
 struct Cube {
     width: f32,
@@ -41,13 +44,14 @@ fn side_of(facet: vec3f) -> u32 {
     return select(4u + u32(facet.z < 0.0), 2u + u32(facet.y < 0.0), size.y > size.z);
 }
 
-fn cube_at(position: vec3f) -> Cube {
-    let width = patch_width(position);
+// In these two, `facet` is a finding's, with its flags.
+fn cube_at(position: vec3f, facet: u32) -> Cube {
+    let width = patch_width(position) * select(1.0, NEAR_SHARE, (facet & IS_NEAR) != 0u);
     let place = (position + uniforms.caching.origin) / width + GRID_SHIFT;
     return Cube(width, floor(place), fract(place));
 }
 
-// `facet` is a finding's, with its flags. Adding a half to the corner keeps -0 from differing from 0.
+// Adding a half to the corner keeps -0 from differing from 0.
 fn key_at(cube: Cube, facet: u32) -> u32 {
     let corner = bitcast<vec3u>(cube.corner + 0.5);
     let kind = bitcast<u32>(cube.width) + side_of(facet_in(facet)) + 8u * (facet >> FLAGS_SHIFT);

@@ -26,7 +26,7 @@ fn wall_before(slot: u32, within: vec3f) -> u32 {
 
 // Of the probe that serves a point, or that should. `facet` is a finding's, with its flags.
 fn address_of(position: vec3f, facet: u32) -> Address {
-    let cube = cube_at(position);
+    let cube = cube_at(position, facet);
     var key = key_at(cube, facet);
     var slot = slot_of(key);
     for (var cuts = 0u; cuts < MOST_CUTS && slot != NO_SLOT; cuts++) {
