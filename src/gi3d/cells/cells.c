@@ -28,7 +28,9 @@ static const float MOST_AGE = 128;
 static const float AGEING = 0.75f;
 
 /* Indexed by wick_quality. Cells grow with the picture, so that it takes about so many. */
-static const float CELL_COUNTS[] = {400000, 100000, 1500000};
+static const struct {
+    float count, least_stride;
+} CELLS[] = {{400000, 1}, {120000, 2}, {1500000, 1}};
 
 typedef struct wk_layer_names {
     const char *guides, *light, *reflections, *smooth;
@@ -55,8 +57,8 @@ static wk_cells cut_into_cells(const wk_passes *passes, uint32_t coarseness) {
     const wick_canvas_desc *canvas = passes->canvas;
     const wick_frame_3d *frame = &passes->scene->frame;
     float pixels = (float)canvas->width * (float)canvas->height;
-    uint32_t stride =
-        coarseness * (uint32_t)WK_MAX(sqrtf(pixels / CELL_COUNTS[canvas->quality]) + 0.5f, 1);
+    float wanted = sqrtf(pixels / CELLS[canvas->quality].count) + 0.5f;
+    uint32_t stride = coarseness * (uint32_t)WK_MAX(wanted, CELLS[canvas->quality].least_stride);
     bool has_gloss = passes->scene->has_gloss && frame->shading != WICK_SHADING_DIFFUSE;
     return (wk_cells){
         .count = {wk_divide_up(canvas->width, stride), wk_divide_up(canvas->height, stride)},

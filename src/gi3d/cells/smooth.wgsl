@@ -21,7 +21,7 @@ import package::render3d::view::point_at;
 
 // A tap that differs by so many standard errors counts for a quarter. A short history is allowed more,
 // since the picture's own is short then too.
-const DEVIATIONS = 2.0;
+const DEVIATIONS = 2.5;
 const YOUNG_DEVIATIONS = 4.0;
 // Light whose error is a smaller share of it than this needs no more smoothing.
 const UNSEEN_ERROR = 0.005;
@@ -136,6 +136,8 @@ fn smoothen(@builtin(global_invocation_id) id: vec3u) {
     }
     // A young cell on a seam or a thin rod would stay a speck, so it makes do with unlike neighbours.
     let own = min(sums.company + max(center.guide.age, 1.0) / LONE_AGE, 1.0);
-    textureStore(lights, id.xy, pack_light(mean_of(tallied(sums.light, center.light, own * own))));
+    // The weight that taps were refused stays with the cell, or a bright one would lose more than it gave.
+    let refused = max(sums.company - sums.light.weight, 0.0);
+    textureStore(lights, id.xy, pack_light(mean_of(tallied(sums.light, center.light, own * own + refused))));
     store_reflection(id.xy, mean_of(tallied(sums.reflection, center.reflection, 1.0)));
 }

@@ -13,10 +13,12 @@ import package::gi3d::uniforms::uniforms;
 @group(0) @binding(AT_PROBE_LIGHT) var<storage, read_write> probe_lights: array<vec4f>;
 @group(0) @binding(AT_NEXT) var<storage, read_write> next_roster: array<atomic<u32>>;
 
-// Shares of the slots. Patches grow while more are in use, and shrink back while fewer are.
+// Shares of the slots. Patches grow while more are in use, and shrink while fewer are: with few
+// probes, few rays would find a small, bright spot, and the whole room would waver.
 const CROWDED = 0.55;
-const SPARSE = 0.35;
-const GROWTH = 1.03;
+const SPARSE = 0.3;
+const GROWTH = 1.04;
+const LEAST_GROWN = 0.4;
 
 // A new probe stays put until it knows its walls, or a wish from behind one would take it across.
 const SURVEYING_FRAMES = 2u;
@@ -36,7 +38,7 @@ fn begin_roster() {
     let share = f32(roster[0]) / f32(uniforms.caching.bucket_count * BUCKET_SLOTS);
     let growth = select(select(1.0, 1.0 / GROWTH, share < SPARSE), GROWTH, share > CROWDED);
     atomicStore(&next_roster[0], 0u);
-    atomicStore(&next_roster[1], bitcast<u32>(max(bitcast<f32>(roster[1]) * growth, 1.0)));
+    atomicStore(&next_roster[1], bitcast<u32>(max(bitcast<f32>(roster[1]) * growth, LEAST_GROWN)));
 }
 
 fn renew(slot: u32, wish: u32) {

@@ -42,7 +42,8 @@ fn probe_start(index: u32) -> Start {
     }
     let slot = roster[ROSTER_HEAD + index / PROBE_RAYS];
     let probe = probes[slot];
-    var sequence = Sequence(probe.frames * PROBE_RAYS + index % PROBE_RAYS, scramble(slot + 1u));
+    let birth = uniforms.gathering.frame - probe.frames;
+    var sequence = Sequence(probe.frames * PROBE_RAYS + index % PROBE_RAYS, scramble(scramble(birth) + slot));
     let facet = facet_in(probe.facet);
     let direction = cosine_direction(facet, next_pair(&sequence));
     let position = probe.position + uniforms.caching.eye_step;
