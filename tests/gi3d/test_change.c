@@ -42,11 +42,11 @@ static void light_follows_a_door(void **state) {
     assert_follows(*state, before, after);
 }
 
-/* It shines on a wall that is out of sight, so all that shows has bounced. */
+/* It shines away from the view, so nearly all that shows has bounced. */
 static void light_follows_a_lamp(void **state) {
     room hall = make_room(*state, 1, 0.8f, 0);
     shot before = inside(&hall, 30);
-    before.lights[0] = (wick_light_3d){WICK_LIGHT_SPOT, .position = {0.5f, 1.2f, 0.5f},
+    before.lights[0] = (wick_light_3d){WICK_LIGHT_SPOT, .position = {-1.5f, 1.2f, 0},
                                        .direction = {1, 0, 0}, .intensity = 20};
     shot after = before;
     after.lights[0].position.x = 3;

@@ -84,7 +84,7 @@ static void a_room_is_lit_through_its_door(void **state) {
 static void a_glowing_thing_lights_a_room(void **state) {
     room hall = make_room(*state, 1, 0.7f, 0);
     shot taken = inside(&hall, 24);
-    taken.things[0] = block(&hall, (wick_vec3){1.7f, 2, 1.7f}, (wick_vec3){0.1f, 0.1f, 0.1f});
+    taken.things[0] = block(&hall, (wick_vec3){1.2f, 1, 1.2f}, (wick_vec3){0.1f, 0.1f, 0.1f});
     taken.things[0].surface = lambert(*state, 0, 300);
     assert_matches_reference(*state, &taken, 0.05);
 }
@@ -92,9 +92,9 @@ static void a_glowing_thing_lights_a_room(void **state) {
 static void a_spot_on_a_red_panel_turns_a_room_red(void **state) {
     room hall = make_room(*state, 1, 0.7f, 0);
     shot taken = inside(&hall, 24);
-    taken.things[0] = block(&hall, (wick_vec3){1.9f, 1.2f, 0.5f}, (wick_vec3){0.05f, 2, 2});
+    taken.things[0] = block(&hall, (wick_vec3){1.9f, 1.2f, 0}, (wick_vec3){0.05f, 2.3f, 3.5f});
     taken.things[0].tint = (wick_rgb){1, 0.2f, 0.1f};
-    taken.lights[0] = (wick_light_3d){WICK_LIGHT_SPOT, .position = {0.5f, 1.2f, 0.5f},
+    taken.lights[0] = (wick_light_3d){WICK_LIGHT_SPOT, .position = {-1, 1.2f, 0},
                                       .direction = {1, 0, 0}, .intensity = 50, .outer_angle = 30};
     assert_matches_reference(*state, &taken, 0.05);
 }

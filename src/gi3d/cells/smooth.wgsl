@@ -44,8 +44,8 @@ fn agreement(a: Light, b: Light, ages: vec2f, pooled: f32) -> f32 {
     let deviations = DEVIATIONS + YOUNG_DEVIATIONS / min(ages.x, ages.y);
     let error = squared_error(a, ages.x * pooled) + squared_error(b, ages.y * pooled) + 1e-37;
     let unseen = UNSEEN_ERROR * brightness(a.color + b.color);
-    let root = error / (error + gap * gap / (deviations * deviations) + unseen * unseen);
-    return root * root;
+    let excess = min((gap * gap / (deviations * deviations) + unseen * unseen) / error, 1e6);
+    return 1.0 / (1.0 + 3.0 * excess * excess);
 }
 
 @if(reflections)
