@@ -1,1 +1,1 @@
-wick_add_test(gi3d_field SOURCES test_field.c ../gi3d/room.c LIBRARIES wick-test-3d)
+wick_add_test(gi3d_field SOURCES test_field.c LIBRARIES wick-test-room)

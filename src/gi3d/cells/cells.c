@@ -119,7 +119,7 @@ wk_pass wk_cell_pass(const wk_layer *layer, const char *name, const char *path, 
     const uint32_t *count = layer->uniforms.cells.count;
     wk_pass pass = {
         .name = name,
-        .kernel = {path, entry, {[2] = WK_FEATURE("layers", layer->gbuffer.layers.id)}},
+        .kernel = {path, entry, .features = {[2] = WK_FEATURE("layers", layer->gbuffer.layers.id)}},
         WK_UNIFORMS(layer->uniforms),
         .groups = {wk_divide_up(count[0], WK_CELL_GROUP_SIDE),
                    wk_divide_up(count[1], WK_CELL_GROUP_SIDE)},

@@ -1,7 +1,7 @@
 // What the C and the WGSL of the distance field share. docs/field.md describes it.
 
-const AT_VOXELS = 10u;
-const AT_SHARDS = 11u;
+const AT_VOXELS = 28u;
+const AT_SHARDS = 29u;
 const AT_STALE_BRICKS = 6u;
 
 // A brick is a cube of voxels. It has a square tile in each of the two textures.
