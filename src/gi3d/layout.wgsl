@@ -90,3 +90,4 @@ const FROM_CAMERA = 1u; // It passes the backs of what is one-sided.
 const TO_LIGHT = 2u;    // Light passes some backs too, as in shadow maps.
 const TO_LAMP = 4u;
 const PASSES_BACKS = 8u;
+const FROM_LIGHT = 16u; // It runs the other way, and passes the same.

@@ -181,6 +181,13 @@ void wk_scene3d_release(const wick_allocator *allocator, wk_scene3d *scene) {
         wk_free(allocator, blocks[i]);
 }
 
+bool wk_scene3d_has_lamps(const wk_scene3d *scene) {
+    for (size_t i = 0; i < scene->lights.count; i++)
+        if (scene->lights.items[i].type != WICK_LIGHT_SUN)
+            return true;
+    return false;
+}
+
 float wk_scene3d_size(const wk_scene3d *scene) {
     if (wk_is_empty(scene->bounds))
         return 1;

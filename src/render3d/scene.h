@@ -56,6 +56,8 @@ bool wk_scene3d_add_light(const wick_allocator *allocator, wk_scene3d *scene,
 
 void wk_scene3d_release(const wick_allocator *allocator, wk_scene3d *scene);
 
+bool wk_scene3d_has_lamps(const wk_scene3d *scene);
+
 /* The diagonal of its bounds, or 1 if that is nothing. */
 float wk_scene3d_size(const wk_scene3d *scene);
 

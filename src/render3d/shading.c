@@ -27,9 +27,6 @@ static uint32_t count_taps(const wk_passes *passes) {
 static wk_kernel lighting_kernel(const wk_passes *passes, const char *path, const char *entry) {
     const wk_scene3d *scene = passes->scene;
     wick_shadows shadows = scene->frame.shadows;
-    bool has_lamps = false;
-    for (size_t i = 0; i < scene->lights.count && !has_lamps; i++)
-        has_lamps = scene->lights.items[i].type != WICK_LIGHT_SUN;
     return (wk_kernel){
         .path = path,
         .entry = entry,
@@ -37,7 +34,7 @@ static wk_kernel lighting_kernel(const wk_passes *passes, const char *path, cons
                      WK_FEATURE("variance", passes->moments.id)},
         .constants = {{"SHADING", scene->frame.shading},
                       {"HAS_COATS", scene->has_coats},
-                      {"HAS_LAMPS", has_lamps},
+                      {"HAS_LAMPS", wk_scene3d_has_lamps(scene)},
                       {"SHADOWS", shadows},
                       {WK_FEATURE("SHADOW_TAPS", !passes->moments.id), count_taps(passes)}},
     };

@@ -73,6 +73,40 @@ wk_range wk_range_along(wick_bounds bounds, wick_vec3 origin, wick_vec3 axis) {
     return (wk_range){middle - reach, middle + reach};
 }
 
+/* Keeps the distances d at which slope * d <= limit. */
+static void narrow(wk_range *range, float slope, float limit) {
+    if (slope > 0)
+        range->high = WK_MIN(range->high, limit / slope);
+    else if (slope < 0)
+        range->low = WK_MAX(range->low, limit / slope);
+}
+
+/* At each distance the view is a rectangle, which must overlap the box along each of the world's
+ * axes. That cuts a vast floor down to the strip that is in view. */
+wk_range wk_depths_within(const wk_frustum *frustum, wick_bounds bounds) {
+    const wk_axes *axes = &frustum->axes;
+    wk_range whole = wk_range_along(bounds, frustum->origin, axes->forward);
+    wick_vec3 reach = wk_scale(wk_add(wk_scale(wk_absolute(axes->right), frustum->half_size[0]),
+                                      wk_scale(wk_absolute(axes->up), frustum->half_size[1])),
+                               WK_JITTER_ROOM);
+    wick_vec3 low = wk_subtract(bounds.low, frustum->origin);
+    wick_vec3 high = wk_subtract(bounds.high, frustum->origin);
+    const float forwards[] = WK_XYZ(axes->forward);
+    const float reaches[] = WK_XYZ(reach);
+    const float lows[] = WK_XYZ(low);
+    const float highs[] = WK_XYZ(high);
+    wk_range seen = whole;
+    for (int i = 0; i < 3; i++) {
+        float spread = frustum->has_perspective ? reaches[i] : 0;
+        float width = frustum->has_perspective ? 0 : reaches[i];
+        narrow(&seen, forwards[i] - spread, width + highs[i]);
+        narrow(&seen, -forwards[i] - spread, width - lows[i]);
+    }
+    seen.low = WK_MIN(seen.low, whole.high);
+    seen.high = WK_MAX(seen.high, seen.low);
+    return seen;
+}
+
 float wk_distance_to(wick_bounds bounds, wick_vec3 point) {
     wick_vec3 gap =
         wk_subtract(wk_absolute(wk_subtract(point, wk_center(bounds))), wk_half_size(bounds));

@@ -6,6 +6,9 @@
 
 #include "render3d/layout.h"
 
+/* A view is taken to be wider by this factor, for a pixel's jitter. */
+#define WK_JITTER_ROOM 1.01f
+
 typedef struct wk_axes {
     wick_vec3 right, up, forward;
 } wk_axes;
@@ -36,6 +39,9 @@ wick_vec3 wk_frustum_corner(const wk_frustum *frustum, int corner, float distanc
 
 /* What a box covers along an axis, from an origin. It must not be empty. */
 wk_range wk_range_along(wick_bounds bounds, wick_vec3 origin, wick_vec3 axis);
+
+/* How far along its axis the part of a box lies that it sees, at the widest. */
+wk_range wk_depths_within(const wk_frustum *frustum, wick_bounds bounds);
 
 /* From a point to the nearest point of a box. */
 float wk_distance_to(wick_bounds bounds, wick_vec3 point);

@@ -53,6 +53,41 @@ static void light_follows_a_lamp(void **state) {
     assert_follows(*state, before, after);
 }
 
+static void no_light_lingers_beside_a_lamp_that_has_dimmed(void **state) {
+    room hall = make_room(*state, 1, 0.8f, 0);
+    shot taken = inside(&hall, 1);
+    taken.lights[0] = (wick_light_3d){.position = {0, 2, 0}, .intensity = 100};
+    wick_canvas canvas = wick_canvas_create(*state, &taken.canvas);
+    double bright = continued(*state, canvas, taken, 16);
+    taken.lights[0].intensity = 1;
+    assert_close(continued(*state, canvas, taken, 50), bright / 100, 0.05);
+    wick_canvas_destroy(*state, canvas);
+}
+
+/* All the light comes from a patch of ceiling 14 cm across. A box creeps, to keep histories short.
+ */
+static void a_torch_lights_a_room_steadily(void **state) {
+    room hall = make_room(*state, 1, 0.7f, 0);
+    shot taken = inside(&hall, 1);
+    taken.lights[0] =
+        (wick_light_3d){WICK_LIGHT_SPOT,  .position = {1, 2, 1}, .direction = {0, 1, 0},
+                        .intensity = 600, .inner_angle = 7.99f,  .outer_angle = 8};
+    double flux = 600 * 2 * PI * (1 - cos(8 * PI / 180));
+    double mean_radiance = flux * 0.7 * 0.7 / (1 - 0.7) / (72 * PI);
+    wick_canvas canvas = wick_canvas_create(*state, &taken.canvas);
+    double first = 0;
+    for (int frame = 0; frame < 24; frame++) {
+        taken.things[0] = block(&hall, (wick_vec3){0.002f * (float)frame, 0.1f, 0},
+                                (wick_vec3){0.2f, 0.2f, 0.2f});
+        double light = continued(*state, canvas, taken, 1);
+        first = frame == 0 ? light : first;
+        assert_close(light, first, 0.06);
+    }
+    /* What is in view lies farther from the patch than most of the room does. */
+    assert_true(first > 0.6 * mean_radiance && first < mean_radiance);
+    wick_canvas_destroy(*state, canvas);
+}
+
 static void a_still_picture_is_still(void **state) {
     room hall = make_room(*state, 1, 0.8f, 0);
     hall.door = -1.5f;
@@ -104,6 +139,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(light_follows_a_door),
         cmocka_unit_test(light_follows_a_lamp),
+        cmocka_unit_test(no_light_lingers_beside_a_lamp_that_has_dimmed),
+        cmocka_unit_test(a_torch_lights_a_room_steadily),
         cmocka_unit_test(a_still_picture_is_still),
         cmocka_unit_test(a_moving_camera_carries_no_light_indoors),
         cmocka_unit_test(the_same_frames_give_the_same_picture),

@@ -51,6 +51,31 @@ static void a_mirror_shows_what_is_out_of_view(void **state) {
     free(seen);
 }
 
+static void a_mirror_shows_what_ambient_light_falls_on(void **state) {
+    room cell = make_room(*state, 1, 0.5f, 0);
+    shot taken = at_metal(*state, &cell, 0);
+    taken.lights[0] = (wick_light_3d){WICK_LIGHT_AMBIENT, .intensity = (float)PI};
+    assert_close(mean_of_shot(*state, &taken), 0.9 * 0.5, 0.02);
+}
+
+static void a_mirror_keeps_no_trail(void **state) {
+    room cell = make_room(*state, 1, 0, 0);
+    shot taken = at_metal(*state, &cell, 0);
+    taken.things[1] = block(&cell, (wick_vec3){0, 1.5f, -1.5f}, (wick_vec3){3, 2, 0.1f});
+    taken.things[1].surface = lambert(*state, 0, 1);
+    wick_canvas canvas = wick_canvas_create(*state, &taken.canvas);
+    draw_shot(*state, canvas, &taken);
+    picture *before = read_picture(*state, canvas, &taken.canvas);
+    taken.things[1].position.z = 1.5f;
+    taken.frames = 1;
+    draw_shot(*state, canvas, &taken);
+    picture *after = read_picture(*state, canvas, &taken.canvas);
+    assert_true(mean_red(before) > 0.5 && mean_red(after) < 0.01);
+    free(before);
+    free(after);
+    wick_canvas_destroy(*state, canvas);
+}
+
 /* With nothing in the way, rays must take no sharpness from the sky's own reflection. */
 static void a_lone_ball_reflects_its_environment_as_without_rays(void **state) {
     wick_rgb pixels[16][32];
@@ -115,6 +140,8 @@ int main(void) {
         cmocka_unit_test(metal_in_a_sealed_room_shows_no_sky),
         cmocka_unit_test(metal_shows_a_lit_room_as_the_path_tracer_does),
         cmocka_unit_test(a_mirror_shows_what_is_out_of_view),
+        cmocka_unit_test(a_mirror_shows_what_ambient_light_falls_on),
+        cmocka_unit_test(a_mirror_keeps_no_trail),
         cmocka_unit_test(a_lone_ball_reflects_its_environment_as_without_rays),
         cmocka_unit_test(a_white_ball_vanishes_whatever_its_finish),
         cmocka_unit_test(bounced_light_follows_the_shading_normal),

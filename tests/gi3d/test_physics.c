@@ -111,6 +111,32 @@ static void an_environment_shines_in_from_above(void **state) {
     assert_matches_reference(*state, &taken, 0.05);
 }
 
+/* Few rays find the sunlit strip. No pixel of the ceiling may stand out from those beside it. */
+static void sun_through_a_slit_leaves_no_specks(void **state) {
+    room hall = make_room(*state, 1, 0.7f, 0);
+    hall.door = -0.08f;
+    shot taken = inside(&hall, 40);
+    taken.frame.camera = (wick_camera_3d){.eye = {0, 0.5f, 0}, .target = {0, 1, 0}};
+    taken.lights[0] = SUN;
+    picture *seen = take(*state, &taken);
+    assert_true(mean_red(seen) > 0.001);
+    for (int y = 0; y < seen->height; y++)
+        for (int x = 1; x < seen->width; x++)
+            assert_close(pixel_at(seen, x, y)[0], pixel_at(seen, x - 1, y)[0], 0.08);
+    free(seen);
+}
+
+static void a_lamp_shines_out_of_its_bulb_and_bounces(void **state) {
+    room hall = make_room(*state, 1, 0.7f, 0);
+    shot bare = inside(&hall, 12);
+    bare.lights[0] = (wick_light_3d){.position = {1.5f, 2, 1.5f}, .intensity = 5};
+    shot housed = bare;
+    housed.things[0] = block(&hall, bare.lights[0].position, (wick_vec3){0.1f, 0.1f, 0.1f});
+    bare.frame.shading = housed.frame.shading = WICK_SHADING_PBR;
+    assert_close(mean_of_shot(*state, &housed), mean_of_shot(*state, &bare), 0.04);
+    assert_matches_reference(*state, &bare, 0.05);
+}
+
 /* Many models mark what is opaque as blended. */
 static void blended_surfaces_are_lit_as_opaque_ones_are(void **state) {
     room yard = make_room(*state, 1, 0.7f, 0);
@@ -137,6 +163,8 @@ int main(void) {
         cmocka_unit_test(a_glowing_thing_lights_a_room),
         cmocka_unit_test(a_spot_on_a_red_panel_turns_a_room_red),
         cmocka_unit_test(an_environment_shines_in_from_above),
+        cmocka_unit_test(sun_through_a_slit_leaves_no_specks),
+        cmocka_unit_test(a_lamp_shines_out_of_its_bulb_and_bounces),
         cmocka_unit_test(blended_surfaces_are_lit_as_opaque_ones_are),
     };
     return cmocka_run_group_tests(tests, open_context, close_context);

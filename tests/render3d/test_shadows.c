@@ -244,6 +244,27 @@ static void a_vast_floor_does_not_wash_out_a_lamps_shadows(void **state) {
     free(visibility);
 }
 
+static void a_vast_floor_leaves_shadows_sharp_from_afar(void **state) {
+    const wick_camera_3d cameras[] = {{.eye = {0, 200, 200}, .height = 4},
+                                      {.eye = {0, 200, 200}, .yfov = 0.8f}};
+    for (size_t i = 0; i < WK_COUNT(cameras); i++) {
+        shot small = from_above(48, 32, 1);
+        small.frame.camera = cameras[i];
+        small.frame.shadows = WICK_SHADOWS_PCF;
+        small.lights[0] = (wick_light_3d){WICK_LIGHT_SUN, .direction = {2, -2, 1}, .intensity = 4};
+        small.things[0].mesh = wick_mesh_plane(*state, 10, 10);
+        small.things[1].mesh = wick_mesh_box(*state, (wick_vec3){0.3f, 3, 1});
+        shot vast = small;
+        vast.things[0].mesh = wick_mesh_plane(*state, 1000, 1000);
+        picture *near = take(*state, &small);
+        picture *far = take(*state, &vast);
+        for (int x = 0; x < near->width; x++)
+            assert_close(column_mean(far, x), column_mean(near, x), 0.05);
+        free(near);
+        free(far);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(penumbras_follow_geometry),
@@ -256,6 +277,7 @@ int main(void) {
         cmocka_unit_test(a_back_stops_the_sun_unless_it_is_unlit_or_the_sun_passes),
         cmocka_unit_test(a_vast_floor_does_not_wash_out_a_lamps_shadows),
         cmocka_unit_test(a_bulb_does_not_keep_its_light_in),
+        cmocka_unit_test(a_vast_floor_leaves_shadows_sharp_from_afar),
     };
     return cmocka_run_group_tests(tests, open_context, close_context);
 }

@@ -3,7 +3,7 @@
 import package::gi3d::bvh::contacts::{corners_of, triangle_contact};
 import package::gi3d::bvh::instances::{inverse_of, passage_of, surrounds};
 import package::gi3d::layout::{
-    FROM_CAMERA, GLOWS, IS_BLENDED, IS_DOME, IS_INSIDE_OUT, IS_MASKED, IS_ONE_SIDED, KIND_BITS,
+    FROM_CAMERA, FROM_LIGHT, GLOWS, IS_BLENDED, IS_DOME, IS_INSIDE_OUT, IS_MASKED, IS_ONE_SIDED, KIND_BITS,
     KIND_INSTANCE, KIND_NODE, MESH_LEVELS, PASSES_BACKS, TO_LAMP, TO_LIGHT, TOP_LEVELS, TOP_ROW,
     TRIANGLE_ROWS
 };
@@ -133,7 +133,7 @@ fn lets_light_through(ray: Ray, instance: u32, flags: u32) -> bool {
 
 // `flags` are the instance's.
 fn stops(ray: Ray, hit: Hit, flags: u32, is_clockwise: bool) -> bool {
-    if is_clockwise != ((flags & IS_INSIDE_OUT) != 0u) {
+    if (is_clockwise != ((flags & IS_INSIDE_OUT) != 0u)) != ((ray.flags & FROM_LIGHT) != 0u) {
         if (ray.flags & FROM_CAMERA) != 0u && (flags & IS_ONE_SIDED) != 0u {
             return false;
         }

@@ -10,8 +10,10 @@ static_assert(offsetof(wk_gi_uniforms, gathering) % 16 == 0 &&
               "the uniforms are laid out as in WGSL");
 
 enum {
-    /* Histories stay short for so many frames after a change, and for half as many at first. */
-    SETTLING_FRAMES = 12,
+    /* Histories stay short for so many frames after a change, and at first. */
+    SETTLING_FRAMES = 16,
+    STARTING_FRAMES = 6,
+    FORGETTING_FRAMES = 6,
     SETTLING_SAMPLES = 3,
     /* The filter's last step is at least the first of these, or the cells' rows over the second. */
     LEAST_LAST_STEP = 16,
@@ -19,13 +21,16 @@ enum {
 };
 
 /* How many frames a cell's light counts for: just after a change has ended, while the light
- * changes, while only the camera moves, and at most. Between them it grows slowly enough to forget
- * the rest of a change. */
+ * changes, while only the camera moves, and at most. */
 static const float FORGETTING_AGE = 2;
 static const float CHANGING_AGE = 3;
 static const float MOVING_AGE = 32;
 static const float MOST_AGE = 128;
-static const float AGEING = 0.75f;
+
+/* How many frames histories then gain in each. After a change it is few, so that what is left of
+ * that fades fast, even beside light that has become a thousand times as dim. */
+static const float AGEING = 0.25f;
+static const float FIRST_AGEING = 0.75f;
 
 /* Indexed by wick_quality. Cells grow with the picture, so that it takes about so many. */
 static const struct {
@@ -41,15 +46,28 @@ static const wk_layer_names OPAQUE = {"cells", "cells' light", "cells' reflectio
 static const wk_layer_names BLENDED = {"blended cells", "blended cells' light",
                                        "blended cells' reflections", "blended cells' smooth light"};
 
+static bool has_changed(wk_pace pace) {
+    return pace.calm < pace.frames;
+}
+
+/* By how many frames histories have grown. It is negative until they start to. */
+static float growth(wk_pace pace) {
+    return has_changed(pace) ? AGEING * ((float)pace.calm - SETTLING_FRAMES)
+                             : FIRST_AGEING * ((float)pace.calm - STARTING_FRAMES);
+}
+
 wk_pace wk_advance_pace(wk_pace last, wk_passes *passes) {
     wk_memento *now = &passes->now;
     if (now->is_cut)
-        return (wk_pace){.calm = SETTLING_FRAMES / 2};
-    wk_pace pace = {last.frames + 1, now->is_relit ? 0 : WK_MIN(last.calm + 1, UINT16_MAX)};
-    if (pace.calm > 0 && pace.calm < SETTLING_FRAMES && passes->history.id) {
+        return (wk_pace){0};
+    wk_pace pace = {last.frames + 1, now->is_relit ? 0 : last.calm + 1};
+    if (pace.calm == 0 || !passes->history.id)
+        return pace;
+    if (growth(pace) < 0)
         now->is_moving = true;
-        now->samples = WK_MIN(now->samples, SETTLING_SAMPLES);
-    }
+    if (growth(pace) < 0 || has_changed(pace))
+        now->samples =
+            (uint32_t)WK_MIN((float)now->samples, SETTLING_SAMPLES + WK_MAX(growth(pace), 0));
     return pace;
 }
 
@@ -68,9 +86,9 @@ static wk_cells cut_into_cells(const wk_passes *passes, uint32_t coarseness) {
 }
 
 static float most_age(wk_pace pace, bool is_moving) {
-    if (pace.calm > 0 && pace.calm < SETTLING_FRAMES / 2)
+    if (has_changed(pace) && pace.calm > 0 && pace.calm < FORGETTING_FRAMES)
         return FORGETTING_AGE;
-    float age = CHANGING_AGE + AGEING * WK_MAX((float)pace.calm - SETTLING_FRAMES, 0);
+    float age = CHANGING_AGE + WK_MAX(growth(pace), 0);
     return WK_MIN(age, is_moving ? MOVING_AGE : MOST_AGE);
 }
 
@@ -98,10 +116,11 @@ static wk_layer make_layer(const wk_passes *passes, wk_pace pace, const wk_layer
                            : settings->camera,
         .sky = passes->uniforms.sky,
         .cells = cut_into_cells(passes, names == &BLENDED ? 2 : 1),
-        .gathering = {.frame = pace.frames,
+        .gathering = {.ambient = {settings->ambient[0], settings->ambient[1], settings->ambient[2]},
+                      .frame = pace.frames,
                       .size = {settings->size[0], settings->size[1]},
                       .most_age = layer.last_smooth.id ? most_age(pace, is_moving) : 0,
-                      .is_moving = is_moving},
+                      .is_moving = is_moving || (has_changed(pace) && growth(pace) < 0)},
     };
     memcpy(layer.uniforms.last_camera.shift, settings->camera.shift, sizeof settings->camera.shift);
     return layer;

@@ -18,7 +18,7 @@ typedef struct wk_gi_uniforms {
 /* Where a frame stands among those before it. Zeroed, it knows none. */
 typedef struct wk_pace {
     uint32_t frames; /* Since there was no history. */
-    uint32_t calm;   /* Since the light changed. */
+    uint32_t calm;   /* Since the light changed, or since there was no history. */
 } wk_pace;
 
 /* The cells of the opaque surfaces, or of the nearest blended ones. */

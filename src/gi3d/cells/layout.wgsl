@@ -3,11 +3,11 @@
 const CELL_GROUP_SIDE = 8u;
 
 struct Gathering {
-    ambient: vec3f, // Irradiance over pi, that a ray which reaches the sky brings too.
+    ambient: vec3f, // Irradiance over pi.
     frame: u32,
     size: vec2f,    // Of the picture.
     most_age: f32,  // 0 if there is no history.
-    is_moving: u32, // The camera is.
+    is_moving: u32, // The camera is, or what surfaces reflect may be.
     step: u32,      // Between a filter's taps.
     most_steps: u32, // Of a ray through the depth buffer.
 }

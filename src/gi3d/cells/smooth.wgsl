@@ -27,24 +27,33 @@ const YOUNG_DEVIATIONS = 4.0;
 const UNSEEN_ERROR = 0.005;
 // A few samples may agree by chance, so their variance is taken to be this much more.
 const DOUBT = 8.0;
+// Taps share some of their samples, so errors fall more slowly than independent ones would.
+const OVERLAP = 1.6;
 const LONE_AGE = 32.0;
 // How far a lobe blurs a reflection, as a share of its alpha times the distance.
 const LOBE_REACH = 0.35;
 
-// Of its brightness, if it is the mean of so many samples.
-fn squared_error(light: Light, samples: f32) -> f32 {
-    let squared_mean = brightness(light.color) * brightness(light.color);
-    let per_sample = 1.0 / samples;
-    return (max(light.square - squared_mean, 0.0) + squared_mean * DOUBT * per_sample) * per_sample;
+// From the first step on, a light's `square` is the squared error of its brightness.
+fn light_at(cell: vec2u, age: f32) -> Light {
+    var light = unpack_light(textureLoad(rough_lights, cell, 0));
+    if uniforms.gathering.step == 1u {
+        let squared_mean = brightness(light.color) * brightness(light.color);
+        let per_sample = 1.0 / max(age, 1.0);
+        light.square = (max(light.square - squared_mean, 0.0) + squared_mean * DOUBT * per_sample) * per_sample;
+    }
+    return light;
+}
+
+// Errors add by the squares of their weights.
+fn with_error(tally: Tally, light: Light, weight: f32) -> Tally {
+    return tallied(tally, Light(light.color, light.square * weight, light.lean), weight);
 }
 
 // It is the same both ways, so that what one cell gives another gets.
-fn agreement(a: Light, b: Light, ages: vec2f, pooled: f32) -> f32 {
-    let gap = brightness(a.color - b.color);
-    let deviations = DEVIATIONS + YOUNG_DEVIATIONS / min(ages.x, ages.y);
-    let error = squared_error(a, ages.x * pooled) + squared_error(b, ages.y * pooled) + 1e-37;
+fn agreement(a: Light, b: Light, age: f32) -> f32 {
+    let gap = brightness(a.color - b.color) / (DEVIATIONS + YOUNG_DEVIATIONS / age);
     let unseen = UNSEEN_ERROR * brightness(a.color + b.color);
-    let excess = min((gap * gap / (deviations * deviations) + unseen * unseen) / error, 1e6);
+    let excess = min((gap * gap + unseen * unseen) / (a.square + b.square + 1e-37), 1e6);
     return 1.0 / (1.0 + 3.0 * excess * excess);
 }
 
@@ -72,7 +81,6 @@ struct Center {
     guide: Guide,
     position: vec3f,
     per_tolerance: f32,
-    pooled: f32, // How many cells the steps so far have averaged.
     light: Light,
     reflection: Light,
     blur: f32, // The weight of its reflection's taps.
@@ -90,8 +98,7 @@ fn make_center(cell: vec2u) -> Center {
     let width = cell_width(guide.distance);
     let reach = LOBE_REACH * guide.roughness * guide.roughness * guide.distance / width;
     return Center(cell, guide, point_at(uniforms.camera, place_at(cell), guide.distance),
-                  1.0 / (width * (0.5 + 0.25 * step)), max(2.25 * step * step - 1.25, 1.0),
-                  unpack_light(textureLoad(rough_lights, cell, 0)), reflection_at(cell),
+                  1.0 / (width * (0.5 + 0.25 * step)), light_at(cell, guide.age), reflection_at(cell),
                   select(0.0, saturate((reach + 0.6) / step - 0.5), guide.roughness < 1.0));
 }
 
@@ -107,9 +114,8 @@ fn add_tap(sums: ptr<function, Sums>, center: Center, way: vec2i, nearness: f32)
     let offset = (point_at(uniforms.camera, place_at(cell), guide.distance) - center.position) * center.per_tolerance;
     let weight = nearness * flatness(center.guide.facet, guide.facet, offset);
     (*sums).company += weight;
-    let ages = vec2f(center.guide.age, guide.age);
-    let light = unpack_light(textureLoad(rough_lights, cell, 0));
-    (*sums).light = tallied((*sums).light, light, weight * agreement(center.light, light, ages, center.pooled));
+    let light = light_at(cell, guide.age);
+    (*sums).light = with_error((*sums).light, light, weight * agreement(center.light, light, min(center.guide.age, guide.age)));
     if center.blur > 0.0 && guide.roughness < 1.0 {
         let reflection = reflection_at(cell);
         let likeness = saturate(1.0 - 4.0 * abs(guide.roughness - center.guide.roughness));
@@ -138,6 +144,9 @@ fn smoothen(@builtin(global_invocation_id) id: vec3u) {
     let own = min(sums.company + max(center.guide.age, 1.0) / LONE_AGE, 1.0);
     // The weight that taps were refused stays with the cell, or a bright one would lose more than it gave.
     let refused = max(sums.company - sums.light.weight, 0.0);
-    textureStore(lights, id.xy, pack_light(mean_of(tallied(sums.light, center.light, own * own + refused))));
+    let total = with_error(sums.light, center.light, own * own + refused);
+    var light = mean_of(total);
+    light.square = min(light.square * OVERLAP / total.weight, 1e37);
+    textureStore(lights, id.xy, pack_light(light));
     store_reflection(id.xy, mean_of(tallied(sums.reflection, center.reflection, 1.0)));
 }

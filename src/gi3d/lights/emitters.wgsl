@@ -55,5 +55,5 @@ fn emitter_offer(contact: Contact, brdf: Brdf, rivals: f32, sequence: ptr<functi
     // The way to it is rounded as its start is, so it ends that much further from the surface.
     let way = departure(source) + source.facet * (2.0 * contact.margin) - start;
     return Offer(radiance * reflected(brdf, direction, 0.0) * (share / density),
-                 make_ray(start, unit(way), dot(way, unit(way)), noise));
+                 make_ray(start, unit(way), dot(way, unit(way)), noise), 0.0);
 }

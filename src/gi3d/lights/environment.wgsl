@@ -60,7 +60,7 @@ fn sky_offer(sky: Sky, contact: Contact, brdf: Brdf, rivals: f32, sequence: ptr<
     }
     let share = share_of(density, rivals * scatter_density(brdf, direction));
     return Offer(sky_light(sky, direction) * reflected(brdf, direction, 0.0) * (share / density),
-                 make_ray(departure(contact), direction, FAR, noise));
+                 make_ray(departure(contact), direction, FAR, noise), 0.0);
 }
 
 @if(!environment)

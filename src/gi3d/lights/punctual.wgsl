@@ -6,7 +6,7 @@ import package::gi3d::lights::offer::Offer;
 import package::gi3d::ray::{Contact, departure, FAR, Ray};
 import package::gi3d::sequence::{next_noise, next_pair, Sequence};
 import package::gi3d::scenery::{floats_at, scenery};
-import package::render3d::brdf::{Brdf, reflected};
+import package::render3d::brdf::{Brdf, PER_PI, reflected};
 import package::render3d::layout::PunctualLight;
 import package::render3d::lights::direct::lamp_falloff;
 import package::render3d::scatter::{around, on_circle};
@@ -23,30 +23,47 @@ struct Glow {
     toward: vec3f,
     distance: f32,
     flags: f32,
+    density: f32, // Of rays cast evenly into the cones of lamps with shadows, by the area across them.
 }
 
 fn sun_glow(row: u32) -> Glow {
     let light = floats_at(row);
     let way = floats_at(row + 1u);
-    return Glow(light.xyz, light.w, way.xyz, FAR, way.w);
+    return Glow(light.xyz, light.w, way.xyz, FAR, way.w, 0.0);
 }
 
-fn lamp_glow(row: u32, position: vec3f) -> Glow {
+fn lamp_at(row: u32) -> PunctualLight {
     let place = floats_at(row);
     let light = floats_at(row + 1u);
     let cone = floats_at(row + 2u);
     let rest = floats_at(row + 3u);
     var lamp = PunctualLight();
+    lamp.position = place.xyz;
     lamp.per_range_squared = place.w;
+    lamp.intensity = light.xyz;
+    lamp.radius = light.w;
     lamp.axis = cone.xyz;
     lamp.cone_scale = cone.w;
     lamp.cone_offset = rest.x;
-    let toward = place.xyz - position;
+    lamp.map_size = rest.y;
+    return lamp;
+}
+
+// Of its outer angle, which for a point is a half turn.
+fn cone_cosine(lamp: PunctualLight) -> f32 {
+    return max(-lamp.cone_offset / max(lamp.cone_scale, 1e-6), -1.0);
+}
+
+fn lamp_glow(row: u32, position: vec3f) -> Glow {
+    let lamp = lamp_at(row);
+    let toward = lamp.position - position;
     let distance_squared = max(dot(toward, toward), 1e-30);
     let per_distance = inverseSqrt(distance_squared);
     let direction = toward * per_distance;
-    return Glow(light.xyz * lamp_falloff(lamp, direction, distance_squared), min(light.w * per_distance, 1.0),
-                direction, distance_squared * per_distance, rest.y);
+    let cones = f32(punctual_lights(true).y) * max(1.0 - cone_cosine(lamp), 1e-7);
+    return Glow(lamp.intensity * lamp_falloff(lamp, direction, distance_squared), min(lamp.radius * per_distance, 1.0),
+                direction, distance_squared * per_distance, lamp.map_size,
+                select(0.0, min(0.5 * PER_PI / (cones * distance_squared), FAR), lamp.map_size > 0.0));
 }
 
 // The first one's row, and their count.
@@ -98,5 +115,6 @@ fn punctual_offer(are_lamps: bool, contact: Contact, brdf: Brdf, sequence: ptr<f
     // It stops short of a lamp that lies on a surface.
     let reach = select(0.0, glow.distance * 0.9999 - 2.0 * contact.margin, glow.flags > 0.0);
     return Offer(select(glow.light, vec3f(0.0), is_behind),
-                 Ray(departure(contact), direction, reach, noise, nearest_word(glow.flags), lamp));
+                 Ray(departure(contact), direction, reach, noise, nearest_word(glow.flags), lamp),
+                 glow.density * dot(glow.toward, contact.facet));
 }

@@ -8,6 +8,9 @@ const BUCKET_WISHES = 8u; // One for each slot, and as many for keys that have n
 const PROBE_RAYS = 4u;
 const PROBE_LINKS = 16u;
 
+// How many rays the lamps cast in a frame, between them.
+const SPLASHES = 4096u;
+
 struct Caching {
     origin: vec3f, // Of the eye, on the grid.
     nearest: f32,  // Nothing counts as nearer to the focus.
@@ -18,6 +21,7 @@ struct Caching {
     probe_rows: u32,  // Of the groups that trace rays. The cells' follow.
     steadying: f32,   // The least weight of this pass in a probe's steady light; 0 for none.
     makes_wishes: u32,
+    is_splashing: u32, // The rays are the lamps'.
 }
 
 struct PatchProbe {

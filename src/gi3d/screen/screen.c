@@ -7,9 +7,7 @@ void wk_add_screen_light(wk_passes *passes, wk_pace pace) {
     wk_graph *graph = passes->graph;
     const wk_environment *environment = passes->scene->environment;
     wk_layer layer = wk_opaque_layer(passes, pace);
-    wk_gathering *gathering = &layer.uniforms.gathering;
-    gathering->most_steps = STEPS[passes->canvas->quality];
-    memcpy(gathering->ambient, passes->uniforms.settings.ambient, sizeof gathering->ambient);
+    layer.uniforms.gathering.most_steps = STEPS[passes->canvas->quality];
     layer.uniforms.cells.flags |= WK_HOLDS_AMBIENT;
 
     wk_resource glow = wk_add_glow(passes, layer.uniforms.cells);

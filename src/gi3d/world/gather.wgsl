@@ -71,7 +71,8 @@ fn light_sample(cell: vec2u, site: Site, guess: vec3f) -> Light {
 
 fn reflection_sample(cell: vec2u, site: Site, guess: vec3f) -> Light {
     let finding = findings[finding_index(cell, true)];
-    return make_sample(unpack_color(finding.light) + bounced_light(cell, site, true, guess), vec3f(f32(finding.lean), 0.0, 0.0));
+    let ambient = from_fields(finding.albedo, 10u) * uniforms.gathering.ambient;
+    return make_sample(unpack_color(finding.light) + ambient + bounced_light(cell, site, true, guess), vec3f(f32(finding.lean), 0.0, 0.0));
 }
 
 @compute @workgroup_size(CELL_GROUP_SIDE, CELL_GROUP_SIDE)

@@ -17,11 +17,24 @@ typedef struct world {
     wk_probes cache;
 } world;
 
+/* Returns the next version of the findings. */
+static wk_resource add_splashes(wk_graph *graph, wk_gi_uniforms uniforms, wk_pass pass,
+                                wk_resource findings) {
+    uniforms.caching.is_splashing = true;
+    pass.uniforms = &uniforms;
+    pass.groups[0] = WK_SPLASHES / (WK_CELL_GROUP_SIDE * WK_CELL_GROUP_SIDE);
+    pass.groups[1] = 1;
+    pass.bindings[WK_AT_FINDINGS] = WK_WRITE(findings);
+    wk_graph_add(graph, &pass);
+    return wk_graph_revise(graph, findings);
+}
+
 static wk_resource add_rays(const world *in, wk_layer *layer, bool with_probes) {
     const wk_cells *cells = &layer->uniforms.cells;
     uint32_t rays_per_cell = cells->flags & WK_HAS_REFLECTIONS ? 2 : 1;
     uint32_t probe_rays = wk_probe_slots(&in->cache) * WK_PROBE_RAYS;
-    uint64_t count = probe_rays + (uint64_t)cells->count[0] * cells->count[1] * rays_per_cell;
+    uint64_t count =
+        probe_rays + WK_SPLASHES + (uint64_t)cells->count[0] * cells->count[1] * rays_per_cell;
     wk_resource findings =
         wk_graph_buffer(in->passes->graph, "findings", count * sizeof(wk_finding));
 
@@ -35,8 +48,10 @@ static wk_resource add_rays(const world *in, wk_layer *layer, bool with_probes) 
     pass.groups[1] = caching->probe_rows + pass.groups[1] * rays_per_cell;
     pass.bindings[WK_AT_ROSTER] = WK_READ(in->cache.roster);
     pass.bindings[WK_AT_PROBES] = WK_READ(in->cache.probes);
-    pass.bindings[WK_AT_FINDINGS] = WK_WRITE(findings);
     wk_bind_rays(in->passes, in->rays, &pass);
+    if (wk_scene3d_has_lamps(in->passes->scene))
+        findings = add_splashes(in->passes->graph, layer->uniforms, pass, findings);
+    pass.bindings[WK_AT_FINDINGS] = WK_WRITE(findings);
     wk_graph_add(in->passes->graph, &pass);
     return findings;
 }

@@ -28,12 +28,12 @@ typedef struct plane {
     float offset;
 } plane;
 
-/* One view's walk over the instances. The first plane is the near one. */
+/* One view's walk over the instances. */
 typedef struct walk {
     wk_drawer *drawer;
     wk_draws *draws;
     plane planes[PLANE_COUNT];
-    float near;
+    const wk_frustum *camera; /* NULL for a shadow map, whose sightings are of no use. */
     uint32_t view;
     wk_draw draw; /* The viewport, and the current instance's style and group. */
     wk_sighting found;
@@ -105,16 +105,13 @@ void wk_drawer_release(wk_drawer *drawer, const wick_allocator *allocator) {
 }
 
 static walk start_walk(wk_drawer *drawer, wk_draws *draws, const wk_frustum *frustum, float far) {
-    walk view = {.drawer = drawer,
-                 .draws = draws,
-                 .near = frustum->near,
-                 .found = {WK_NO_BOUNDS, {FLT_MAX, -FLT_MAX}, FLT_MAX}};
+    walk view = {
+        .drawer = drawer, .draws = draws, .found = {WK_NO_BOUNDS, {FLT_MAX, -FLT_MAX}, FLT_MAX}};
     wick_vec3 forward = frustum->axes.forward;
     view.planes[0] = (plane){forward, -frustum->near};
     view.planes[1] = (plane){wk_scale(forward, -1), far};
     for (int side = 0; side < 4; side++) {
-        /* With room for a pixel's jitter. */
-        float half = frustum->half_size[side / 2] * 1.01f;
+        float half = frustum->half_size[side / 2] * WK_JITTER_ROOM;
         wick_vec3 inward =
             wk_scale(side / 2 ? frustum->axes.up : frustum->axes.right, side % 2 ? 1 : -1);
         view.planes[2 + side] = frustum->has_perspective
@@ -145,14 +142,16 @@ static overlap find_overlap(const plane planes[PLANE_COUNT], wick_bounds bounds)
 }
 
 static void note_sighting(walk *view, wick_bounds bounds) {
-    wk_range heights = heights_above(view->planes[0], bounds);
+    if (!view->camera)
+        return;
+    wk_range seen = wk_depths_within(view->camera, bounds);
     wick_vec3 half = wk_half_size(bounds);
-    float nearest = WK_MAX(heights.low, 0) + view->near;
+    float nearest = WK_MAX(seen.low, view->camera->near);
     float detail = WK_MAX(nearest, 2 * DETAIL_SHARE * WK_MAX(half.x, WK_MAX(half.y, half.z)));
     wk_sighting *found = &view->found;
     found->bounds = wk_unite(found->bounds, bounds);
     found->distances.low = WK_MIN(found->distances.low, nearest);
-    found->distances.high = WK_MAX(found->distances.high, heights.high + view->near);
+    found->distances.high = WK_MAX(found->distances.high, WK_MAX(seen.high, nearest));
     found->finest = WK_MIN(found->finest, detail);
 }
 
@@ -258,6 +257,7 @@ static void draw_blended(walk *view, uint32_t instance) {
 wk_sighting wk_draw_camera(wk_drawer *drawer, const wk_frustum *camera, const uint32_t size[2]) {
     const wk_scene3d *scene = drawer->scene;
     walk view = start_walk(drawer, &drawer->opaque, camera, WK_MIN(camera->far, FLT_MAX / 2));
+    view.camera = camera;
     view.draw = (wk_draw){.viewport = {0, 0, (uint16_t)size[0], (uint16_t)size[1]}};
     uint64_t *blended = drawer->candidates.items;
     size_t blended_count = 0;

@@ -98,5 +98,5 @@ fn glossy_light(around: Surroundings, normal: vec3f, toward_eye: vec3f, roughnes
 
     let reflection = mean_of(around.reflection);
     let share = select(0.0, traced_share(roughness, metallic), around.reflection.weight > 0.01 * around.light.weight);
-    return added_ambient() + mix(wide, reflection.color + sky * reflection.lean.x, share);
+    return mix(wide + added_ambient(), reflection.color + (sky + added_ambient()) * reflection.lean.x, share);
 }
