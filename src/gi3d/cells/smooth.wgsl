@@ -21,14 +21,12 @@ import package::render3d::view::point_at;
 
 // A tap that differs by so many standard errors counts for a quarter. A short history is allowed more,
 // since the picture's own is short then too.
-const DEVIATIONS = 2.5;
+const DEVIATIONS = 2.0;
 const YOUNG_DEVIATIONS = 4.0;
 // Light whose error is a smaller share of it than this needs no more smoothing.
 const UNSEEN_ERROR = 0.005;
 // A few samples may agree by chance, so their variance is taken to be this much more.
 const DOUBT = 8.0;
-// Taps share some of their samples, so errors fall more slowly than independent ones would.
-const OVERLAP = 1.6;
 const LONE_AGE = 32.0;
 // How far a lobe blurs a reflection, as a share of its alpha times the distance.
 const LOBE_REACH = 0.35;
@@ -146,7 +144,7 @@ fn smoothen(@builtin(global_invocation_id) id: vec3u) {
     let refused = max(sums.company - sums.light.weight, 0.0);
     let total = with_error(sums.light, center.light, own * own + refused);
     var light = mean_of(total);
-    light.square = min(light.square * OVERLAP / total.weight, 1e37);
+    light.square = min(light.square * uniforms.gathering.overlap / total.weight, 1e37);
     textureStore(lights, id.xy, pack_light(light));
     store_reflection(id.xy, mean_of(tallied(sums.reflection, center.reflection, 1.0)));
 }
