@@ -118,7 +118,6 @@ static wk_layer make_layer(const wk_passes *passes, wk_pace pace, const wk_layer
         .cells = cut_into_cells(passes, names == &BLENDED ? 2 : 1),
         .gathering = {.ambient = {settings->ambient[0], settings->ambient[1], settings->ambient[2]},
                       .frame = pace.frames,
-                      .overlap = 1,
                       .size = {settings->size[0], settings->size[1]},
                       .most_age = layer.last_smooth.id ? most_age(pace, is_moving) : 0,
                       .is_moving = is_moving || (has_changed(pace) && growth(pace) < 0)},

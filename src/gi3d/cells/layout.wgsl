@@ -10,7 +10,6 @@ struct Gathering {
     is_moving: u32, // The camera is, or what surfaces reflect may be.
     step: u32,      // Between a filter's taps.
     most_steps: u32, // Of a ray through the depth buffer.
-    overlap: f32,    // By which each step of the filter leaves more error than independent taps would.
 }
 
 // What passes write lies at render3d/layout.wgsl's bindings for it.

@@ -20,13 +20,18 @@ import package::render3d::view::point_at;
 @if(reflections) @group(0) @binding(AT_REFLECTIONS) var reflections: texture_storage_2d<rgba32uint, write>;
 
 // A tap that differs by so many standard errors counts for a quarter. A short history is allowed more,
-// since the picture's own is short then too.
-const DEVIATIONS = 2.0;
+// since the picture's own is short then too; and so are the first steps, as no later one removes grain.
+const DEVIATIONS = 1.5;
 const YOUNG_DEVIATIONS = 4.0;
+const FINE_DEVIATIONS = 4.0;
 // Light whose error is a smaller share of it than this needs no more smoothing.
 const UNSEEN_ERROR = 0.005;
 // A few samples may agree by chance, so their variance is taken to be this much more.
 const DOUBT = 8.0;
+// An error that is this share of the light comes from a few lucky rays, and is itself little known.
+// It is taken to be up to so much larger.
+const SPARSE_ERROR = 0.6;
+const SPARSE_DOUBT = 1.5;
 const LONE_AGE = 32.0;
 // How far a lobe blurs a reflection, as a share of its alpha times the distance.
 const LOBE_REACH = 0.35;
@@ -47,9 +52,15 @@ fn with_error(tally: Tally, light: Light, weight: f32) -> Tally {
     return tallied(tally, Light(light.color, light.square * weight, light.lean), weight);
 }
 
+fn widened(squared_error: f32, mean: f32) -> f32 {
+    let sparse = SPARSE_ERROR * mean;
+    return min(squared_error * (1.0 + SPARSE_DOUBT * (squared_error / (squared_error + sparse * sparse + 1e-37))), 1e37);
+}
+
 // It is the same both ways, so that what one cell gives another gets.
 fn agreement(a: Light, b: Light, age: f32) -> f32 {
-    let gap = brightness(a.color - b.color) / (DEVIATIONS + YOUNG_DEVIATIONS / age);
+    let step = f32(uniforms.gathering.step);
+    let gap = brightness(a.color - b.color) / (DEVIATIONS + YOUNG_DEVIATIONS / age + FINE_DEVIATIONS / step);
     let unseen = UNSEEN_ERROR * brightness(a.color + b.color);
     let excess = min((gap * gap + unseen * unseen) / (a.square + b.square + 1e-37), 1e6);
     return 1.0 / (1.0 + 3.0 * excess * excess);
@@ -144,7 +155,7 @@ fn smoothen(@builtin(global_invocation_id) id: vec3u) {
     let refused = max(sums.company - sums.light.weight, 0.0);
     let total = with_error(sums.light, center.light, own * own + refused);
     var light = mean_of(total);
-    light.square = min(light.square * uniforms.gathering.overlap / total.weight, 1e37);
+    light.square = widened(light.square / total.weight, brightness(light.color));
     textureStore(lights, id.xy, pack_light(light));
     store_reflection(id.xy, mean_of(tallied(sums.reflection, center.reflection, 1.0)));
 }

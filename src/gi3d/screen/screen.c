@@ -3,15 +3,11 @@
 /* Indexed by wick_quality. */
 static const uint32_t STEPS[] = {20, 12, 32};
 
-/* Only chance finds what glows, and such light is far from evenly sampled. */
-static const float OVERLAP = 2;
-
 void wk_add_screen_light(wk_passes *passes, wk_pace pace) {
     wk_graph *graph = passes->graph;
     const wk_environment *environment = passes->scene->environment;
     wk_layer layer = wk_opaque_layer(passes, pace);
     layer.uniforms.gathering.most_steps = STEPS[passes->canvas->quality];
-    layer.uniforms.gathering.overlap = OVERLAP;
     layer.uniforms.cells.flags |= WK_HOLDS_AMBIENT;
 
     wk_resource glow = wk_add_glow(passes, layer.uniforms.cells);
