@@ -19,6 +19,9 @@ static_assert(sizeof(wk_entrance) == WK_ENTRANCE_ROWS * sizeof(wk_row) &&
                   sizeof(wk_node) == WK_NODE_ROWS * sizeof(wk_row),
               "the shaders know how many rows each takes");
 
+/* Only what stands out by this factor is split. In a crowd of one size, the choice would change
+ * in every frame, and the tree would be built again. */
+static const double SPLIT_MARGIN = 4;
 /* A transform that flattens its mesh has no inverse, so it is given this share of its size back. */
 static const double LEAST_THICKNESS = 1e-7;
 /* An instance's box grows by this share of its coordinates, for all their rounding. */
@@ -137,7 +140,7 @@ static double size_of(const wk_scene3d *scene, const wk_obstacle *obstacle) {
     return item->pose == WK_NO_POSE ? wk_box_area(item->bounds) : 0;
 }
 
-/* That of the largest which is not to be split, or 0. */
+/* That of the largest but so many, or 0. */
 static double largest_whole(const wk_bvh *bvh, const wk_scene3d *scene) {
     double largest[SPLIT_OBSTACLES + 1] = {0}; /* The least comes first. */
     for (size_t i = 0; i < bvh->obstacles.count; i++) {
@@ -158,7 +161,7 @@ static bool list_parts(const wick_allocator *allocator, wk_bvh *bvh, const wk_sc
     bvh->leaf_rows = count * WK_INSTANCE_ROWS;
     if (!WK_RESERVE(allocator, &bvh->parts, count + (size_t)SPLIT_OBSTACLES * WK_MOST_BRANCHES))
         return false;
-    double limit = largest_whole(bvh, scene);
+    double limit = SPLIT_MARGIN * largest_whole(bvh, scene);
     for (uint32_t i = 0; i < count; i++) {
         const wk_mesh_tree *tree = bvh->obstacles.items[i].tree;
         if (size_of(scene, &bvh->obstacles.items[i]) <= limit || tree->node_count == 1) {

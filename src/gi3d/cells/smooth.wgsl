@@ -112,7 +112,9 @@ fn make_center(cell: vec2u) -> Center {
 }
 
 fn add_tap(sums: ptr<function, Sums>, center: Center, way: vec2i, nearness: f32) {
-    let cell = bitcast<vec2u>(vec2i(center.cell) + way * i32(uniforms.gathering.step));
+    // Taps are mirrored at the picture's edges, where dropping them would leave stripes.
+    let reached = vec2i(center.cell) + way * i32(uniforms.gathering.step);
+    let cell = bitcast<vec2u>(min(max(reached, -1 - reached), 2 * vec2i(uniforms.cells.count) - 1 - reached));
     if any(cell >= uniforms.cells.count) {
         return;
     }
