@@ -25,7 +25,7 @@ const DEVIATIONS = 1.5;
 const YOUNG_DEVIATIONS = 4.0;
 const FINE_DEVIATIONS = 4.0;
 // Light whose error is a smaller share of it than this needs no more smoothing.
-const UNSEEN_ERROR = 0.005;
+const UNSEEN_ERROR = 0.002;
 // A few samples may agree by chance, so their variance is taken to be this much more.
 const DOUBT = 8.0;
 // An error that is this share of the light comes from a few lucky rays, and is itself little known.
