@@ -13,10 +13,10 @@ static void an_empty_scene_shows_the_sky(void **state) {
     }
 }
 
-/* The second lies behind the camera, since a rasteriser may round it to a sliver. */
+/* They lie at the far end, since what is nearest to the eye sets the size of patches. */
 static void degenerate_triangles_change_nothing(void **state) {
-    const wick_vec3 corners[] = {{0, 1, 0},    {0, 1, 0},    {0, 1, 0},
-                                 {0, 1, 1.9f}, {1, 1, 1.9f}, {1.5f, 1, 1.9f}};
+    const wick_vec3 corners[] = {{-1, 1, -1}, {-1, 1, -1}, {-1, 1, -1},
+                                 {-1, 1, -1}, {-1, 1.5f, -1}, {-1, 2, -1}};
     room yard = make_room(*state, 1, 0.7f, 0);
     yard.is_open_above = true;
     shot plain = inside(&yard, 4);
