@@ -15,7 +15,7 @@ static void an_empty_scene_shows_the_sky(void **state) {
 
 /* They lie at the far end, since what is nearest to the eye sets the size of patches. */
 static void degenerate_triangles_change_nothing(void **state) {
-    const wick_vec3 corners[] = {{-1, 1, -1}, {-1, 1, -1}, {-1, 1, -1},
+    const wick_vec3 corners[] = {{-1, 1, -1}, {-1, 1, -1},    {-1, 1, -1},
                                  {-1, 1, -1}, {-1, 1.5f, -1}, {-1, 2, -1}};
     room yard = make_room(*state, 1, 0.7f, 0);
     yard.is_open_above = true;

@@ -105,6 +105,8 @@ static void a_half_covered_floor_gets_its_share_of_the_sky(void **state) {
     wick_context *ctx = *state;
     shot taken = baked_from_above(4);
     taken.frame.camera.eye.y = 0.5f;
+    /* Every pixel is judged, and with fewer paths the worst of them is mostly noise. */
+    taken.canvas.quality = WICK_QUALITY_HIGH;
     wick_surface black = wick_surface_create(ctx, &(wick_surface_desc){.color = BLACK});
     taken.things[0].mesh = wick_mesh_plane(ctx, 6, 6);
     taken.things[1] = (wick_instance){wick_mesh_plane(ctx, 3, 6), black, .position = {-1.5f, 1, 0}};
