@@ -26,10 +26,15 @@ class Models(CommandTest):
         return self.folder / output
 
     def covered_pixels(self, path):
-        """At four moments, out of step with clips that last whole seconds."""
-        self.draw(path, "%d.pfm", "--range=0:3", "--fps=1.4", "--layer=depth", "--shading=diffuse", "--no-antialiasing")
-        depths = [read_pfm(self.folder / f"{frame}.pfm") for frame in range(4)]
-        return [[place for place in PIXELS if depth.at(*place)[0] > 0] for depth in depths]
+        """At four moments, out of step with clips that last whole seconds. Only diffuse shading shows backs, and
+        only the other shows lines."""
+        moments = [set() for _ in range(4)]
+        for shading in ["--shading=diffuse", "--shading=pbr"]:
+            self.draw(path, "%d.pfm", "--range=0:3", "--fps=1.4", "--layer=depth", shading, "--no-antialiasing")
+            for frame, covered in enumerate(moments):
+                depth = read_pfm(self.folder / f"{frame}.pfm")
+                covered.update(place for place in PIXELS if depth.at(*place)[0] > 0)
+        return moments
 
     def check(self, path):
         moments = self.covered_pixels(path)

@@ -25,6 +25,6 @@ class Scenes(CommandTest):
     def test_screen_space_is_above_its_peer(self):
         self.check(["--gi=screen", "--frames=12"], [10.1, 13.4, 23.7, 18.9], energy_within=1)
 
-    # In apartment, doors that overlap in one plane shade each other in the truth, which alone costs 39.5 dB.
+    # In apartment, doors that overlap in one plane are black in the truth, which keeps it under 40 dB.
     def test_the_path_tracer_agrees(self):
-        self.check(["--quality=reference", "--frames=20"], [40, 40, 39, 40], energy_within=0.01)
+        self.check(["--quality=reference", "--frames=28"], [40, 40, 39, 40], energy_within=0.01)

@@ -32,6 +32,7 @@ const DOUBT = 8.0;
 // It is taken to be up to so much larger.
 const SPARSE_ERROR = 0.6;
 const SPARSE_DOUBT = 1.5;
+// A cell with a history this long stands alone, however unlike its neighbours are.
 const LONE_AGE = 32.0;
 // How far a lobe blurs a reflection, as a share of its alpha times the distance.
 const LOBE_REACH = 0.35;
