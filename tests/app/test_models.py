@@ -28,7 +28,7 @@ class Models(CommandTest):
     def covered_pixels(self, path):
         """At four moments, out of step with clips that last whole seconds. Only diffuse shading shows backs, and
         only the other shows lines."""
-        moments = [set() for _ in range(4)]
+        moments: list[set[tuple[int, int]]] = [set() for _ in range(4)]
         for shading in ["--shading=diffuse", "--shading=pbr"]:
             self.draw(path, "%d.pfm", "--range=0:3", "--fps=1.4", "--layer=depth", shading, "--no-antialiasing")
             for frame, covered in enumerate(moments):
