@@ -32,6 +32,16 @@ static wk_rows rows_of(const wick_mat4 *matrix) {
                      .z = {m[2], m[6], m[10], m[14]}};
 }
 
+wick_mat4 wk_matrix_of(const wk_rows *rows) {
+    wick_mat4 matrix = WK_IDENTITY;
+    for (size_t column = 0; column < 4; column++) {
+        matrix.m[4 * column] = rows->x[column];
+        matrix.m[4 * column + 1] = rows->y[column];
+        matrix.m[4 * column + 2] = rows->z[column];
+    }
+    return matrix;
+}
+
 static wick_bounds widened(wick_bounds bounds, wick_bounds by) {
     return (wick_bounds){wk_add(bounds.low, by.low), wk_add(bounds.high, by.high)};
 }

@@ -56,6 +56,9 @@ bool wk_scene3d_add_light(const wick_allocator *allocator, wk_scene3d *scene,
 
 void wk_scene3d_release(const wick_allocator *allocator, wk_scene3d *scene);
 
+/* A placement's transform. */
+wick_mat4 wk_matrix_of(const wk_rows *rows);
+
 bool wk_scene3d_has_lamps(const wk_scene3d *scene);
 
 /* The diagonal of its bounds, or 1 if that is nothing. */

@@ -174,14 +174,6 @@ static bool list_parts(const wick_allocator *allocator, wk_bvh *bvh, const wk_sc
     return true;
 }
 
-static wick_bounds placed_bounds(const wk_rows *rows, wick_bounds bounds) {
-    wick_mat4 matrix = wk_from_columns((wick_vec3){rows->x[0], rows->y[0], rows->z[0]},
-                                       (wick_vec3){rows->x[1], rows->y[1], rows->z[1]},
-                                       (wick_vec3){rows->x[2], rows->y[2], rows->z[2]},
-                                       (wick_vec3){rows->x[3], rows->y[3], rows->z[3]});
-    return wk_transform_bounds(&matrix, bounds);
-}
-
 /* From the eye. `branch` may be NULL. */
 static wick_bounds box_of(const wk_scene3d *scene, uint32_t item, const wk_branch *branch) {
     const wk_rows *rows = &scene->placements.items[item].rows;
@@ -190,8 +182,10 @@ static wick_bounds box_of(const wk_scene3d *scene, uint32_t item, const wk_branc
     wick_vec3 reach = wk_add(wk_add(wk_absolute(bounds.low), wk_absolute(bounds.high)),
                              wk_absolute((wick_vec3){rows->x[3], rows->y[3], rows->z[3]}));
     wick_vec3 margin = wk_scale(wk_add(reach, wk_absolute(eye)), BOX_MARGIN);
-    if (branch)
-        bounds = placed_bounds(rows, branch->bounds);
+    if (branch) {
+        wick_mat4 matrix = wk_matrix_of(rows);
+        bounds = wk_transform_bounds(&matrix, branch->bounds);
+    }
     return (wick_bounds){wk_subtract(wk_subtract(bounds.low, eye), margin),
                          wk_add(wk_subtract(bounds.high, eye), margin)};
 }

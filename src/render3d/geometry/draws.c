@@ -187,19 +187,9 @@ static void add_clusters(walk *view, uint32_t instance, wk_block clusters) {
                  WK_MIN(clusters.count * 3 * WK_CLUSTER_TRIANGLES, indices.count - start));
 }
 
-static wick_mat4 matrix_of(const wk_rows *rows) {
-    wick_mat4 matrix = WK_IDENTITY;
-    for (size_t column = 0; column < 4; column++) {
-        matrix.m[4 * column] = rows->x[column];
-        matrix.m[4 * column + 1] = rows->y[column];
-        matrix.m[4 * column + 2] = rows->z[column];
-    }
-    return matrix;
-}
-
 static void draw_by_clusters(walk *view, uint32_t instance) {
     const wk_mesh *mesh = view->drawer->scene->items.items[instance].mesh;
-    wick_mat4 matrix = matrix_of(&view->drawer->scene->placements.items[instance].rows);
+    wick_mat4 matrix = wk_matrix_of(&view->drawer->scene->placements.items[instance].rows);
     wk_block run = {0};
     for (uint32_t cluster = 0, step = 0; cluster < mesh->cluster_count; cluster += step) {
         wick_bounds bounds = {0};
