@@ -24,5 +24,7 @@ dependencies:
   - plutosvg=0.0.7
   - plutovg=1.3.2
   - freetype=2.14.3  # plutosvg.pc requires it
+  - glslang=16.6.0
+  - spirv-tools=2026.4
   - cmocka=2.0.1
   - python=3.15.1

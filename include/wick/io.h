@@ -3,6 +3,7 @@
 #define WICK_IO_H
 
 #include <wick/model.h>
+#include <wick/shader.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -93,6 +94,16 @@ typedef struct wick_scene_3d {
     wick_environment_desc sky; /* Its width is 0 if the sky is plain. */
 } wick_scene_3d;
 
+/* A shader file. */
+typedef struct wick_scene_pass {
+    struct wick_scene_code *code; /* Its text and inputs, which wick_scene_upload compiles. */
+    uint64_t fingerprint;         /* Of all that is compiled. */
+    wick_stage stage;
+    wick_uniform *uniforms;
+    size_t uniform_count;
+    wick_shader uploaded; /* Set by wick_scene_upload. */
+} wick_scene_pass;
+
 /* A plain description of a scene. Its values may be edited; its arrays belong to it. */
 typedef struct wick_scene {
     uint32_t width, height; /* The size at which frame.camera applies, and the default output. */
@@ -115,6 +126,10 @@ typedef struct wick_scene {
     size_t warning_count;
     /* NULL in a 2D scene. Of the rest, a 3D scene has only a size, files and warnings. */
     wick_scene_3d *in_3d;
+    wick_scene_pass *passes; /* Any kind of scene may have these. */
+    size_t pass_count;
+    wick_moment moment; /* What the passes see. wick_scene_animate sets its time. */
+    bool is_blank;      /* It has nothing but passes, and is for wick_begin_blank. */
 } wick_scene;
 
 /* Reads a scene file, an image, a Tiled map, an LDtk project or a glTF model. */
@@ -125,6 +140,10 @@ void wick_scene_free(wick_scene *scene);
 wick_status wick_scene_load_for(const char *path, uint32_t width, uint32_t height, wick_scene **out,
                                 wick_error *err);
 
+typedef struct wick_scene_input {
+    const char *name, *path;
+} wick_scene_input;
+
 typedef struct wick_scene_options {
     uint32_t width, height; /* As for wick_scene_load_for. */
     /* The rest replace a 3D scene's settings. These three are names, or indices in digits. */
@@ -134,6 +153,11 @@ typedef struct wick_scene_options {
     const wick_vec3 *viewpoint; /* An eye and then a target, in place of any camera. */
     const char *sky_image;      /* A path, or "studio". */
     const wick_rgb *sky;
+    /* For whichever of the scene's shaders have a uniform or a texture of the name. */
+    const wick_uniform *uniforms;
+    size_t uniform_count;
+    const wick_scene_input *inputs;
+    size_t input_count;
 } wick_scene_options;
 
 /* options may be NULL. */

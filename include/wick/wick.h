@@ -14,6 +14,7 @@
 #include <wick/orbit.h>
 #include <wick/shapes.h>
 #include <wick/space.h>
+#include <wick/shader.h>
 #include <wick/statics.h>
 
 #endif
