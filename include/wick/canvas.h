@@ -103,7 +103,8 @@ void wick_settle(wick_context *ctx);
  * report. */
 wick_status wick_end(wick_context *ctx, wick_error *err);
 
-/* The last frame's picture (rgba8unorm holding sRGB, or rgba16float) and light (rgba16float).
+/* The last frame's picture (rgba8unorm holding sRGB, or rgba16float) and light (rgba16float). A
+ * blank frame's linear picture is rgba32float if the device can filter that.
  * Borrowed until the canvas's next wick_end or its destruction. NULL before the first frame. */
 struct WGPUTextureViewImpl *wick_canvas_view(wick_context *ctx, wick_canvas canvas);
 struct WGPUTextureViewImpl *wick_canvas_light_view(wick_context *ctx, wick_canvas canvas);

@@ -10,7 +10,8 @@ extern "C" {
 
 #define WICK_MAX_SHADER_BYTES 1048576 /* Of a shader's text, with all that it imports. */
 #define WICK_MAX_UNIFORM_BYTES 16384
-#define WICK_MAX_PASSES 256 /* Entry points that one frame runs. */
+#define WICK_MAX_VOLUME_SIZE 512 /* Texels on a side. */
+#define WICK_MAX_PASSES 256      /* Entry points that one frame runs. */
 
 typedef struct wick_shader {
     uint64_t id;

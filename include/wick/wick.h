@@ -12,9 +12,9 @@
 #include <wick/frame3d.h>
 #include <wick/meshes.h>
 #include <wick/orbit.h>
+#include <wick/shader.h>
 #include <wick/shapes.h>
 #include <wick/space.h>
-#include <wick/shader.h>
 #include <wick/statics.h>
 
 #endif

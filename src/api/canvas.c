@@ -15,8 +15,9 @@ const wk_storage *wk_find_result(wick_context *ctx, wick_canvas canvas, const ch
     const wk_storage *result = renderer ? wk_renderer2d_result(renderer, name) : NULL;
     if (renderer && !result)
         wk_break_rule(err, WICK_RULE_CALL_ORDER, "%s: %s", function,
-                      wk_renderer2d_result(renderer, WK_PICTURE) ? "the canvas's last frame was 3D"
-                                                                 : "the canvas has no frame yet");
+                      wk_renderer2d_result(renderer, WK_PICTURE)
+                          ? "the canvas's last frame was not 2D"
+                          : "the canvas has no frame yet");
     return result;
 }
 
@@ -29,6 +30,7 @@ static void destroy(wick_context *ctx, wk_canvas *canvas) {
     if (!canvas)
         return;
     wk_renderer2d_release(&canvas->flat);
+    wk_store_release(&ctx->gpu, &canvas->store);
     wk_gi3d_release(&ctx->gpu, &canvas->solid);
     wk_free(&ctx->gpu.allocator, canvas);
 }

@@ -8,11 +8,13 @@
 #include "base/ids.h"
 #include "gi3d/gi3d.h"
 #include "light2d/renderer.h"
+#include "player/player.h"
 
 /* The 2D renderer holds the description and the graph, which both use. */
 typedef struct wk_canvas {
     wk_renderer2d flat;
     wk_gi3d solid;
+    wk_store store;
 } wk_canvas;
 
 struct wick_context {
@@ -26,6 +28,8 @@ struct wick_context {
     wk_ids tilemaps, groups;
     wk_ids environments; /* Of wk_environment. */
     wk_ids meshes, textures, surfaces;
+    wk_ids shaders; /* Of wk_shader. */
+    wk_names names;
     wk_assets assets;
     wk_tracer3d tracer;
     wk_images image_store;
@@ -33,10 +37,12 @@ struct wick_context {
     struct wk_read *idle_reads;
 
     /* A frame that was begun wrongly is open but has no canvas, and takes its shapes in silence. */
-    bool is_frame_open, is_frame_3d;
+    bool is_frame_open;
+    wk_frame_kind frame_kind;
     wk_canvas *frame_canvas;
     wk_scene2d scene;
     wk_scene3d scene3d;
+    wk_playlist playlist;
     uint64_t frame_number; /* From 1. */
 
     /* Likewise, a group that was begun wrongly has no recording. */
@@ -50,16 +56,17 @@ static inline wick_error *wk_record(wick_context *ctx) {
 }
 
 bool wk_is_frame(const wk_call *call, const wick_frame *frame);
+bool wk_has_picture(const wk_call *call, const wick_canvas_desc *canvas);
 
 /* Fills in `call` and opens a frame, which has no canvas yet. Returns the canvas, or NULL. */
-wk_canvas *wk_open_frame(wick_context *ctx, wick_canvas canvas, bool is_3d, const char *function,
-                         wk_call *call);
+wk_canvas *wk_open_frame(wick_context *ctx, wick_canvas canvas, wk_frame_kind kind,
+                         const char *function, wk_call *call);
 
 /* Fills in `call`, and tells whether there is a frame of this kind to add to. */
-bool wk_can_add_to(wick_context *ctx, bool is_3d, const char *function, wk_call *call);
+bool wk_can_add_to(wick_context *ctx, wk_frame_kind kind, const char *function, wk_call *call);
 
 static inline bool wk_can_add(wick_context *ctx, const char *function, wk_call *call) {
-    return wk_can_add_to(ctx, false, function, call);
+    return wk_can_add_to(ctx, WK_FRAME_2D, function, call);
 }
 
 /* Zeroed memory for something that needs the device, or NULL. */
@@ -93,6 +100,7 @@ void wk_groups_destroy(wick_context *ctx);
 void wk_images_destroy(wick_context *ctx);
 void wk_meshes_destroy(wick_context *ctx);
 void wk_reads_destroy(wick_context *ctx);
+void wk_shaders_destroy(wick_context *ctx);
 void wk_surfaces_destroy(wick_context *ctx);
 void wk_tilemaps_destroy(wick_context *ctx);
 

@@ -2,6 +2,8 @@
 #include "api/check.h"
 #include "api/context.h"
 
+static const char *const KIND_NAMES[] = {"2D", "3D", "blank"};
+
 bool wk_is_frame(const wk_call *call, const wick_frame *frame) {
     const wick_camera *camera = &frame->camera;
     return wk_is_point(call, "camera.center", camera->center) &&
@@ -18,8 +20,16 @@ bool wk_is_frame(const wk_call *call, const wick_frame *frame) {
            wk_is_within(call, "timing", frame->timing, 0, WICK_TIMING_PASSES);
 }
 
-wk_canvas *wk_open_frame(wick_context *ctx, wick_canvas canvas, bool is_3d, const char *function,
-                         wk_call *call) {
+bool wk_has_picture(const wk_call *call, const wick_canvas_desc *canvas) {
+    if (canvas->format != WICK_FORMAT_LIGHT)
+        return true;
+    wk_break_rule(call->err, WICK_RULE_OUT_OF_RANGE, "%s: the canvas's light format is for 2D only",
+                  call->function);
+    return false;
+}
+
+wk_canvas *wk_open_frame(wick_context *ctx, wick_canvas canvas, wk_frame_kind kind,
+                         const char *function, wk_call *call) {
     if (!ctx)
         return NULL;
     *call = (wk_call){function, wk_record(ctx)};
@@ -31,15 +41,17 @@ wk_canvas *wk_open_frame(wick_context *ctx, wick_canvas canvas, bool is_3d, cons
     wk_abandon_group(ctx, call);
     call->err = wk_record(ctx);
     ctx->is_frame_open = true;
-    ctx->is_frame_3d = is_3d;
+    ctx->frame_kind = kind;
     ctx->frame_number++;
     wk_images_reclaim(&ctx->image_store);
-    return wk_find(call, &ctx->canvases, canvas.id, "canvas");
+    wk_canvas *found = wk_find(call, &ctx->canvases, canvas.id, "canvas");
+    wk_playlist_begin(&ctx->playlist, kind, found ? found->flat.desc.format : WICK_FORMAT_SRGB);
+    return found;
 }
 
 void wick_begin(wick_context *ctx, wick_canvas canvas, const wick_frame *frame) {
     wk_call call;
-    wk_canvas *found = wk_open_frame(ctx, canvas, false, __func__, &call);
+    wk_canvas *found = wk_open_frame(ctx, canvas, WK_FRAME_2D, __func__, &call);
     wick_frame settings = frame ? *frame : (wick_frame){0};
     if (found && wk_is_frame(&call, &settings)) {
         ctx->frame_canvas = found;
@@ -47,16 +59,26 @@ void wick_begin(wick_context *ctx, wick_canvas canvas, const wick_frame *frame) 
     }
 }
 
-bool wk_can_add_to(wick_context *ctx, bool is_3d, const char *function, wk_call *call) {
+void wick_begin_blank(wick_context *ctx, wick_canvas canvas, wick_timing timing) {
+    wk_call call;
+    wk_canvas *found = wk_open_frame(ctx, canvas, WK_FRAME_BLANK, __func__, &call);
+    if (found && wk_has_picture(&call, &found->flat.desc) &&
+        wk_is_within(&call, "timing", timing, 0, WICK_TIMING_PASSES)) {
+        ctx->frame_canvas = found;
+        ctx->playlist.timing = timing;
+    }
+}
+
+bool wk_can_add_to(wick_context *ctx, wk_frame_kind kind, const char *function, wk_call *call) {
     if (!ctx)
         return false;
     *call = (wk_call){function, wk_record(ctx)};
     if (!ctx->is_frame_open)
         wk_break_rule(call->err, WICK_RULE_CALL_ORDER, "%s: no frame is open", function);
-    else if (ctx->is_frame_3d != is_3d)
+    else if (ctx->frame_kind != kind)
         wk_break_rule(call->err, WICK_RULE_CALL_ORDER, "%s: the open frame is %s", function,
-                      is_3d ? "2D" : "3D");
-    return ctx->frame_canvas != NULL && ctx->is_frame_3d == is_3d;
+                      KIND_NAMES[ctx->frame_kind]);
+    return ctx->frame_canvas != NULL && ctx->frame_kind == kind;
 }
 
 bool wk_is_idle(const wick_context *ctx, const wk_call *call, uint64_t last_frame,
@@ -70,19 +92,30 @@ bool wk_is_idle(const wick_context *ctx, const wk_call *call, uint64_t last_fram
 
 void wick_settle(wick_context *ctx) {
     wk_call call;
-    if (ctx && wk_can_add_to(ctx, ctx->is_frame_3d, __func__, &call))
+    if (ctx && wk_can_add_to(ctx, ctx->frame_kind, __func__, &call))
         ctx->scene.is_cut = ctx->scene3d.is_cut = true;
 }
 
-static void render(wick_context *ctx, wk_canvas *canvas) {
+static wick_status render(wick_context *ctx, wk_canvas *canvas, wick_error *err) {
     wk_renderer2d *flat = &canvas->flat;
-    if (ctx->is_frame_3d) {
-        wk_job3d job = {&ctx->gpu, flat->graph, flat->desc, &ctx->scene3d, &ctx->assets};
-        wk_gi3d_render(&canvas->solid, &ctx->tracer, job, wk_record(ctx));
-    } else if (wk_renderer2d_render(flat, &ctx->scene, &ctx->image_store, wk_record(ctx)) ==
-               WICK_OK) {
+    wk_player player = {.gpu = &ctx->gpu,
+                        .graph = flat->graph,
+                        .canvas = flat->desc,
+                        .list = &ctx->playlist,
+                        .store = &canvas->store};
+    WK_TRY(wk_player_prepare(&player, err));
+    if (ctx->frame_kind == WK_FRAME_3D) {
+        wk_job3d job = {&ctx->gpu,     flat->graph,  flat->desc,
+                        &ctx->scene3d, &ctx->assets, &player.guests};
+        WK_TRY(wk_gi3d_render(&canvas->solid, &ctx->tracer, job, err));
+    } else {
+        WK_TRY(ctx->frame_kind == WK_FRAME_2D
+                   ? wk_renderer2d_render(flat, &ctx->scene, &ctx->image_store, &player.guests, err)
+                   : wk_player_render_blank(&player, err));
         canvas->solid.renderer.last = (wk_memento){0};
     }
+    wk_player_finish(&player);
+    return WICK_OK;
 }
 
 wick_status wick_end(wick_context *ctx, wick_error *err) {
@@ -91,7 +124,7 @@ wick_status wick_end(wick_context *ctx, wick_error *err) {
     if (!ctx->is_frame_open)
         wk_break_rule(wk_record(ctx), WICK_RULE_CALL_ORDER, "%s: no frame is open", __func__);
     if (ctx->frame_canvas)
-        render(ctx, ctx->frame_canvas);
+        render(ctx, ctx->frame_canvas, wk_record(ctx));
     ctx->is_frame_open = false;
     ctx->frame_canvas = NULL;
     return wick_take_error(ctx, err);

@@ -28,19 +28,11 @@ static bool is_frame(const wk_call *call, const wick_frame_3d *frame) {
            wk_is_within(call, "timing", frame->timing, 0, WICK_TIMING_PASSES);
 }
 
-static bool suits_3d(const wk_call *call, const wick_canvas_desc *canvas) {
-    if (canvas->format != WICK_FORMAT_LIGHT)
-        return true;
-    wk_break_rule(call->err, WICK_RULE_OUT_OF_RANGE, "%s: the canvas's light format is for 2D only",
-                  call->function);
-    return false;
-}
-
 void wick_begin_3d(wick_context *ctx, wick_canvas canvas, const wick_frame_3d *frame) {
     wk_call call;
-    wk_canvas *found = wk_open_frame(ctx, canvas, true, __func__, &call);
+    wk_canvas *found = wk_open_frame(ctx, canvas, WK_FRAME_3D, __func__, &call);
     wick_frame_3d settings = frame ? *frame : (wick_frame_3d){0};
-    if (!found || !suits_3d(&call, &found->flat.desc) || !is_frame(&call, &settings))
+    if (!found || !wk_has_picture(&call, &found->flat.desc) || !is_frame(&call, &settings))
         return;
     wk_environment *environment = NULL;
     if (settings.environment.id != 0) {
@@ -94,14 +86,14 @@ static void add(wick_context *ctx, const wk_call *call, const wick_instance *ins
 
 void wick_add_mesh(wick_context *ctx, const wick_instance *instance) {
     wk_call call;
-    if (wk_can_add_to(ctx, true, __func__, &call))
+    if (wk_can_add_to(ctx, WK_FRAME_3D, __func__, &call))
         add(ctx, &call, instance, NULL, 1);
 }
 
 void wick_add_instances(wick_context *ctx, const wick_instance *instance, const wick_mat4 *matrices,
                         size_t count) {
     wk_call call;
-    if (wk_can_add_to(ctx, true, __func__, &call) && count > 0 &&
+    if (wk_can_add_to(ctx, WK_FRAME_3D, __func__, &call) && count > 0 &&
         wk_is_count(&call, "count", count, 0, WICK_MAX_INSTANCES) &&
         wk_is_given(&call, "matrices", matrices))
         add(ctx, &call, instance, matrices, count);
@@ -123,7 +115,7 @@ static bool is_light(const wk_call *call, const wick_light_3d *light) {
 
 void wick_add_light_3d(wick_context *ctx, const wick_light_3d *light) {
     wk_call call;
-    if (wk_can_add_to(ctx, true, __func__, &call) && is_light(&call, light) &&
+    if (wk_can_add_to(ctx, WK_FRAME_3D, __func__, &call) && is_light(&call, light) &&
         wk_is_count(&call, "the frame's count of lights", ctx->scene3d.lights.count + 1, 0,
                     WICK_MAX_LIGHTS_3D) &&
         !wk_scene3d_add_light(&ctx->gpu.allocator, &ctx->scene3d, light))

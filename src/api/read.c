@@ -134,6 +134,26 @@ wick_read wick_read_exposure(wick_context *ctx, wick_canvas canvas) {
     return id;
 }
 
+wick_read wick_read_buffer(wick_context *ctx, wick_canvas canvas, const char *name, size_t size) {
+    wick_read id = {0};
+    if (!ctx)
+        return id;
+    wk_call call = {__func__, wk_record(ctx)};
+    const wk_canvas *found = wk_find(&call, &ctx->canvases, canvas.id, "canvas");
+    if (!found || !wk_is_given(&call, "name", name))
+        return id;
+    const wk_held *held = wk_store_find(&found->store, name, 0, true);
+    if (!held) {
+        wk_break_rule(call.err, WICK_RULE_CALL_ORDER, "%s: no pass has used a buffer '%s'",
+                      __func__, name);
+    } else if (wk_is_count(&call, "size", size, 1, held->form.bytes)) {
+        wk_read *read = start(ctx, &held->sides[0].whole, wk_round_up(size, 4), &id);
+        if (read)
+            read->result_bytes = size;
+    }
+    return id;
+}
+
 wick_read wick_read_timings(wick_context *ctx, wick_canvas canvas) {
     wick_read id = {0};
     const wk_renderer2d *renderer =
@@ -160,7 +180,7 @@ static void copy_pixels(const wk_read *read, const uint8_t *data, uint8_t *out) 
     const wk_storage *picture = &read->picture;
     size_t row_bytes = result_pixel_bytes(picture) * picture->width;
     for (uint32_t y = 0; y < picture->height; y++) {
-        if (picture->format == WGPUTextureFormat_RGBA8Unorm) {
+        if (picture->format != WGPUTextureFormat_RGBA16Float) {
             memcpy(out, data, row_bytes);
         } else {
             const uint16_t *halves = (const void *)data;

@@ -3,24 +3,35 @@
 #include "gpu/pipeline.h"
 #include "gpu/platform.h"
 
-static wick_status create_samplers(wk_gpu *gpu, wick_error *err) {
-    WGPUSamplerDescriptor linear = {
-        .addressModeU = WGPUAddressMode_ClampToEdge,
-        .addressModeV = WGPUAddressMode_ClampToEdge,
-        .addressModeW = WGPUAddressMode_ClampToEdge,
-        .magFilter = WGPUFilterMode_Linear,
-        .minFilter = WGPUFilterMode_Linear,
-        .mipmapFilter = WGPUMipmapFilterMode_Nearest,
+static WGPUSamplerDescriptor describe_sampler(wk_sampler kind) {
+    bool repeats = kind == WK_SAMPLER_LINEAR_REPEATING || kind == WK_SAMPLER_MIPMAP_REPEATING ||
+                   kind == WK_SAMPLER_NEAREST_REPEATING ||
+                   kind == WK_SAMPLER_NEAREST_LEVEL_REPEATING;
+    bool blends_levels = kind == WK_SAMPLER_PANORAMA || kind == WK_SAMPLER_MIPMAP ||
+                         kind == WK_SAMPLER_MIPMAP_REPEATING;
+    WGPUAddressMode edge = repeats ? WGPUAddressMode_Repeat : WGPUAddressMode_ClampToEdge;
+    WGPUFilterMode filter =
+        kind < WK_SAMPLER_NEAREST ? WGPUFilterMode_Linear : WGPUFilterMode_Nearest;
+    return (WGPUSamplerDescriptor){
+        .addressModeU = kind == WK_SAMPLER_PANORAMA ? WGPUAddressMode_Repeat : edge,
+        .addressModeV = edge,
+        .addressModeW = edge,
+        .magFilter = filter,
+        .minFilter = filter,
+        .mipmapFilter = blends_levels ? WGPUMipmapFilterMode_Linear : WGPUMipmapFilterMode_Nearest,
+        .lodMaxClamp = blends_levels || kind >= WK_SAMPLER_NEAREST_LEVEL ? 32 : 0,
+        .compare = kind == WK_SAMPLER_SHADOW ? WGPUCompareFunction_GreaterEqual
+                                             : WGPUCompareFunction_Undefined,
         .maxAnisotropy = 1,
     };
-    WGPUSamplerDescriptor kinds[WK_SAMPLER_COUNT] = {linear, linear, linear};
-    kinds[WK_SAMPLER_PANORAMA].addressModeU = WGPUAddressMode_Repeat;
-    kinds[WK_SAMPLER_PANORAMA].mipmapFilter = WGPUMipmapFilterMode_Linear;
-    kinds[WK_SAMPLER_PANORAMA].lodMaxClamp = 32;
-    kinds[WK_SAMPLER_SHADOW].compare = WGPUCompareFunction_GreaterEqual;
+}
+
+static wick_status create_samplers(wk_gpu *gpu, wick_error *err) {
     wk_gpu_watch(gpu);
-    for (int i = 0; i < WK_SAMPLER_COUNT; i++)
-        gpu->samplers[i] = wgpuDeviceCreateSampler(gpu->device, &kinds[i]);
+    for (wk_sampler kind = 0; kind < WK_SAMPLER_COUNT; kind++) {
+        WGPUSamplerDescriptor descriptor = describe_sampler(kind);
+        gpu->samplers[kind] = wgpuDeviceCreateSampler(gpu->device, &descriptor);
+    }
     return wk_gpu_verdict(gpu, err);
 }
 
@@ -37,6 +48,7 @@ wick_status wk_gpu_open(wk_gpu *gpu, const wick_desc *desc, wick_error *err) {
     gpu->queue = wgpuDeviceGetQueue(gpu->device);
     wgpuDeviceGetLimits(gpu->device, &gpu->limits);
     gpu->has_timestamps = wgpuDeviceHasFeature(gpu->device, WGPUFeatureName_TimestampQuery);
+    gpu->filters_floats = wgpuDeviceHasFeature(gpu->device, WGPUFeatureName_Float32Filterable);
 
     return create_samplers(gpu, err);
 }

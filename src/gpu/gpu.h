@@ -7,13 +7,15 @@
 #include "base/error.h"
 #include "base/memory.h"
 
-/* A buffer or a 2D texture. Zeroed, it is neither. */
+/* A buffer or a texture. Zeroed, it is neither. */
 typedef struct wk_storage {
     WGPUBuffer buffer;
     WGPUTexture texture;
     WGPUTextureView view;
     WGPUTextureFormat format;
     uint32_t width, height;
+    uint32_t depth; /* Of a volume; otherwise 0. */
+    bool is_cube;
     uint64_t bytes;
     uint64_t serial;  /* Unlike a handle, never used again. */
     bool is_target;   /* Raster passes can draw into it. */
@@ -32,6 +34,14 @@ typedef enum wk_sampler {
     WK_SAMPLER_LINEAR,   /* Of the first level, clamped to the edge. */
     WK_SAMPLER_PANORAMA, /* Between levels too, and repeating from left to right. */
     WK_SAMPLER_SHADOW,   /* Gives the share of depths that are no greater than a reference. */
+    /* For users' shaders. */
+    WK_SAMPLER_LINEAR_REPEATING,
+    WK_SAMPLER_MIPMAP,
+    WK_SAMPLER_MIPMAP_REPEATING,
+    WK_SAMPLER_NEAREST, /* From here on, they filter nothing. */
+    WK_SAMPLER_NEAREST_REPEATING,
+    WK_SAMPLER_NEAREST_LEVEL, /* The nearest texel of the nearest level. */
+    WK_SAMPLER_NEAREST_LEVEL_REPEATING,
     WK_SAMPLER_COUNT
 } wk_sampler;
 
@@ -45,6 +55,7 @@ typedef struct wk_gpu {
     WGPULimits limits;
     wick_adapter_info adapter_info;
     bool has_timestamps;
+    bool filters_floats; /* Textures of 32 bits a channel. */
     bool lost;
     wk_loan loan;
     uint64_t allocated_bytes;
@@ -100,6 +111,14 @@ wick_status wk_target_create(wk_gpu *gpu, const char *name, WGPUTextureFormat fo
 wick_status wk_mipmaps_create(wk_gpu *gpu, const char *name, WGPUTextureFormat format,
                               uint32_t width, uint32_t height, uint32_t levels, wk_storage *out,
                               wick_error *err);
+/* `out` has its format and shape, and gets the rest. */
+wick_status wk_texture_create_as(wk_gpu *gpu, const char *name, uint32_t levels,
+                                 WGPUTextureUsage usage, wk_storage *out, wick_error *err);
+
+/* One level of one face, as a 2D texture of its own. */
+wick_status wk_texture_part(wk_gpu *gpu, const wk_storage *texture, uint32_t face, uint32_t level,
+                            wk_storage *out, wick_error *err);
+
 /* `texels` is the whole level, with unpadded rows. */
 wick_status wk_texture_write(wk_gpu *gpu, const wk_storage *texture, uint32_t level,
                              const void *texels, wick_error *err);
@@ -115,6 +134,23 @@ uint32_t wk_texel_bytes(WGPUTextureFormat format);
 
 static inline uint32_t wk_level_size(uint32_t size, uint32_t level) {
     return size >> level ? size >> level : 1;
+}
+
+static inline uint32_t wk_level_count(uint32_t width, uint32_t height) {
+    uint32_t levels = 1;
+    while ((width | height) >> levels)
+        levels++;
+    return levels;
+}
+
+static inline uint32_t wk_face_count(const wk_storage *texture) {
+    return texture->is_cube ? 6 : 1;
+}
+
+static inline WGPUTextureViewDimension wk_view_dimension(const wk_storage *texture) {
+    if (texture->is_cube)
+        return WGPUTextureViewDimension_Cube;
+    return texture->depth > 0 ? WGPUTextureViewDimension_3D : WGPUTextureViewDimension_2D;
 }
 
 /* The largest buffer that a shader can bind. */

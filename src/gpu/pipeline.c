@@ -3,14 +3,16 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "wgsl/link.h"
+#include "gpu/platform.h"
+#include "wgsl/guest.h"
 
 static bool same_text(const char *a, const char *b) {
     return a == b || strcmp(a ? a : "", b ? b : "") == 0;
 }
 
 static bool same_kernel(const wk_kernel *a, const wk_kernel *b) {
-    bool is_same = same_text(a->entry, b->entry) && same_text(a->path, b->path);
+    bool is_same = a->code == b->code && a->layout_hash == b->layout_hash &&
+                   same_text(a->entry, b->entry) && same_text(a->path, b->path);
     for (int i = 0; is_same && i < WK_MAX_FEATURES; i++)
         is_same = same_text(a->features[i], b->features[i]);
     for (int i = 0; is_same && i < WK_MAX_CONSTANTS; i++)
@@ -48,16 +50,36 @@ static void release(wk_gpu *gpu, wk_pipeline *pipeline) {
     wk_free(&gpu->allocator, pipeline);
 }
 
+bool wk_pipeline_exists(const wk_gpu *gpu, uint64_t serial) {
+    for (size_t i = 0; i < gpu->pipelines.count; i++)
+        if (gpu->pipelines.items[i]->serial == serial)
+            return true;
+    return false;
+}
+
+void wk_pipelines_forget(wk_gpu *gpu, const wk_code *code) {
+    size_t count = 0;
+    for (size_t i = 0; i < gpu->pipelines.count; i++) {
+        wk_pipeline *pipeline = gpu->pipelines.items[i];
+        if (pipeline->kernel.code == code)
+            release(gpu, pipeline);
+        else
+            gpu->pipelines.items[count++] = pipeline;
+    }
+    gpu->pipelines.count = count;
+}
+
 void wk_pipelines_release(wk_gpu *gpu) {
     for (size_t i = 0; i < gpu->pipelines.count; i++)
         release(gpu, gpu->pipelines.items[i]);
     wk_free(&gpu->allocator, gpu->pipelines.items);
 }
 
-/* `stage` is the kernel's, and lends its module and constants to the vertex shader. */
+/* `stage` is the kernel's, and lends its module and constants to a vertex shader with none. */
 static WGPURenderPipeline create_render(wk_gpu *gpu, const wk_raster_state *state,
                                         WGPUPipelineLayout layout,
-                                        WGPUProgrammableStageDescriptor stage) {
+                                        WGPUProgrammableStageDescriptor stage,
+                                        WGPUShaderModule vertex) {
     const WGPUBlendState over = {
         .color = {WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrcAlpha},
         .alpha = {WGPUBlendOperation_Add, WGPUBlendFactor_Zero, WGPUBlendFactor_One},
@@ -87,9 +109,9 @@ static WGPURenderPipeline create_render(wk_gpu *gpu, const wk_raster_state *stat
     WGPURenderPipelineDescriptor descriptor = {
         .label = wk_string(state->vertex_entry),
         .layout = layout,
-        .vertex = {.module = stage.module,
+        .vertex = {.module = vertex ? vertex : stage.module,
                    .entryPoint = wk_string(state->vertex_entry),
-                   .constantCount = stage.constantCount,
+                   .constantCount = vertex ? 0 : stage.constantCount,
                    .constants = stage.constants},
         .primitive = {.topology = state->topology,
                       .frontFace = WGPUFrontFace_CCW,
@@ -101,7 +123,8 @@ static WGPURenderPipeline create_render(wk_gpu *gpu, const wk_raster_state *stat
     return wgpuDeviceCreateRenderPipeline(gpu->device, &descriptor);
 }
 
-static void create(wk_gpu *gpu, wk_pipeline *pipeline, WGPUShaderModule module) {
+static void create(wk_gpu *gpu, wk_pipeline *pipeline, WGPUShaderModule module,
+                   WGPUShaderModule vertex) {
     WGPUBindGroupLayout layouts[] = {pipeline->layout, pipeline->state.second_group};
     WGPUPipelineLayoutDescriptor groups = {.bindGroupLayoutCount = layouts[1] ? 2 : 1,
                                            .bindGroupLayouts = layouts};
@@ -118,7 +141,7 @@ static void create(wk_gpu *gpu, wk_pipeline *pipeline, WGPUShaderModule module) 
     }
 
     if (pipeline->state.vertex_entry) {
-        pipeline->render = create_render(gpu, &pipeline->state, layout, stage);
+        pipeline->render = create_render(gpu, &pipeline->state, layout, stage, vertex);
     } else {
         WGPUComputePipelineDescriptor descriptor = {
             .label = stage.entryPoint, .layout = layout, .compute = stage};
@@ -127,23 +150,81 @@ static void create(wk_gpu *gpu, wk_pipeline *pipeline, WGPUShaderModule module) 
     wgpuPipelineLayoutRelease(layout);
 }
 
-static wick_status compile(wk_gpu *gpu, wk_pipeline *pipeline, const wk_wgsl_shader *shader,
-                           const WGPUBindGroupLayoutDescriptor *bindings, wick_error *err) {
-    WGPUShaderSourceWGSL source = {.chain.sType = WGPUSType_ShaderSourceWGSL,
-                                   .code = wk_string(wk_wgsl_text(shader))};
-    wk_gpu_watch(gpu);
-    WGPUShaderModule module = wgpuDeviceCreateShaderModule(
-        gpu->device, &(WGPUShaderModuleDescriptor){.nextInChain = &source.chain});
-    pipeline->layout = wgpuDeviceCreateBindGroupLayout(gpu->device, bindings);
-    create(gpu, pipeline, module);
-    wgpuShaderModuleRelease(module);
+/* A kernel's text, and the module that is made from it. SPIR-V has no text. */
+typedef struct source {
+    wk_wgsl_shader *linked;
+    WGPUShaderModule module;
+} source;
 
+/* Ends a watch. */
+static wick_status explain(wk_gpu *gpu, const wk_kernel *kernel, const source *from,
+                           wick_error *err) {
     wick_error refusal;
     wick_status status = wk_gpu_verdict(gpu, &refusal);
+    if (status == WICK_GPU_ERROR && from->linked)
+        return wk_wgsl_explain(from->linked, refusal.message, err);
     if (status == WICK_GPU_ERROR)
-        return wk_wgsl_explain(shader, refusal.message, err);
+        return wk_wgsl_explain_unplaced(kernel->code->name, refusal.message, err);
     if (status != WICK_OK && err)
         *err = refusal;
+    return status;
+}
+
+static wick_status link(wk_gpu *gpu, const wk_kernel *kernel, source *out, wick_error *err) {
+    char features[128] = "";
+    for (int i = 0; i < WK_MAX_FEATURES; i++) {
+        size_t length = strlen(features);
+        if (kernel->features[i])
+            snprintf(features + length, sizeof features - length, "%s ", kernel->features[i]);
+    }
+    wk_wgsl_request request = {wk_wgsl_builtin_modules, kernel->path, features, kernel->code};
+    return wk_wgsl_link(&gpu->allocator, &request, &out->linked, err);
+}
+
+/* `out` needs closing even if this fails. */
+static wick_status open_source(wk_gpu *gpu, const wk_kernel *kernel, source *out, wick_error *err) {
+    if (kernel->code && kernel->code->words) {
+        wk_gpu_watch(gpu);
+        out->module = wk_platform_spirv_module(gpu, kernel->code->words, kernel->code->word_count);
+        return explain(gpu, kernel, out, err);
+    }
+    WK_TRY(link(gpu, kernel, out, err));
+    WGPUShaderSourceWGSL text = {.chain.sType = WGPUSType_ShaderSourceWGSL,
+                                 .code = wk_string(wk_wgsl_text(out->linked))};
+    wk_gpu_watch(gpu);
+    out->module = wgpuDeviceCreateShaderModule(
+        gpu->device, &(WGPUShaderModuleDescriptor){.nextInChain = &text.chain});
+    return explain(gpu, kernel, out, err);
+}
+
+static void close_source(wk_gpu *gpu, source *opened) {
+    if (opened->module)
+        wgpuShaderModuleRelease(opened->module);
+    wk_wgsl_free(&gpu->allocator, opened->linked);
+}
+
+wick_status wk_check_kernel(wk_gpu *gpu, const wk_kernel *kernel, wick_error *err) {
+    source opened = {0};
+    wick_status status = open_source(gpu, kernel, &opened, err);
+    close_source(gpu, &opened);
+    return status;
+}
+
+static wick_status compile(wk_gpu *gpu, wk_pipeline *pipeline,
+                           const WGPUBindGroupLayoutDescriptor *bindings, wick_error *err) {
+    source own = {0};
+    source vertex = {0};
+    wick_status status = open_source(gpu, &pipeline->kernel, &own, err);
+    if (status == WICK_OK && pipeline->state.vertex_path)
+        status = open_source(gpu, &(wk_kernel){.path = pipeline->state.vertex_path}, &vertex, err);
+    if (status == WICK_OK) {
+        wk_gpu_watch(gpu);
+        pipeline->layout = wgpuDeviceCreateBindGroupLayout(gpu->device, bindings);
+        create(gpu, pipeline, own.module, vertex.module);
+        status = explain(gpu, &pipeline->kernel, &own, err);
+    }
+    close_source(gpu, &own);
+    close_source(gpu, &vertex);
     return status;
 }
 
@@ -155,22 +236,12 @@ wick_status wk_pipeline_build(wk_gpu *gpu, const wk_kernel *kernel, const wk_ras
     wk_pipeline *pipeline = wk_allocate(&gpu->allocator, sizeof *pipeline);
     if (!pipeline)
         return wk_out_of_memory(err);
-    *pipeline = (wk_pipeline){.kernel = *kernel, .state = state ? *state : (wk_raster_state){0}};
+    *pipeline = (wk_pipeline){.serial = ++gpu->last_serial,
+                              .kernel = *kernel,
+                              .state = state ? *state : (wk_raster_state){0}};
 
-    char features[128] = "";
-    for (int i = 0; i < WK_MAX_FEATURES; i++) {
-        size_t length = strlen(features);
-        if (kernel->features[i])
-            snprintf(features + length, sizeof features - length, "%s ", kernel->features[i]);
-    }
-    wk_wgsl_request request = {wk_wgsl_builtin_modules, kernel->path, features};
-    wk_wgsl_shader *shader = NULL;
-    wick_status status = wk_wgsl_link(&gpu->allocator, &request, &shader, err);
-    if (status == WICK_OK) {
-        WGPUBindGroupLayoutDescriptor layout = {.entryCount = binding_count, .entries = bindings};
-        status = compile(gpu, pipeline, shader, &layout, err);
-        wk_wgsl_free(&gpu->allocator, shader);
-    }
+    WGPUBindGroupLayoutDescriptor layout = {.entryCount = binding_count, .entries = bindings};
+    wick_status status = compile(gpu, pipeline, &layout, err);
     if (status != WICK_OK) {
         release(gpu, pipeline);
         return status;

@@ -1,4 +1,4 @@
-/* Pipelines, built from embedded shaders on first use and kept for as long as the device. */
+/* Pipelines, built on first use and kept for as long as the device, or a user's code. */
 #ifndef WK_GPU_PIPELINE_H
 #define WK_GPU_PIPELINE_H
 
@@ -18,18 +18,21 @@ typedef struct wk_constant {
     uint32_t value;
 } wk_constant;
 
-/* An entry point of an embedded shader. The strings must outlive the device. */
+/* An entry point of a shader. The strings must outlive the device, or the code. */
 typedef struct wk_kernel {
     const char *path;
     const char *entry;
     const char *features[WK_MAX_FEATURES];   /* Those that are true in @if; gaps are fine. */
     wk_constant constants[WK_MAX_CONSTANTS]; /* Likewise. */
+    const struct wk_code *code; /* Users' modules to link beside the embedded ones, or SPIR-V. */
+    uint64_t layout_hash;       /* Tells apart the ways in which it is bound. */
 } wk_kernel;
 
 /* How to rasterise, with a kernel whose entry is a fragment shader, or NULL for depth alone.
  * Greater depths are nearer. */
 typedef struct wk_raster_state {
     const char *vertex_entry;
+    const char *vertex_path;                   /* An embedded shader. Default: the kernel's own. */
     WGPUTextureFormat targets[WK_MAX_TARGETS]; /* Gaps are fine. */
     bool tests_depth, writes_depth;
     bool blends; /* Premultiplied colour over the target, whose alpha stays. */
@@ -38,7 +41,15 @@ typedef struct wk_raster_state {
     WGPUBindGroupLayout second_group; /* For @group(1), if the shader has one. */
 } wk_raster_state;
 
+/* One triangle over the whole target, with its uv at location 0. */
+#define WK_COVER                                                                                   \
+    ((wk_raster_state){.vertex_entry = "cover",                                                    \
+                       .vertex_path = "gpu/cover.wgsl",                                            \
+                       .topology = WGPUPrimitiveTopology_TriangleList,                             \
+                       .cull = WGPUCullMode_None})
+
 typedef struct wk_pipeline {
+    uint64_t serial;
     wk_kernel kernel;
     wk_raster_state state; /* Zero for a compute pipeline. */
     WGPUBindGroupLayout layout;
@@ -53,6 +64,13 @@ wick_status wk_pipeline_build(wk_gpu *gpu, const wk_kernel *kernel, const wk_ras
                               const WGPUBindGroupLayoutEntry *bindings, size_t binding_count,
                               const wk_pipeline **out, wick_error *err);
 
+/* Has the compiler check a user's WGSL, with no pipeline. */
+wick_status wk_check_kernel(wk_gpu *gpu, const wk_kernel *kernel, wick_error *err);
+
+bool wk_pipeline_exists(const wk_gpu *gpu, uint64_t serial);
+
+/* Call this before the code is freed. */
+void wk_pipelines_forget(wk_gpu *gpu, const struct wk_code *code);
 void wk_pipelines_release(wk_gpu *gpu);
 
 #endif

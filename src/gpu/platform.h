@@ -10,6 +10,8 @@ wick_status wk_platform_open(wk_gpu *gpu, const char *adapter_name, wick_error *
 /* Runs the callbacks of finished work; with `wait`, of all submitted work. */
 void wk_platform_poll(wk_gpu *gpu, bool wait);
 
+WGPUShaderModule wk_platform_spirv_module(wk_gpu *gpu, const uint32_t *words, size_t count);
+
 /* Whether an error's message says that the device was lost. */
 bool wk_platform_means_loss(const char *message);
 

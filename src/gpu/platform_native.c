@@ -149,10 +149,15 @@ wick_status wk_platform_open(wk_gpu *gpu, const char *adapter_name, wick_error *
 
     WGPULimits limits = {0};
     wgpuAdapterGetLimits(gpu->adapter, &limits);
-    WGPUFeatureName timestamps = WGPUFeatureName_TimestampQuery;
+    WGPUFeatureName features[] = {WGPUFeatureName_TimestampQuery,
+                                  WGPUFeatureName_Float32Filterable};
+    size_t feature_count = 0;
+    for (size_t i = 0; i < WK_COUNT(features); i++)
+        if (wgpuAdapterHasFeature(gpu->adapter, features[i]))
+            features[feature_count++] = features[i];
     WGPUDeviceDescriptor descriptor = {
-        .requiredFeatureCount = wgpuAdapterHasFeature(gpu->adapter, timestamps) ? 1 : 0,
-        .requiredFeatures = &timestamps,
+        .requiredFeatureCount = feature_count,
+        .requiredFeatures = features,
         .requiredLimits = &limits,
         .deviceLostCallbackInfo = {.mode = WGPUCallbackMode_AllowSpontaneous,
                                    .callback = on_lost,
@@ -171,6 +176,13 @@ wick_status wk_platform_open(wk_gpu *gpu, const char *adapter_name, wick_error *
 
 void wk_platform_poll(wk_gpu *gpu, bool wait) {
     wgpuDevicePoll(gpu->device, wait, NULL);
+}
+
+WGPUShaderModule wk_platform_spirv_module(wk_gpu *gpu, const uint32_t *words, size_t count) {
+    WGPUShaderSourceSPIRV source = {
+        .chain.sType = WGPUSType_ShaderSourceSPIRV, .codeSize = (uint32_t)count, .code = words};
+    return wgpuDeviceCreateShaderModule(
+        gpu->device, &(WGPUShaderModuleDescriptor){.nextInChain = &source.chain});
 }
 
 /* Most calls on a lost device give a validation error, and never reach on_lost. */

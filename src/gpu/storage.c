@@ -47,9 +47,12 @@ wick_status wk_buffer_create(wk_gpu *gpu, const char *name, uint64_t bytes, WGPU
     return adopt(gpu, out, err);
 }
 
-/* `out` has its format and size. */
-static wick_status create_texture(wk_gpu *gpu, const char *name, uint32_t levels,
-                                  WGPUTextureUsage usage, wk_storage *out, wick_error *err) {
+static uint32_t layer_count(const wk_storage *texture) {
+    return WK_MAX(texture->depth, wk_face_count(texture));
+}
+
+wick_status wk_texture_create_as(wk_gpu *gpu, const char *name, uint32_t levels,
+                                 WGPUTextureUsage usage, wk_storage *out, wick_error *err) {
     if (WK_MAX(out->width, out->height) > gpu->limits.maxTextureDimension2D)
         return wk_break_rule(err, WICK_RULE_OVER_LIMIT,
                              "the texture for %s is %ux%u, and this device allows %u a side", name,
@@ -57,26 +60,47 @@ static wick_status create_texture(wk_gpu *gpu, const char *name, uint32_t levels
 
     for (uint32_t level = 0; level < levels; level++)
         out->bytes += (uint64_t)wk_level_size(out->width, level) *
-                      wk_level_size(out->height, level) * wk_texel_bytes(out->format);
+                      wk_level_size(out->height, level) * layer_count(out) *
+                      wk_texel_bytes(out->format);
     WGPUTextureDescriptor descriptor = {
         .label = wk_string(name),
         .usage = usage | WGPUTextureUsage_TextureBinding | WGPUTextureUsage_CopySrc,
-        .dimension = WGPUTextureDimension_2D,
-        .size = {out->width, out->height, 1},
+        .dimension = out->depth > 0 ? WGPUTextureDimension_3D : WGPUTextureDimension_2D,
+        .size = {out->width, out->height, layer_count(out)},
         .format = out->format,
         .mipLevelCount = levels,
         .sampleCount = 1,
     };
     wk_gpu_watch(gpu);
     out->texture = wgpuDeviceCreateTexture(gpu->device, &descriptor);
-    out->view = wgpuTextureCreateView(out->texture, NULL);
+    WGPUTextureViewDescriptor view = {.dimension = wk_view_dimension(out),
+                                      .mipLevelCount = levels,
+                                      .arrayLayerCount = wk_face_count(out),
+                                      .aspect = WGPUTextureAspect_All};
+    out->view = wgpuTextureCreateView(out->texture, &view);
+    return adopt(gpu, out, err);
+}
+
+wick_status wk_texture_part(wk_gpu *gpu, const wk_storage *texture, uint32_t face, uint32_t level,
+                            wk_storage *out, wick_error *err) {
+    *out = (wk_storage){.format = texture->format,
+                        .width = wk_level_size(texture->width, level),
+                        .height = wk_level_size(texture->height, level)};
+    WGPUTextureViewDescriptor view = {.dimension = WGPUTextureViewDimension_2D,
+                                      .baseMipLevel = level,
+                                      .mipLevelCount = 1,
+                                      .baseArrayLayer = face,
+                                      .arrayLayerCount = 1,
+                                      .aspect = WGPUTextureAspect_All};
+    wk_gpu_watch(gpu);
+    out->view = wgpuTextureCreateView(texture->texture, &view);
     return adopt(gpu, out, err);
 }
 
 wick_status wk_texture_create(wk_gpu *gpu, const char *name, WGPUTextureFormat format,
                               uint32_t width, uint32_t height, wk_storage *out, wick_error *err) {
     *out = (wk_storage){.format = format, .width = width, .height = height};
-    return create_texture(gpu, name, 1, WGPUTextureUsage_StorageBinding, out, err);
+    return wk_texture_create_as(gpu, name, 1, WGPUTextureUsage_StorageBinding, out, err);
 }
 
 wick_status wk_target_create(wk_gpu *gpu, const char *name, WGPUTextureFormat format,
@@ -85,7 +109,8 @@ wick_status wk_target_create(wk_gpu *gpu, const char *name, WGPUTextureFormat fo
     /* Storage costs a target its compression, so only radiance, which compute lays down, has it. */
     WGPUTextureUsage storage =
         format == WGPUTextureFormat_RGBA16Float ? WGPUTextureUsage_StorageBinding : 0;
-    return create_texture(gpu, name, 1, WGPUTextureUsage_RenderAttachment | storage, out, err);
+    return wk_texture_create_as(gpu, name, 1, WGPUTextureUsage_RenderAttachment | storage, out,
+                                err);
 }
 
 wick_status wk_mipmaps_create(wk_gpu *gpu, const char *name, WGPUTextureFormat format,
@@ -94,19 +119,20 @@ wick_status wk_mipmaps_create(wk_gpu *gpu, const char *name, WGPUTextureFormat f
     *out = (wk_storage){.format = format, .width = width, .height = height};
     WGPUTextureUsage drawn =
         format == WGPUTextureFormat_RGB9E5Ufloat ? 0 : WGPUTextureUsage_RenderAttachment;
-    return create_texture(gpu, name, levels, WGPUTextureUsage_CopyDst | drawn, out, err);
+    return wk_texture_create_as(gpu, name, levels, WGPUTextureUsage_CopyDst | drawn, out, err);
 }
 
 wick_status wk_texture_write(wk_gpu *gpu, const wk_storage *texture, uint32_t level,
                              const void *texels, wick_error *err) {
     WGPUExtent3D size = {wk_level_size(texture->width, level),
-                         wk_level_size(texture->height, level), 1};
+                         wk_level_size(texture->height, level), layer_count(texture)};
     WGPUTexelCopyTextureInfo to = {
         .texture = texture->texture, .mipLevel = level, .aspect = WGPUTextureAspect_All};
     WGPUTexelCopyBufferLayout rows = {.bytesPerRow = size.width * wk_texel_bytes(texture->format),
                                       .rowsPerImage = size.height};
     wk_gpu_watch(gpu);
-    wgpuQueueWriteTexture(gpu->queue, &to, texels, (size_t)rows.bytesPerRow * size.height, &rows,
+    wgpuQueueWriteTexture(gpu->queue, &to, texels,
+                          (size_t)rows.bytesPerRow * size.height * size.depthOrArrayLayers, &rows,
                           &size);
     return wk_gpu_verdict(gpu, err);
 }

@@ -1,9 +1,10 @@
 /* Gives passes their pipelines and bind groups. */
 #include <string.h>
 
+#include "base/numbers.h"
 #include "graph/internal.h"
 
-static WGPUTextureSampleType sample_type(const wk_storage *texture) {
+static WGPUTextureSampleType sample_type(const wk_gpu *gpu, const wk_storage *texture) {
     if (texture->is_borrowed)
         return WGPUTextureSampleType_UnfilterableFloat;
     switch (texture->format) {
@@ -16,7 +17,8 @@ static WGPUTextureSampleType sample_type(const wk_storage *texture) {
     case WGPUTextureFormat_R32Float:
     case WGPUTextureFormat_RG32Float:
     case WGPUTextureFormat_RGBA32Float:
-        return WGPUTextureSampleType_UnfilterableFloat;
+        return gpu->filters_floats ? WGPUTextureSampleType_Float
+                                   : WGPUTextureSampleType_UnfilterableFloat;
     default:
         return WGPUTextureSampleType_Float;
     }
@@ -25,8 +27,11 @@ static WGPUTextureSampleType sample_type(const wk_storage *texture) {
 static WGPUBindGroupLayoutEntry describe_binding(const wk_graph *graph, wk_binding binding) {
     WGPUBindGroupLayoutEntry entry = {0};
     if (binding.access == WK_ACCESS_SAMPLER) {
-        entry.sampler.type = binding.index == WK_SAMPLER_SHADOW ? WGPUSamplerBindingType_Comparison
-                                                                : WGPUSamplerBindingType_Filtering;
+        entry.sampler.type = binding.index < WK_SAMPLER_NEAREST
+                                 ? WGPUSamplerBindingType_Filtering
+                                 : WGPUSamplerBindingType_NonFiltering;
+        if (binding.index == WK_SAMPLER_SHADOW)
+            entry.sampler.type = WGPUSamplerBindingType_Comparison;
         return entry;
     }
     const wk_storage *storage = &wk_object_of(graph, binding.resource)->storage;
@@ -39,8 +44,8 @@ static WGPUBindGroupLayoutEntry describe_binding(const wk_graph *graph, wk_bindi
         entry.storageTexture.format = storage->format;
         entry.storageTexture.viewDimension = WGPUTextureViewDimension_2D;
     } else {
-        entry.texture.sampleType = sample_type(storage);
-        entry.texture.viewDimension = WGPUTextureViewDimension_2D;
+        entry.texture.sampleType = sample_type(graph->gpu, storage);
+        entry.texture.viewDimension = wk_view_dimension(storage);
     }
     return entry;
 }
@@ -90,6 +95,27 @@ static wk_raster_state with_targets(const wk_graph *graph, const wk_pass *pass,
     return state;
 }
 
+static uint64_t hash_layout(const wk_graph *graph, const wk_pass *pass) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < WK_MAX_BINDINGS; i++) {
+        if (pass->bindings[i].access != WK_ACCESS_READ)
+            continue;
+        WGPUTextureSampleType type = describe_binding(graph, pass->bindings[i]).texture.sampleType;
+        hash = wk_mixed_in(hash, &type, sizeof type);
+    }
+    return hash;
+}
+
+static wick_status find_own_pipeline(wk_graph *graph, wk_graph_pass *pass, wick_error *err) {
+    wk_kernel kernel = pass->desc.kernel;
+    if (pass->desc.has_any_formats)
+        kernel.layout_hash = hash_layout(graph, &pass->desc);
+    if (!pass->is_raster)
+        return find_pipeline(graph, &pass->desc, &kernel, NULL, &pass->pipeline, err);
+    wk_raster_state state = with_targets(graph, &pass->desc, WK_COVER);
+    return find_pipeline(graph, &pass->desc, &kernel, &state, &pass->pipeline, err);
+}
+
 static wick_status find_styles(wk_graph *graph, wk_graph_pass *pass, wick_error *err) {
     for (size_t i = 0; i < pass->desc.draw_count; i++) {
         uint32_t index = pass->desc.draws[i].style;
@@ -107,7 +133,7 @@ static wick_status find_styles(wk_graph *graph, wk_graph_pass *pass, wick_error 
 static wick_status create_bind_group(wk_graph *graph, const wk_graph_pass *pass, WGPUBindGroup *out,
                                      wick_error *err) {
     WGPUBindGroupEntry entries[WK_MAX_BINDINGS] = {
-        {.buffer = graph->uniform_buffer.buffer, .size = WK_MAX_UNIFORM_BYTES}};
+        {.buffer = graph->uniform_buffer.buffer, .size = pass->uniform_room}};
     size_t count = 1;
     for (uint32_t i = 1; i < WK_MAX_BINDINGS; i++) {
         wk_binding binding = pass->desc.bindings[i];
@@ -137,7 +163,7 @@ static wick_status create_bind_group(wk_graph *graph, const wk_graph_pass *pass,
 }
 
 static wick_status find_bind_group(wk_graph *graph, wk_graph_pass *pass, wick_error *err) {
-    wk_cached_bind_group key = {.pipeline = pass->pipeline,
+    wk_cached_bind_group key = {.pipeline = pass->pipeline->serial,
                                 .serials[0] = graph->uniform_buffer.serial};
     for (size_t i = 1; i < WK_MAX_BINDINGS; i++)
         if (wk_binds_resource(pass->desc.bindings[i]) && is_for_shaders(pass->desc.bindings[i]))
@@ -162,10 +188,7 @@ static wick_status find_bind_group(wk_graph *graph, wk_graph_pass *pass, wick_er
 }
 
 wick_status wk_bind_pass(wk_graph *graph, wk_graph_pass *pass, wick_error *err) {
-    if (pass->is_raster)
-        WK_TRY(find_styles(graph, pass, err));
-    else
-        WK_TRY(find_pipeline(graph, &pass->desc, &pass->desc.kernel, NULL, &pass->pipeline, err));
+    WK_TRY((pass->desc.kernel.entry ? find_own_pipeline : find_styles)(graph, pass, err));
     return pass->pipeline ? find_bind_group(graph, pass, err) : WICK_OK;
 }
 
@@ -173,6 +196,8 @@ wick_status wk_bind_pass(wk_graph *graph, wk_graph_pass *pass, wick_error *err) 
 static bool is_worth_keeping(const wk_graph *graph, const wk_cached_bind_group *cached) {
     if (cached->last_frame + 1 >= graph->frame)
         return true;
+    if (!wk_pipeline_exists(graph->gpu, cached->pipeline))
+        return false;
     for (size_t i = 0; i < WK_MAX_BINDINGS; i++)
         if (cached->serials[i] != 0 && !wk_pool_knows(graph, cached->serials[i]))
             return false;

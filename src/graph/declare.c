@@ -3,6 +3,11 @@
 #include "base/numbers.h"
 #include "graph/internal.h"
 
+enum {
+    /* A multiple of any device's alignment. */
+    UNIFORM_STEP = 512
+};
+
 wk_graph *wk_graph_create(wk_gpu *gpu) {
     wk_graph *graph = wk_allocate(&gpu->allocator, sizeof *graph);
     if (graph)
@@ -137,29 +142,25 @@ static wick_status claim_writes(wk_graph *graph, const wk_pass *pass) {
 void wk_graph_add(wk_graph *graph, const wk_pass *pass) {
     if (has_failed(graph) || claim_writes(graph, pass) != WICK_OK)
         return;
-    if (pass->uniform_bytes > WK_MAX_UNIFORM_BYTES) {
-        wk_break_rule(&graph->error, WICK_RULE_OVER_LIMIT,
-                      "pass \"%s\" has over %d bytes of uniforms", pass->name,
-                      WK_MAX_UNIFORM_BYTES);
-        return;
-    }
     const wick_allocator *allocator = &graph->gpu->allocator;
-    wk_graph_pass added = {.desc = *pass, .uniform_offset = (uint32_t)graph->uniforms.count};
+    wk_graph_pass added = {.desc = *pass,
+                           .uniform_offset = (uint32_t)graph->uniforms.count,
+                           .uniform_room =
+                               (uint32_t)wk_round_up(WK_MAX(pass->uniform_bytes, 1), UNIFORM_STEP)};
     for (size_t i = 0; i < WK_MAX_BINDINGS; i++) {
         if (pass->bindings[i].access == WK_ACCESS_TARGET)
             added.is_raster = wk_object_of(graph, pass->bindings[i].resource)->storage.is_target =
                 true;
     }
-    if (!WK_RESERVE(allocator, &graph->uniforms, WK_MAX_UNIFORM_BYTES) ||
+    if (!WK_RESERVE(allocator, &graph->uniforms, added.uniform_room) ||
         !WK_PUSH(allocator, &graph->passes, added)) {
         wk_graph_out_of_memory(graph);
         return;
     }
-    uint8_t *uniforms =
-        memset(graph->uniforms.items + added.uniform_offset, 0, WK_MAX_UNIFORM_BYTES);
+    uint8_t *uniforms = memset(graph->uniforms.items + added.uniform_offset, 0, added.uniform_room);
     if (pass->uniforms)
         memcpy(uniforms, pass->uniforms, pass->uniform_bytes);
-    graph->uniforms.count += WK_MAX_UNIFORM_BYTES;
+    graph->uniforms.count += added.uniform_room;
 }
 
 wick_status wk_graph_run(wk_graph *graph, wick_timing timing, wick_error *err) {

@@ -63,10 +63,9 @@ typedef struct wk_draw {
     WGPUBindGroup second_group; /* If the style has one. */
 } wk_draw;
 
-#define WK_MAX_UNIFORM_BYTES 512
 #define WK_UNIFORMS(value) .uniforms = &(value), .uniform_bytes = sizeof(value)
 
-/* One dispatch, or if it has a target, a raster pass. */
+/* One dispatch, or if it has a target, a raster pass: its draws, or its kernel at every pixel. */
 typedef struct wk_pass {
     const char *name; /* Passes of one name are timed as one. */
     wk_kernel kernel;
@@ -76,6 +75,7 @@ typedef struct wk_pass {
     uint32_t groups[3];                   /* A y or z of 0 means 1. */
     bool is_light;                        /* Counts toward wick_timings.light_ms. */
     bool is_long; /* Starts a submission, so that no one of them trips the GPU's watchdog. */
+    bool has_any_formats; /* Otherwise a kernel must always be bound alike. */
 
     /* In place of the kernel and the groups. They must stay valid until the graph has run. */
     const wk_style *styles;

@@ -31,7 +31,7 @@ typedef struct wk_graph_version {
 
 typedef struct wk_graph_pass {
     wk_pass desc;
-    uint32_t uniform_offset;
+    uint32_t uniform_offset, uniform_room;
     bool is_needed;
     enum {
         WK_PASS_UNPLACED,
@@ -66,7 +66,7 @@ typedef struct wk_high_water {
 } wk_high_water;
 
 typedef struct wk_cached_bind_group {
-    const wk_pipeline *pipeline;
+    uint64_t pipeline; /* Its serial. */
     uint64_t serials[WK_MAX_BINDINGS];
     WGPUBindGroup bind_group;
     uint64_t last_frame;

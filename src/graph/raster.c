@@ -72,10 +72,13 @@ void wk_record_raster_pass(const wk_graph *graph, const wk_graph_pass *pass,
         own = (WGPURenderPassTimestampWrites){stamps->querySet, stamps->beginningOfPassWriteIndex,
                                               stamps->endOfPassWriteIndex};
     WGPURenderPassEncoder raster = begin(graph, &pass->desc, encoder, stamps ? &own : NULL);
-    if (pass->desc.draw_count > 0) {
+    if (pass->pipeline)
         bind(graph, pass, raster);
-        draw_all(pass, raster);
+    if (pass->desc.kernel.entry) {
+        wgpuRenderPassEncoderSetPipeline(raster, pass->pipeline->render);
+        wgpuRenderPassEncoderDraw(raster, 3, 1, 0, 0);
     }
+    draw_all(pass, raster);
     wgpuRenderPassEncoderEnd(raster);
     wgpuRenderPassEncoderRelease(raster);
 }

@@ -3,7 +3,7 @@
 #include <assert.h>
 
 #include "base/numbers.h"
-#include "post/bloom.h"
+#include "post/finish.h"
 
 /* In the canvas's pixels. Smaller art pixels are too small to snap to. */
 static const double LEAST_ART_SIZE = 1.5;
@@ -86,7 +86,7 @@ static wk_resource add_solids(wk_graph *graph, const wk_grid *view, const wk_bin
 }
 
 void wk_add_picture(const wk_renderer2d *renderer, const wk_scene2d *scene, const wk_binned *field,
-                    const wk_lit *lit) {
+                    const wk_lit *lit, wk_guests *guests) {
     wk_graph *graph = renderer->graph;
     const wk_grid *view = &scene->view;
     wk_binned binned = bin_for_picture(graph, view, field);
@@ -94,6 +94,7 @@ void wk_add_picture(const wk_renderer2d *renderer, const wk_scene2d *scene, cons
                                  binned.raster};
     bool is_linear = renderer->desc.format == WICK_FORMAT_LINEAR;
     bool blooms = !is_linear && scene->frame.bloom > 0 && scene->frame.show == WICK_SHOW_COLOR;
+    bool has_radiance = blooms || (!is_linear && wk_has_guests(guests, WICK_STAGE_RADIANCE));
     bool snaps = uniforms.picture.art_size > 0;
     bool has_normals = lit->toward[0].id != 0;
 
@@ -103,7 +104,7 @@ void wk_add_picture(const wk_renderer2d *renderer, const wk_scene2d *scene, cons
         .kernel = {.path = "light2d/picture.wgsl",
                    .entry = "compose",
                    .features = {WK_FEATURE("linear", is_linear), WK_FEATURE("normals", has_normals),
-                                WK_FEATURE("snap", snaps), WK_FEATURE("bloom", blooms)}},
+                                WK_FEATURE("snap", snaps), WK_FEATURE("bloom", has_radiance)}},
         WK_UNIFORMS(uniforms),
         .bindings = {[4] = WK_READ(lit->light), [5] = WK_WRITE(picture)},
     };
@@ -114,16 +115,16 @@ void wk_add_picture(const wk_renderer2d *renderer, const wk_scene2d *scene, cons
     }
     if (snaps)
         pass.bindings[9] = WK_READ(add_solids(graph, view, &binned, &uniforms));
-    if (blooms) {
-        wk_bloom bloom = {.radiance = make_layer(graph, "radiance", true, view),
-                          .overlay = make_layer(graph, "overlay", false, view),
-                          .size = {view->size[0], view->size[1]},
-                          .share = scene->frame.bloom,
-                          .look = uniforms.look};
+    wk_bloom bloom = {.radiance = picture,
+                      .size = {view->size[0], view->size[1]},
+                      .share = blooms ? scene->frame.bloom : 0,
+                      .look = uniforms.look};
+    if (has_radiance) {
+        bloom.radiance = make_layer(graph, "radiance", true, view);
+        bloom.overlay = make_layer(graph, "overlay", false, view);
         pass.bindings[5] = WK_WRITE(bloom.radiance);
         pass.bindings[10] = WK_WRITE(bloom.overlay);
-        wk_bloom_add_passes(graph, &bloom, picture);
     }
     wk_add_painting_pass(graph, &binned, &pass);
-    wk_graph_keep(graph, picture);
+    wk_finish_picture(graph, &(wk_finish){guests, bloom, has_radiance, is_linear}, picture);
 }

@@ -7,6 +7,6 @@
 /* `field` has the frame's drawing, and the solver's bins if it made any. The result is kept as
  * WK_PICTURE. */
 void wk_add_picture(const wk_renderer2d *renderer, const wk_scene2d *scene, const wk_binned *field,
-                    const wk_lit *lit);
+                    const wk_lit *lit, wk_guests *guests);
 
 #endif

@@ -24,7 +24,7 @@ void wk_renderer2d_release(wk_renderer2d *renderer) {
 }
 
 wick_status wk_renderer2d_render(wk_renderer2d *renderer, wk_scene2d *scene,
-                                 const wk_images *images, wick_error *err) {
+                                 const wk_images *images, wk_guests *guests, wick_error *err) {
     wick_quality quality = renderer->desc.quality;
     bool is_traced = quality == WICK_QUALITY_REFERENCE;
     const wick_allocator *allocator = &renderer->gpu->allocator;
@@ -33,6 +33,7 @@ wick_status wk_renderer2d_render(wk_renderer2d *renderer, wk_scene2d *scene,
 
     wk_graph *graph = renderer->graph;
     wk_graph_begin(graph);
+    wk_admit(guests, (wk_offer){.stage = WICK_STAGE_START});
     wk_drawing drawing = wk_drawing_upload(graph, scene->shapes.items, scene->shapes.count, images);
     wk_drawing_add_picks(graph, &drawing, &scene->picks);
     wk_binned field = {.drawing = drawing};
@@ -45,11 +46,14 @@ wick_status wk_renderer2d_render(wk_renderer2d *renderer, wk_scene2d *scene,
         field = wk_drawing_bin(graph, &drawing, &renderer->solver.lattice.field);
         wk_solver_add_passes(allocator, graph, &renderer->solver, scene, &field, &lit);
     }
+    guests->light = lit.light;
+    guests->light = lit.light = wk_admit(
+        guests, (wk_offer){WICK_STAGE_LIGHT, lit.light, WK_LIGHT, WGPUTextureFormat_RGBA16Float});
     wk_graph_keep(graph, lit.light);
     if (scene->frame.show == WICK_SHOW_DISTANCE)
         lit.light = wk_reference_add_contours(&renderer->reference, &exact);
     if (renderer->desc.format != WICK_FORMAT_LIGHT)
-        wk_add_picture(renderer, scene, &field, &lit);
+        wk_add_picture(renderer, scene, &field, &lit, guests);
     WK_TRY(wk_graph_run(graph, scene->frame.timing, err));
 
     renderer->reference.frames += is_traced;

@@ -5,6 +5,7 @@
 #include "light2d/reference/reference.h"
 #include "light2d/solver.h"
 #include "post/blit.h"
+#include "post/guests.h"
 
 /* Kept in the graph, beside WK_PICTURE. */
 #define WK_LIGHT "light"
@@ -26,7 +27,7 @@ wick_status wk_renderer2d_init(wk_renderer2d *renderer, wk_gpu *gpu, const wick_
 void wk_renderer2d_release(wk_renderer2d *renderer);
 
 wick_status wk_renderer2d_render(wk_renderer2d *renderer, wk_scene2d *scene,
-                                 const wk_images *images, wick_error *err);
+                                 const wk_images *images, wk_guests *guests, wick_error *err);
 
 /* WK_PICTURE or WK_LIGHT of the last frame, or NULL. */
 const wk_storage *wk_renderer2d_result(const wk_renderer2d *renderer, const char *name);

@@ -9,10 +9,8 @@ static bool takes_linear(WGPUTextureFormat format) {
 static wick_status find_pipeline(wk_gpu *gpu, const char *entry, WGPUTextureFormat format,
                                  const wk_pipeline **out, wick_error *err) {
     wk_kernel kernel = {.path = "post/blit.wgsl", .entry = entry};
-    wk_raster_state state = {.vertex_entry = "cover",
-                             .targets = {format},
-                             .topology = WGPUPrimitiveTopology_TriangleList,
-                             .cull = WGPUCullMode_None};
+    wk_raster_state state = WK_COVER;
+    state.targets[0] = format;
     *out = wk_pipeline_find(gpu, &kernel, &state);
     if (*out)
         return WICK_OK;
@@ -75,24 +73,30 @@ wick_status wk_blit(wk_gpu *gpu, const wk_storage *picture, WGPUTextureView targ
     return wk_gpu_submit(gpu, encoder, err);
 }
 
-static WGPUTextureView view_level(const wk_storage *texture, uint32_t level) {
-    WGPUTextureViewDescriptor descriptor = {.baseMipLevel = level,
-                                            .mipLevelCount = 1,
-                                            .arrayLayerCount = 1,
-                                            .aspect = WGPUTextureAspect_All};
-    return wgpuTextureCreateView(texture->texture, &descriptor);
+static wick_status fill_level(wk_gpu *gpu, WGPUCommandEncoder encoder, const wk_pipeline *pipeline,
+                              const wk_storage *texture, uint32_t face, uint32_t level,
+                              wick_error *err) {
+    wk_storage from = {0};
+    wk_storage to = {0};
+    wick_status status = wk_texture_part(gpu, texture, face, level - 1, &from, err);
+    if (status == WICK_OK)
+        status = wk_texture_part(gpu, texture, face, level, &to, err);
+    if (status == WICK_OK)
+        record(gpu, encoder, pipeline, from.view, to.view);
+    wk_storage_release(gpu, &from);
+    wk_storage_release(gpu, &to);
+    return status;
 }
 
 wick_status wk_fill_mipmaps(wk_gpu *gpu, const wk_storage *texture, wick_error *err) {
     const wk_pipeline *pipeline = NULL;
     WK_TRY(find_pipeline(gpu, "halve", texture->format, &pipeline, err));
+    uint32_t levels = wgpuTextureGetMipLevelCount(texture->texture);
     WGPUCommandEncoder encoder = wk_gpu_record(gpu);
-    for (uint32_t level = 1; level < wgpuTextureGetMipLevelCount(texture->texture); level++) {
-        WGPUTextureView from = view_level(texture, level - 1);
-        WGPUTextureView to = view_level(texture, level);
-        record(gpu, encoder, pipeline, from, to);
-        wgpuTextureViewRelease(from);
-        wgpuTextureViewRelease(to);
-    }
-    return wk_gpu_submit(gpu, encoder, err);
+    wick_status status = WICK_OK;
+    for (uint32_t face = 0; face < wk_face_count(texture); face++)
+        for (uint32_t level = 1; status == WICK_OK && level < levels; level++)
+            status = fill_level(gpu, encoder, pipeline, texture, face, level, err);
+    WK_TRY(wk_gpu_submit(gpu, encoder, err));
+    return status;
 }

@@ -37,6 +37,7 @@ typedef struct wk_passes {
     const wk_scene3d *scene;
     const wk_assets *assets;
     const wk_renderer3d *renderer;
+    wk_guests *guests;
     wk_memento now;
     wk_frame_uniforms uniforms;
 

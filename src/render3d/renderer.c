@@ -6,8 +6,7 @@
 #include "render3d/defaults.h"
 #include "render3d/passes.h"
 
-static_assert(offsetof(wk_frame_uniforms, sky) % 16 == 0 &&
-                  sizeof(wk_frame_uniforms) <= WK_MAX_UNIFORM_BYTES,
+static_assert(offsetof(wk_frame_uniforms, sky) % 16 == 0,
               "the frame's uniforms are laid out as in WGSL");
 
 enum {
@@ -41,8 +40,10 @@ static void recall(wk_passes *passes) {
         now->repeats = last->repeats + 1;
     if (now->is_cut || scene->frame.is_aliased)
         return;
-    bool is_linear = passes->canvas->format == WICK_FORMAT_LINEAR;
-    passes->history = wk_graph_previous(passes->graph, is_linear ? WK_PICTURE : WK_HISTORY);
+    passes->history = wk_graph_previous(passes->graph, WK_HISTORY);
+    /* A linear picture is its own history, unless users' passes have changed it. */
+    if (!passes->history.id && passes->canvas->format == WICK_FORMAT_LINEAR)
+        passes->history = wk_graph_previous(passes->graph, WK_PICTURE);
     if (!passes->history.id)
         return;
 
@@ -113,11 +114,13 @@ wick_status wk_begin_passes(wk_renderer3d *renderer, const wk_job3d *job, wk_pas
         return wk_out_of_memory(err);
 
     wk_graph_begin(graph);
+    wk_admit(job->guests, (wk_offer){.stage = WICK_STAGE_START});
     *passes = (wk_passes){.graph = graph,
                           .canvas = canvas,
                           .scene = scene,
                           .assets = job->assets,
                           .renderer = renderer,
+                          .guests = job->guests,
                           .now.camera = outlook.camera};
     recall(passes);
     passes->uniforms = (wk_frame_uniforms){describe(passes, &outlook),

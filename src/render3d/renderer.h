@@ -2,6 +2,7 @@
 #ifndef WK_RENDER3D_RENDERER_H
 #define WK_RENDER3D_RENDERER_H
 
+#include "post/guests.h"
 #include "render3d/geometry/motion.h"
 #include "render3d/lights/lights.h"
 
@@ -28,6 +29,7 @@ typedef struct wk_job3d {
     wick_canvas_desc canvas;
     wk_scene3d *scene;
     wk_assets *assets;
+    wk_guests *guests;
 } wk_job3d;
 
 /* Zeroed, it is ready. */

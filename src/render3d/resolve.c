@@ -1,7 +1,7 @@
 /* The passes from a frame's radiance to its picture. */
 #include "base/numbers.h"
 #include "post/blit.h"
-#include "post/bloom.h"
+#include "post/finish.h"
 #include "render3d/passes.h"
 
 /* The uniforms of resolve.wgsl. */
@@ -29,12 +29,25 @@ static resolve_uniforms describe(const wk_passes *passes) {
     };
 }
 
+static wk_resource add_distances(const wk_passes *passes) {
+    wk_resource distances = wk_screen_texture(passes, "distances", WGPUTextureFormat_R32Float);
+    wk_pass pass = {
+        .name = "distances",
+        .kernel = {.path = "render3d/distance.wgsl", .entry = "measure"},
+        WK_UNIFORMS(passes->uniforms.settings.camera),
+        .bindings = {[1] = WK_READ(passes->gbuffer.depth), WK_WRITE(distances)},
+        .groups = WK_OVER_PIXELS(passes->canvas->width, passes->canvas->height),
+    };
+    wk_graph_add(passes->graph, &pass);
+    return distances;
+}
+
 void wk_add_resolve(wk_passes *passes) {
     wk_graph *graph = passes->graph;
     const wick_frame_3d *frame = &passes->scene->frame;
     bool is_linear = passes->canvas->format == WICK_FORMAT_LINEAR;
     bool blooms = !is_linear && frame->bloom > 0 && frame->show == WICK_SHOW_COLOR;
-    bool displays = !is_linear && !blooms;
+    bool displays = !is_linear && !blooms && !wk_has_guests(passes->guests, WICK_STAGE_RADIANCE);
     bool keeps = !displays || !frame->is_aliased;
     resolve_uniforms uniforms = describe(passes);
     wk_pass pass = {
@@ -56,10 +69,11 @@ void wk_add_resolve(wk_passes *passes) {
     if (passes->gbuffer.motion.id)
         pass.bindings[4] = WK_READ(passes->gbuffer.motion);
 
+    bool is_picture = is_linear && passes->guests->stages == 0;
     wk_resource kept = {0};
     wk_resource picture = {0};
     if (keeps) {
-        kept = wk_screen_texture(passes, is_linear ? WK_PICTURE : WK_HISTORY,
+        kept = wk_screen_texture(passes, is_picture ? WK_PICTURE : WK_HISTORY,
                                  WGPUTextureFormat_RGBA16Float);
         pass.bindings[7] = WK_WRITE(kept);
     }
@@ -68,14 +82,16 @@ void wk_add_resolve(wk_passes *passes) {
     if (displays)
         pass.bindings[8] = WK_WRITE(picture);
     wk_graph_add(graph, &pass);
-    if (blooms) {
-        wk_bloom bloom = {.radiance = kept,
-                          .size = {passes->canvas->width, passes->canvas->height},
-                          .share = frame->bloom,
-                          .vignette = frame->vignette,
-                          .look = uniforms.look};
-        wk_bloom_add_passes(graph, &bloom, picture);
-    }
     wk_graph_keep(graph, kept);
-    wk_graph_keep(graph, picture);
+
+    if (passes->guests->stages != 0)
+        passes->guests->depth = add_distances(passes);
+    if (is_linear)
+        picture = is_picture ? kept : wk_copy_as_picture(graph, kept, passes->canvas);
+    wk_bloom bloom = {.radiance = kept,
+                      .size = {passes->canvas->width, passes->canvas->height},
+                      .share = blooms ? frame->bloom : 0,
+                      .vignette = uniforms.blending.vignette,
+                      .look = uniforms.look};
+    wk_finish_picture(graph, &(wk_finish){passes->guests, bloom, !displays, is_linear}, picture);
 }

@@ -1,12 +1,9 @@
-#include "base/numbers.h"
 #include "post/blit.h"
 #include "render3d/assets.h"
 
 static wick_status upload(wk_gpu *gpu, const wick_texture_desc *desc, wk_storage *out,
                           wick_error *err) {
-    uint32_t levels = 1;
-    while (WK_MAX(desc->width, desc->height) >> levels)
-        levels++;
+    uint32_t levels = wk_level_count(desc->width, desc->height);
     WGPUTextureFormat format =
         desc->is_data ? WGPUTextureFormat_RGBA8Unorm : WGPUTextureFormat_RGBA8UnormSrgb;
     WK_TRY(

@@ -6,6 +6,16 @@
 #include <stdio.h>
 #include <string.h>
 
+/* The variable that holds all of a user's uniforms. */
+#define UNIFORMS "wick_uniforms"
+
+/* The parts of the output, in order. */
+typedef enum part {
+    PART_DIRECTIVES,
+    PART_UNIFORMS,
+    PART_REST
+} part;
+
 static wick_status append(const wk_wgsl_program *program, wk_wgsl_chars *chars, const char *text,
                           size_t length) {
     if (!WK_RESERVE(program->allocator, chars, length))
@@ -13,6 +23,11 @@ static wick_status append(const wk_wgsl_program *program, wk_wgsl_chars *chars, 
     memcpy(chars->items + chars->count, text, length);
     chars->count += length;
     return WICK_OK;
+}
+
+static wick_status append_text(const wk_wgsl_program *program, wk_wgsl_chars *chars,
+                               const char *text) {
+    return append(program, chars, text, strlen(text));
 }
 
 static wick_status append_name(const wk_wgsl_program *program, wk_wgsl_chars *chars,
@@ -45,8 +60,10 @@ static wick_status emit_token(wk_wgsl_program *program, wk_wgsl_chars *text, uin
                               const wk_wgsl_token *token) {
     if (token->role == WK_ROLE_GLOBAL) {
         const wk_wgsl_declaration *global = &program->declarations.items[token->target];
-        return append_name(program, text, &program->tokens.items[global->name_token],
-                           global->suffix);
+        const wk_wgsl_token *name = &program->tokens.items[global->name_token];
+        if (global->is_gathered && token != name)
+            WK_TRY(append_text(program, text, UNIFORMS "."));
+        return append_name(program, text, name, global->suffix);
     }
     wk_wgsl_name *name = &program->names.items[token->name];
     if (token->role != WK_ROLE_LOCAL || name->captures_in != declaration)
@@ -61,10 +78,17 @@ static wick_status emit_declaration(wk_wgsl_program *program, wk_wgsl_shader *sh
     const wk_wgsl_declaration *declaration = &program->declarations.items[index];
     rename_capturing_locals(program, index);
 
+    char prefix[48] = "";
+    if (declaration->is_gathered)
+        snprintf(prefix, sizeof prefix, "@align(16) ");
+    else if (declaration->binding > 0)
+        snprintf(prefix, sizeof prefix, "@group(0) @binding(%u) ", (unsigned)declaration->binding);
+    WK_TRY(append_text(program, &shader->text, prefix));
+
     uint32_t line = 0;
     for (uint32_t at = declaration->first; at < declaration->end; at++) {
         const wk_wgsl_token *token = &program->tokens.items[at];
-        if (token->role == WK_ROLE_DROPPED)
+        if (token->role == WK_ROLE_DROPPED || token->is_left_out)
             continue;
         bool starts_line = token->line != line;
         if (line > 0 && (starts_line || token->follows_space))
@@ -74,11 +98,16 @@ static wick_status emit_declaration(wk_wgsl_program *program, wk_wgsl_shader *sh
             WK_WGSL_PUSH(program, &shader->origins, (wk_wgsl_origin){.file = file, .line = line});
         WK_TRY(emit_token(program, &shader->text, index, token));
     }
-    return append(program, &shader->text, "\n", 1);
+    return append_text(program, &shader->text, declaration->is_gathered ? ",\n" : "\n");
 }
 
-/* Every used module's directives, or else everything but those. */
-static wick_status emit_part(wk_wgsl_program *program, wk_wgsl_shader *shader, bool directives) {
+static part part_of(const wk_wgsl_declaration *declaration) {
+    if (wk_wgsl_is_directive(declaration))
+        return PART_DIRECTIVES;
+    return declaration->is_gathered ? PART_UNIFORMS : PART_REST;
+}
+
+static wick_status emit_part(wk_wgsl_program *program, wk_wgsl_shader *shader, part wanted) {
     size_t file = 0;
     for (size_t i = 0; i < program->sources.count; i++) {
         const wk_wgsl_source *source = &program->sources.items[i];
@@ -86,23 +115,40 @@ static wick_status emit_part(wk_wgsl_program *program, wk_wgsl_shader *shader, b
             continue;
         for (uint32_t d = source->first_declaration; d < source->end_declaration; d++) {
             const wk_wgsl_declaration *declaration = &program->declarations.items[d];
-            if (declaration->is_used && wk_wgsl_is_directive(declaration) == directives)
+            if (declaration->is_used && part_of(declaration) == wanted)
                 WK_TRY(emit_declaration(program, shader, d, (uint32_t)file));
         }
-        file += strlen(source->module->path) + strlen(source->module->text) + 2;
+        file += strlen(source->name) + strlen(source->module->text) + 2;
     }
     return WICK_OK;
 }
 
+/* The struct opens on its first member's line and closes on its last's, so that errors find them.
+ */
+static wick_status emit_uniforms(wk_wgsl_program *program, wk_wgsl_shader *shader) {
+    bool has_any = false;
+    for (size_t i = 0; i < program->declarations.count; i++)
+        has_any |= program->declarations.items[i].is_gathered;
+    if (!has_any)
+        return WICK_OK;
+    WK_TRY(append_text(program, &shader->text, "struct WickUniforms { "));
+    WK_TRY(emit_part(program, shader, PART_UNIFORMS));
+    shader->text.count--;
+    return append_text(program, &shader->text,
+                       " } @group(0) @binding(0) var<uniform> " UNIFORMS ": WickUniforms;\n");
+}
+
 wick_status wk_wgsl_emit(wk_wgsl_program *program, wk_wgsl_shader *shader) {
     for (size_t i = 0; i < program->sources.count; i++) {
-        const wk_wgsl_module *module = program->sources.items[i].module;
-        if (!program->sources.items[i].is_used)
+        const wk_wgsl_source *source = &program->sources.items[i];
+        if (!source->is_used)
             continue;
-        WK_TRY(append(program, &shader->files, module->path, strlen(module->path) + 1));
-        WK_TRY(append(program, &shader->files, module->text, strlen(module->text) + 1));
+        const char *text = source->module->text;
+        WK_TRY(append(program, &shader->files, source->name, strlen(source->name) + 1));
+        WK_TRY(append(program, &shader->files, text, strlen(text) + 1));
     }
-    WK_TRY(emit_part(program, shader, true));
-    WK_TRY(emit_part(program, shader, false));
+    WK_TRY(emit_part(program, shader, PART_DIRECTIVES));
+    WK_TRY(emit_uniforms(program, shader));
+    WK_TRY(emit_part(program, shader, PART_REST));
     return append(program, &shader->text, "", 1);
 }

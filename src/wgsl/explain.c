@@ -103,26 +103,24 @@ static bool read_naga(const char *message, diagnosis *found) {
     return true;
 }
 
-static const char *find_line(const char *text, uint32_t line) {
-    while (line > 1) {
-        size_t ending = wk_wgsl_line_ending(text);
-        line -= ending > 0;
-        text += ending > 0 ? ending : 1;
+/* wgpu-native gives a heading, the call that failed, and then a chain of causes. */
+wick_status wk_wgsl_explain_unplaced(const char *name, const char *message, wick_error *err) {
+    const char *call = strstr(message, "In wgpu");
+    diagnosis found = {0};
+    for (const char *row = call ? strchr(call, '\n') : message; row; row = strchr(row, '\n')) {
+        row += *row == '\n';
+        add_cause(&found, row);
     }
-    return text + strspn(text, " \t");
+    return wk_break_rule(err, WICK_RULE_SHADER, "%s: %s", name, found.cause);
 }
 
 wick_status wk_wgsl_explain(const wk_wgsl_shader *shader, const char *message, wick_error *err) {
     diagnosis found = {0};
     bool has_place = read_tint(message, &found) || read_naga(message, &found);
-    if (!has_place || found.line == 0 || found.line > shader->origins.count) {
-        const char *root = shader->files.items;
-        return wk_break_rule(err, WICK_RULE_SHADER, "%s: %s", root, message);
-    }
+    if (!has_place || found.line == 0 || found.line > shader->origins.count)
+        return wk_wgsl_explain_unplaced(shader->files.items, message, err);
 
     wk_wgsl_origin origin = shader->origins.items[found.line - 1];
     const char *path = shader->files.items + origin.file;
-    const char *line = find_line(path + strlen(path) + 1, origin.line);
-    return wk_break_rule(err, WICK_RULE_SHADER, "%s:%u: %s\n    %.*s", path, (unsigned)origin.line,
-                         found.cause, line_length(line), line);
+    return wk_wgsl_fail_in(path, path + strlen(path) + 1, origin.line, found.cause, err);
 }

@@ -28,13 +28,17 @@ static void mark_source(wk_wgsl_program *program, work_list *work, uint32_t inde
             mark(program, work, i);
 }
 
-static wick_status mark_used(wk_wgsl_program *program) {
+/* From one declaration or, given none, from all of the root. */
+static wick_status mark_used(wk_wgsl_program *program, uint32_t start) {
     work_list work = {
         .items = wk_allocate(program->allocator, program->declarations.count * sizeof(uint32_t))};
     if (!work.items)
         return wk_out_of_memory(program->err);
 
-    mark_source(program, &work, 0);
+    if (start == WK_WGSL_NONE)
+        mark_source(program, &work, 0);
+    else
+        mark(program, &work, start);
     while (work.count > 0) {
         const wk_wgsl_declaration *user = &program->declarations.items[work.items[--work.count]];
         mark_source(program, &work, user->source);
@@ -50,10 +54,22 @@ static wick_status mark_used(wk_wgsl_program *program) {
     return WICK_OK;
 }
 
+wick_status wk_wgsl_select(wk_wgsl_program *program, const wk_wgsl_request *request) {
+    WK_TRY(wk_wgsl_resolve(program, request));
+    WK_TRY(mark_used(program, WK_WGSL_NONE));
+    return program->sources.items[0].guest ? wk_wgsl_assign_bindings(program) : WICK_OK;
+}
+
+wick_status wk_wgsl_mark_uses(wk_wgsl_program *program, uint32_t declaration) {
+    for (size_t i = 0; i < program->declarations.count; i++)
+        program->declarations.items[i].is_used = false;
+    return mark_used(program, declaration);
+}
+
 /* The host refers to entry points and overrides by name. */
 static bool has_fixed_name(const wk_wgsl_declaration *declaration) {
     return declaration->keyword == WK_WORD_OVERRIDE ||
-           (declaration->is_entry_point && declaration->source == 0);
+           (declaration->stage != WK_WORD_NONE && declaration->source == 0);
 }
 
 static wick_status choose_name(wk_wgsl_program *program, uint32_t index) {
@@ -74,8 +90,7 @@ static wick_status choose_name(wk_wgsl_program *program, uint32_t index) {
     return wk_wgsl_fail_at(
         program, declaration->name_token,
         "an override or entry point cannot be renamed, but '%.*s' means something else at %s:%u",
-        WK_WGSL_SPELLING(*name),
-        program->sources.items[wk_wgsl_source_of(program, rival)].module->path,
+        WK_WGSL_SPELLING(*name), program->sources.items[wk_wgsl_source_of(program, rival)].name,
         (unsigned)program->tokens.items[rival].line);
 }
 
@@ -92,8 +107,7 @@ static wick_status choose_names(wk_wgsl_program *program, bool fixed) {
 
 static wick_status link_program(wk_wgsl_program *program, const wk_wgsl_request *request,
                                 wk_wgsl_shader *shader) {
-    WK_TRY(wk_wgsl_resolve(program, request));
-    WK_TRY(mark_used(program));
+    WK_TRY(wk_wgsl_select(program, request));
     WK_TRY(choose_names(program, true));
     WK_TRY(choose_names(program, false));
     return wk_wgsl_emit(program, shader);

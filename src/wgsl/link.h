@@ -14,6 +14,7 @@ typedef struct wk_wgsl_request {
     const wk_wgsl_module *modules; /* Ends with a null path. */
     const char *root;              /* The path of the module that holds the entry points. */
     const char *features;          /* The names that are true in @if, between spaces; or NULL. */
+    const struct wk_code *code;    /* Users' modules, or NULL. */
 } wk_wgsl_request;
 
 /* Every .wgsl file under src/, embedded by the build. */
@@ -31,5 +32,8 @@ const char *wk_wgsl_text(const wk_wgsl_shader *shader);
 /* Turns a compiler's message about the linked text into an error that names the original file and
  * line. */
 wick_status wk_wgsl_explain(const wk_wgsl_shader *shader, const char *message, wick_error *err);
+
+/* The same for a message with no line. */
+wick_status wk_wgsl_explain_unplaced(const char *name, const char *message, wick_error *err);
 
 #endif

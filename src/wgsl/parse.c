@@ -3,6 +3,9 @@
 
 #include <string.h>
 
+/* What wick:: stands for. */
+#define PUBLIC_FOLDER "shaders"
+
 typedef struct parser {
     wk_wgsl_program *program;
     wk_wgsl_token *tokens;
@@ -89,14 +92,16 @@ static wick_status parse_attribute(parser *p, wk_wgsl_declaration *declaration) 
         bool holds = false;
         WK_TRY(parse_condition(p, 0, &holds));
         p->is_enabled = p->is_enabled && holds;
-        for (uint32_t i = first; i < p->at; i++)
-            p->tokens[i].role = WK_ROLE_DROPPED;
-        p->tokens[p->at].follows_space = true;
     } else if (p->tokens[p->at].kind == '(') {
         skip(p);
     }
+    if (name == WK_WORD_IF || name == WK_WORD_OUTPUT) {
+        for (uint32_t i = first; i < p->at; i++)
+            p->tokens[i].role = WK_ROLE_DROPPED;
+        p->tokens[p->at].follows_space = true;
+    }
     if (name == WK_WORD_COMPUTE || name == WK_WORD_VERTEX || name == WK_WORD_FRAGMENT)
-        declaration->is_entry_point = true;
+        declaration->stage = (wk_wgsl_word)name;
     return WICK_OK;
 }
 
@@ -131,29 +136,48 @@ static wick_status append_segment(const wk_wgsl_program *program, uint32_t token
     return WICK_OK;
 }
 
-wick_status wk_wgsl_extend_path(const wk_wgsl_program *program, uint32_t token, bool is_first,
-                                wk_wgsl_path *path) {
-    const wk_wgsl_token *segment = &program->tokens.items[token];
-    if (is_first && segment->name == WK_WORD_PACKAGE)
-        return WICK_OK;
-    if (segment->name != WK_WORD_SUPER) {
-        if (is_first)
-            return wk_wgsl_fail_at(program, token,
-                                   "unknown module '%.*s': a path starts with package:: or super::",
-                                   WK_WGSL_SPELLING(*segment));
-        return append_segment(program, token, segment->text, segment->length, path);
-    }
-
-    if (is_first) {
-        const char *own = program->sources.items[wk_wgsl_source_of(program, token)].module->path;
-        WK_TRY(append_segment(program, token, own, strlen(own), path));
-    }
+static wick_status go_up(const wk_wgsl_program *program, uint32_t token,
+                         const wk_guest_module *guest, wk_wgsl_path *path) {
+    /* A user's package is only a folder, and may have neighbours. */
+    if (guest && path->length > 0 &&
+        (path->length == guest->package_length || path->text[path->length - 1] == '.'))
+        return append_segment(program, token, "..", 2, path);
     if (path->length == 0)
         return wk_wgsl_fail_at(program, token, "super:: leads out of the package");
     do
         path->length--;
     while (path->length > 0 && path->text[path->length] != '/');
     return WICK_OK;
+}
+
+static wick_status start_path(const wk_wgsl_program *program, uint32_t token,
+                              const wk_wgsl_source *source, wk_wgsl_path *path) {
+    const wk_wgsl_token *segment = &program->tokens.items[token];
+    const char *own = source->module->path;
+    if (segment->name == WK_WORD_WICK)
+        return append_segment(program, token, PUBLIC_FOLDER, strlen(PUBLIC_FOLDER), path);
+    if (segment->name == WK_WORD_PACKAGE)
+        return append_segment(program, token, own,
+                              source->guest ? source->guest->package_length : 0, path);
+    if (segment->name != WK_WORD_SUPER)
+        return wk_wgsl_fail_at(
+            program, token,
+            "unknown module '%.*s': a path starts with package::, super:: or wick::",
+            WK_WGSL_SPELLING(*segment));
+    const char *slash = strrchr(own, '/');
+    size_t root_length = source->guest ? source->guest->package_length : 0;
+    return append_segment(program, token, own, slash ? (size_t)(slash - own) : root_length, path);
+}
+
+wick_status wk_wgsl_extend_path(const wk_wgsl_program *program, uint32_t token, bool is_first,
+                                wk_wgsl_path *path) {
+    const wk_wgsl_token *segment = &program->tokens.items[token];
+    const wk_wgsl_source *source = &program->sources.items[wk_wgsl_source_of(program, token)];
+    if (is_first)
+        return start_path(program, token, source, path);
+    if (segment->name == WK_WORD_SUPER)
+        return go_up(program, token, source->guest, path);
+    return append_segment(program, token, segment->text, segment->length, path);
 }
 
 /* One path, which may end in `as NAME` or in a list of further paths. */
@@ -235,6 +259,8 @@ static wick_status parse_item(parser *p) {
 
     if (!starts_item(&p->tokens[p->at]))
         return expected(p, "a declaration");
+    if (declaration.stage != WK_WORD_NONE && p->tokens[p->at].name != WK_WORD_FN)
+        return expected(p, "a function");
     declaration.keyword = (wk_wgsl_word)p->tokens[p->at++].name;
     if (declaration.keyword != WK_WORD_IMPORT)
         return parse_declaration(p, declaration);
@@ -247,13 +273,17 @@ wick_status wk_wgsl_load(wk_wgsl_program *program, const wk_wgsl_module *module,
         if (program->sources.items[*source].module == module)
             return WICK_OK;
 
+    const wk_guest_module *guest = wk_wgsl_guest_of(program, module);
+    const char *name = guest ? guest->name : module->path;
     program->source_bytes += strlen(module->text);
     if (program->source_bytes > WK_WGSL_MAX_BYTES)
         return wk_break_rule(program->err, WICK_RULE_SHADER,
-                             "%s:1: a shader and its imports may have %d MiB at most", module->path,
+                             "%s:1: a shader and its imports may have %d MiB at most", name,
                              WK_WGSL_MAX_BYTES >> 20);
 
     wk_wgsl_source added = {.module = module,
+                            .name = name,
+                            .guest = guest && guest->package_length > 0 ? guest : NULL,
                             .first_token = (uint32_t)program->tokens.count,
                             .first_declaration = (uint32_t)program->declarations.count,
                             .first_binding = (uint32_t)program->bindings.count};

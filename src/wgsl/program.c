@@ -5,12 +5,15 @@
 #include <stdio.h>
 #include <string.h>
 
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define MAX_QUOTED 400
+
 static const char *const words[WK_WORD_COUNT] = {
     "",         "alias",        "const",       "fn",     "override", "struct",
     "var",      "const_assert", "diagnostic",  "enable", "requires", "import",
     "as",       "builtin",      "compute",     "elif",   "else",     "false",
-    "fragment", "if",           "interpolate", "let",    "package",  "super",
-    "true",     "vertex"};
+    "fragment", "if",           "interpolate", "let",    "output",   "package",
+    "super",    "true",         "vertex",      "wick"};
 
 /* The slot that holds a spelling, or the empty one where it belongs. */
 static uint32_t *find_slot(const wk_wgsl_program *program, const char *text, size_t length) {
@@ -80,6 +83,7 @@ uint32_t wk_wgsl_unique_suffix(wk_wgsl_program *program, uint32_t name) {
 
 wick_status wk_wgsl_program_init(wk_wgsl_program *program, const wk_wgsl_request *request) {
     program->modules = request->modules;
+    program->code = request->code;
     uint32_t name = 0;
     for (size_t i = 0; i < WK_WORD_COUNT; i++)
         WK_TRY(wk_wgsl_intern(program, words[i], strlen(words[i]), &name));
@@ -132,6 +136,21 @@ wick_status wk_wgsl_fail_at(const wk_wgsl_program *program, uint32_t token, cons
     va_end(arguments);
 
     const wk_wgsl_source *source = &program->sources.items[wk_wgsl_source_of(program, token)];
-    return wk_break_rule(program->err, WICK_RULE_SHADER, "%s:%u: %s", source->module->path,
-                         (unsigned)program->tokens.items[token].line, cause);
+    return wk_wgsl_fail_in(source->name, source->module->text, program->tokens.items[token].line,
+                           cause, program->err);
+}
+
+wick_status wk_wgsl_fail_in(const char *name, const char *text, uint32_t line, const char *cause,
+                            wick_error *err) {
+    for (uint32_t reached = 1; reached < line;) {
+        size_t ending = wk_wgsl_line_ending(text);
+        reached += ending > 0;
+        text += ending > 0 ? ending : 1;
+    }
+    text +=
+        strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0 ? strlen(BYTE_ORDER_MARK) : 0;
+    text += strspn(text, " \t");
+    size_t length = strcspn(text, "\r\n");
+    return wk_break_rule(err, WICK_RULE_SHADER, "%s:%u: %s\n    %.*s", name, (unsigned)line, cause,
+                         length < MAX_QUOTED ? (int)length : MAX_QUOTED, text);
 }

@@ -8,14 +8,14 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "wgsl/link.h"
+#include "wgsl/guest.h"
 
 #define WK_WGSL_NONE UINT32_MAX
 
 enum {
-    WK_WGSL_MAX_BYTES = 1 << 20, /* Of all modules together. */
-    WK_WGSL_MAX_NAME = 255,      /* Of an identifier or a module's path. */
-    WK_WGSL_MAX_DEPTH = 64       /* Of imports, import lists and conditions. */
+    WK_WGSL_MAX_BYTES = WICK_MAX_SHADER_BYTES, /* Of all modules together. */
+    WK_WGSL_MAX_NAME = 255,                    /* Of an identifier or a module's path. */
+    WK_WGSL_MAX_DEPTH = 64                     /* Of imports, import lists and conditions. */
 };
 
 /* These words are the first names of every program, in this order. */
@@ -42,10 +42,12 @@ typedef enum wk_wgsl_word {
     WK_WORD_IF,
     WK_WORD_INTERPOLATE,
     WK_WORD_LET,
+    WK_WORD_OUTPUT,
     WK_WORD_PACKAGE,
     WK_WORD_SUPER,
     WK_WORD_TRUE,
     WK_WORD_VERTEX,
+    WK_WORD_WICK,
     WK_WORD_COUNT
 } wk_wgsl_word;
 
@@ -89,6 +91,7 @@ typedef struct wk_wgsl_token {
     wk_wgsl_role role;
     uint16_t kind;
     bool follows_space;
+    bool is_left_out; /* It means something to the player, and nothing to a compiler. */
 } wk_wgsl_token;
 
 /* Directives and assertions are declarations with no name. */
@@ -98,8 +101,11 @@ typedef struct wk_wgsl_declaration {
     uint32_t name_token;
     uint32_t suffix; /* Unless zero, the output adds it to the name. */
     wk_wgsl_word keyword;
-    bool is_entry_point;
+    wk_wgsl_word stage; /* Of an entry point. */
     bool is_used;
+    /* In a user's shader, a uniform is gathered into one struct, and other resources numbered. */
+    bool is_gathered;
+    uint32_t binding;
 } wk_wgsl_declaration;
 
 /* package::a::b is "a/b". */
@@ -126,6 +132,8 @@ typedef enum wk_wgsl_progress {
 /* A module that was loaded. The root is the first. */
 typedef struct wk_wgsl_source {
     const wk_wgsl_module *module;
+    const char *name;             /* For messages. */
+    const wk_guest_module *guest; /* NULL unless it is a user's. */
     uint32_t first_token;
     uint32_t first_declaration, end_declaration;
     uint32_t first_binding, end_binding;
@@ -136,6 +144,9 @@ typedef struct wk_wgsl_source {
 typedef struct wk_wgsl_program {
     const wick_allocator *allocator;
     const wk_wgsl_module *modules;
+    const wk_code *code;
+    wk_code *gathered; /* The same, while the reader adds to it. */
+    const wk_guest_request *reader;
     wick_error *err;
     WK_ARRAY(wk_wgsl_source) sources;
     WK_ARRAY(wk_wgsl_token) tokens;
@@ -147,6 +158,7 @@ typedef struct wk_wgsl_program {
     size_t name_slot_count;
     size_t source_bytes;
     uint32_t last_suffix;
+    uint32_t descents;
 } wk_wgsl_program;
 
 /* Appends to an array, or returns from the caller with an error. */
@@ -173,6 +185,21 @@ uint32_t wk_wgsl_source_of(const wk_wgsl_program *program, uint32_t token);
 wick_status wk_wgsl_fail_at(const wk_wgsl_program *program, uint32_t token, const char *format, ...)
     WK_PRINTF(3);
 
+/* "NAME:LINE: CAUSE", and under that the line of `text`. */
+wick_status wk_wgsl_fail_in(const char *name, const char *text, uint32_t line, const char *cause,
+                            wick_error *err);
+
+/* guest.c: the first module whose path is `path` followed by `rest` and, for a folder, by anything;
+ * or NULL. */
+wick_status wk_wgsl_find_module(wk_wgsl_program *program, const wk_wgsl_path *path,
+                                const char *rest, const wk_wgsl_module **out);
+/* What users call that module. `importer` may be NULL. */
+void wk_wgsl_file_name(const wk_guest_module *importer, const wk_wgsl_path *path, const char *rest,
+                       char *out, size_t size);
+/* NULL for an embedded module. */
+const wk_guest_module *wk_wgsl_guest_of(const wk_wgsl_program *program,
+                                        const wk_wgsl_module *module);
+
 /* lex.c: appends the tokens of the newest source, and then WK_TOKEN_END. Brackets are balanced. */
 wick_status wk_wgsl_lex(wk_wgsl_program *program);
 /* The length of the line ending at `text`, or 0. */
@@ -180,13 +207,22 @@ size_t wk_wgsl_line_ending(const char *text);
 
 /* parse.c */
 wick_status wk_wgsl_load(wk_wgsl_program *program, const wk_wgsl_module *module, uint32_t *source);
-/* Adds the segment at `token` to a path. `package` and `super` start one. */
+/* Adds the segment at `token` to a path. `package`, `super` and `wick` start one. */
 wick_status wk_wgsl_extend_path(const wk_wgsl_program *program, uint32_t token, bool is_first,
                                 wk_wgsl_path *path);
 
 /* resolve.c: fills an empty program with the root and every module that it reaches, and gives each
  * token its role. */
 wick_status wk_wgsl_resolve(wk_wgsl_program *program, const wk_wgsl_request *request);
+
+/* link.c: resolves, and marks what goes into the shader. */
+wick_status wk_wgsl_select(wk_wgsl_program *program, const wk_wgsl_request *request);
+/* Leaves only one declaration marked as used, with those that it needs. */
+wick_status wk_wgsl_mark_uses(wk_wgsl_program *program, uint32_t declaration);
+
+/* bindings.c and describe.c, for a selected program whose root is a user's. */
+wick_status wk_wgsl_assign_bindings(wk_wgsl_program *program);
+wick_status wk_wgsl_describe(wk_wgsl_program *program, wk_interface *interface);
 
 /* emit.c */
 wick_status wk_wgsl_emit(wk_wgsl_program *program, wk_wgsl_shader *shader);

@@ -20,17 +20,6 @@ typedef struct resolver {
 
 static wick_status resolve_source(resolver *r, uint32_t source);
 
-/* The first module whose path is `path` followed by `rest` and, for a folder, by anything. */
-static const wk_wgsl_module *find_module(const wk_wgsl_program *program, const wk_wgsl_path *path,
-                                         const char *rest) {
-    size_t compared = strlen(rest) + (*rest != '/');
-    for (const wk_wgsl_module *module = program->modules; module->path; module++)
-        if (strncmp(module->path, path->text, path->length) == 0 &&
-            strncmp(module->path + path->length, rest, compared) == 0)
-            return module;
-    return NULL;
-}
-
 static wick_status report_cycle(const resolver *r, uint32_t token, uint32_t source) {
     const wk_wgsl_source *sources = r->program->sources.items;
     char chain[sizeof r->program->err->message] = "";
@@ -39,11 +28,9 @@ static wick_status report_cycle(const resolver *r, uint32_t token, uint32_t sour
         first++;
     for (size_t i = first; i < r->importer_count; i++) {
         size_t length = strlen(chain);
-        snprintf(chain + length, sizeof chain - length, "%s -> ",
-                 sources[r->importers[i]].module->path);
+        snprintf(chain + length, sizeof chain - length, "%s -> ", sources[r->importers[i]].name);
     }
-    return wk_wgsl_fail_at(r->program, token, "import cycle: %s%s", chain,
-                           sources[source].module->path);
+    return wk_wgsl_fail_at(r->program, token, "import cycle: %s%s", chain, sources[source].name);
 }
 
 static wick_status depend_on(resolver *r, uint32_t token, uint32_t source) {
@@ -58,6 +45,33 @@ static wick_status depend_on(resolver *r, uint32_t token, uint32_t source) {
     return resolve_source(r, source);
 }
 
+static bool is_top_level(const wk_wgsl_path *path, const wk_guest_module *importer) {
+    return path->length == 0 || (importer && path->length == importer->package_length &&
+                                 memcmp(path->text, importer->module.path, path->length) == 0);
+}
+
+/* Fails unless `path` is a module or a folder. */
+static wick_status expect_module(wk_wgsl_program *program, uint32_t token, const wk_wgsl_path *path,
+                                 const wk_wgsl_path *parent) {
+    const wk_guest_module *importer =
+        program->sources.items[wk_wgsl_source_of(program, token)].guest;
+    const wk_wgsl_module *found = NULL;
+    WK_TRY(wk_wgsl_find_module(program, path, ".wgsl", &found));
+    if (!found)
+        WK_TRY(wk_wgsl_find_module(program, path, "/", &found));
+    if (found)
+        return WICK_OK;
+
+    bool is_in_folder = is_top_level(parent, importer);
+    if (!is_in_folder) {
+        WK_TRY(wk_wgsl_find_module(program, parent, "/", &found));
+        is_in_folder = found != NULL;
+    }
+    char name[sizeof program->err->message / 2];
+    wk_wgsl_file_name(importer, is_in_folder ? path : parent, ".wgsl", name, sizeof name);
+    return wk_wgsl_fail_at(program, token, "there is no module %s", name);
+}
+
 /* Finds the declaration at a path. A module or a folder gives none. */
 static wick_status follow_path(resolver *r, uint32_t token, wk_wgsl_path path,
                                uint32_t *declaration) {
@@ -68,27 +82,26 @@ static wick_status follow_path(resolver *r, uint32_t token, wk_wgsl_path path,
     uint32_t item_start = parent.length + (parent.length > 0);
     wk_wgsl_name item = {.text = path.text + item_start, .length = path.length - item_start};
 
-    const wk_wgsl_module *module = find_module(program, &parent, ".wgsl");
-    if (module) {
-        uint32_t source = 0;
-        WK_TRY(wk_wgsl_load(program, module, &source));
-        const wk_wgsl_binding *binding = wk_wgsl_find_binding(
-            program, source, wk_wgsl_find_name(program, item.text, item.length));
-        if (binding && binding->path == WK_WGSL_NONE) {
-            *declaration = binding->declaration;
-            return depend_on(r, token, source);
-        }
-    }
-
     *declaration = WK_WGSL_NONE;
-    if (find_module(program, &path, ".wgsl") || find_module(program, &path, "/"))
-        return WICK_OK;
-    if (module)
-        return wk_wgsl_fail_at(program, token, "%s declares no '%.*s'", module->path,
-                               WK_WGSL_SPELLING(item));
-    bool is_in_folder = parent.length == 0 || find_module(program, &parent, "/");
-    return wk_wgsl_fail_at(program, token, "there is no module %.*s.wgsl",
-                           WK_WGSL_SPELLING(is_in_folder ? path : parent));
+    const wk_wgsl_module *module = NULL;
+    if (!is_top_level(&parent, program->sources.items[wk_wgsl_source_of(program, token)].guest))
+        WK_TRY(wk_wgsl_find_module(program, &parent, ".wgsl", &module));
+    if (!module)
+        return expect_module(program, token, &path, &parent);
+
+    uint32_t source = 0;
+    WK_TRY(wk_wgsl_load(program, module, &source));
+    const wk_wgsl_binding *binding =
+        wk_wgsl_find_binding(program, source, wk_wgsl_find_name(program, item.text, item.length));
+    if (binding && binding->path == WK_WGSL_NONE) {
+        *declaration = binding->declaration;
+        return depend_on(r, token, source);
+    }
+    wick_status status = expect_module(program, token, &path, &parent);
+    if (status != WICK_INVALID)
+        return status;
+    return wk_wgsl_fail_at(program, token, "%s declares no '%.*s'",
+                           program->sources.items[source].name, WK_WGSL_SPELLING(item));
 }
 
 static wick_status refer(wk_wgsl_program *program, uint32_t token, uint32_t last_token,
@@ -274,15 +287,14 @@ static wick_status resolve_source(resolver *r, uint32_t source) {
 }
 
 wick_status wk_wgsl_resolve(wk_wgsl_program *program, const wk_wgsl_request *request) {
-    const wk_wgsl_module *root = request->modules;
-    while (root->path && strcmp(root->path, request->root) != 0)
-        root++;
-    if (!root->path)
+    WK_TRY(wk_wgsl_program_init(program, request));
+    const wk_wgsl_module *root = NULL;
+    WK_TRY(wk_wgsl_find_module(program, &(wk_wgsl_path){0}, request->root, &root));
+    if (!root)
         return wk_break_rule(program->err, WICK_RULE_SHADER, "there is no module %s",
                              request->root);
 
     uint32_t source = 0;
-    WK_TRY(wk_wgsl_program_init(program, request));
     WK_TRY(wk_wgsl_load(program, root, &source));
     resolver r = {.program = program};
     wick_status status = resolve_source(&r, source);

@@ -6,6 +6,7 @@ static void expect_refusal(const wk_wgsl_module *modules, const char *message) {
     wk_wgsl_shader *shader = NULL;
     wick_error err = {0};
     assert_int_equal(wk_wgsl_link(NULL, &request, &shader, &err), WICK_INVALID);
+    err.message[strcspn(err.message, "\n")] = '\0'; /* The quoted line has its own test. */
     assert_shader_error(&err, message);
     assert_null(shader);
     assert_int_equal(wk_wgsl_link(NULL, &request, &shader, NULL), WICK_INVALID);
@@ -22,7 +23,7 @@ static void faults_name_file_line_and_cause(void **state) {
         {"fn f() {\r\n\r\n package::lib::a::z(); }", "m.wgsl:3: lib/a.wgsl declares no 'z'"},
         {"const r = package::lib::a;", "m.wgsl:1: 'a' is a module, not an item in one"},
         {"const r = a::x;",
-         "m.wgsl:1: unknown module 'a': a path starts with package:: or super::"},
+         "m.wgsl:1: unknown module 'a': a path starts with package::, super:: or wick::"},
         {"const r = package::;", "m.wgsl:1: expected a name after '::'"},
         {"import super::super::x;", "m.wgsl:1: super:: leads out of the package"},
         {"import package::lib::a::*;", "m.wgsl:1: expected a name to import, found '*'"},
@@ -61,6 +62,23 @@ static void faults_name_file_line_and_cause(void **state) {
                                {"loop.wgsl", "const x = package::m::y;"}),
                        cases[i][1]);
     expect_refusal(MODULES({"a.wgsl", ""}), "there is no module m.wgsl");
+}
+
+static void faults_quote_their_line(void **state) {
+    (void)state;
+    const char *cases[][2] = {
+        {"\xef\xbb\xbf"
+         "fn f();",
+         "m.wgsl:1: expected '{' after ')'\n    fn f();"},
+        {"\r\r\n\t fn f(); // Why?\r\n", "m.wgsl:3: expected '{' after ')'\n    fn f(); // Why?"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        wk_wgsl_request request = {.modules = MODULES({"m.wgsl", cases[i][0]}), .root = "m.wgsl"};
+        wk_wgsl_shader *shader = NULL;
+        wick_error err = {0};
+        wk_wgsl_link(NULL, &request, &shader, &err);
+        assert_shader_error(&err, cases[i][1]);
+    }
 }
 
 /* Expects a refusal of `start` followed by `count` openers and as many closers. */
@@ -125,12 +143,15 @@ static void messages_without_a_place_are_kept_whole(void **state) {
     expect_explanation("out of registers", "m.wgsl: out of registers");
     expect_explanation(":0:0 error: x", "m.wgsl: :0:0 error: x");
     expect_explanation(":5:1 error: x", "m.wgsl: :5:1 error: x");
-    expect_explanation("wgsl:99999999999999999999:1\n", "m.wgsl: wgsl:99999999999999999999:1\n");
+    expect_explanation("wgsl:99999999999999999999:1\n", "m.wgsl: wgsl:99999999999999999999:1");
+    expect_explanation("Validation Error\n\nCaused by:\n  In wgpuCreate\n    Bad\n      Very\n",
+                       "m.wgsl: Bad: Very");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(faults_name_file_line_and_cause),
+        cmocka_unit_test(faults_quote_their_line),
         cmocka_unit_test(limits_are_stated),
         cmocka_unit_test(tint_messages_point_to_the_source),
         cmocka_unit_test(messages_without_a_place_are_kept_whole),

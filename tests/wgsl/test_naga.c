@@ -35,7 +35,7 @@ static wick_error compile(wk_gpu *gpu, wk_wgsl_shader *shader) {
 static void the_sample_compiles_with_any_features(void **state) {
     const char *features[] = {"", "GRAIN", "GRAIN COARSE", "GRAIN FLAT"};
     for (size_t i = 0; i < WK_COUNT(features); i++) {
-        wk_wgsl_request request = {wk_wgsl_builtin_modules, "sample/main.wgsl", features[i]};
+        wk_wgsl_request request = {wk_wgsl_builtin_modules, "sample/main.wgsl", features[i], NULL};
         wk_wgsl_shader *shader = NULL;
         assert_int_equal(wk_wgsl_link(NULL, &request, &shader, NULL), WICK_OK);
         assert_string_equal(compile(*state, shader).message, "");

@@ -23,7 +23,7 @@ LAYERS = [
 MAY_USE = {folder: {lower for row in LAYERS[:i] for lower in row} for i, layer in enumerate(LAYERS) for folder in layer}
 MAY_USE["board"] -= {"render3d", "player"}
 MAY_USE["gi3d"] -= {"light2d", "player"}
-MAY_USE["io"] = {"base"}
+MAY_USE["io"] = {"base", "wgsl", "player"}
 MAY_USE["bench"] = MAY_USE["examples"] = {"app"}
 
 IO_HEADERS = {"include/wick/io.h", "include/wick/model.h"}

@@ -5,8 +5,7 @@
 #include "render3d/defaults.h"
 
 static_assert(offsetof(wk_gi_uniforms, gathering) % 16 == 0 &&
-                  offsetof(wk_gi_uniforms, caching) % 16 == 0 &&
-                  sizeof(wk_gi_uniforms) <= WK_MAX_UNIFORM_BYTES,
+                  offsetof(wk_gi_uniforms, caching) % 16 == 0,
               "the uniforms are laid out as in WGSL");
 
 enum {

@@ -1,7 +1,5 @@
 #include "gi3d/reference/reference.h"
 
-#include <assert.h>
-
 #include "gi3d/reference/layout.h"
 
 enum {
@@ -14,8 +12,6 @@ typedef struct path_uniforms {
     wk_frame_uniforms frame;
     wk_tracing tracing;
 } path_uniforms;
-
-static_assert(sizeof(path_uniforms) <= WK_MAX_UNIFORM_BYTES, "the uniforms fit");
 
 typedef struct film {
     const char *lit_name, *unlit_name;
