@@ -21,7 +21,7 @@ static void print_help(void) {
     puts("Wick lights 2D scenes, images, Tiled or LDtk levels, glTF models and 3D scenes.\n"
          "\n"
          "Usage:\n"
-         "  wick render INPUT -o OUT [options]   write .png, .exr, .pfm or 'f%04d.png'\n"
+         "  wick render INPUT -o OUT [options]   write .png, .exr, 'f%04d.png', .mp4 or .gif\n"
          "  wick view INPUT [options]            open a window; reloads when a file changes\n"
          "  wick bench INPUT [options] [--json]  time frames\n"
          "  wick info                            list adapters and limits\n"

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <wick/output.h>
 
 #include "report.h"
 
@@ -27,6 +28,10 @@ static bool read_whole(const char **text, uint32_t *out) {
     *out = value < UINT32_MAX ? (uint32_t)value : UINT32_MAX;
     *text = end;
     return true;
+}
+
+static bool read_count(const char *text, uint32_t most, uint32_t *out) {
+    return read_whole(&text, out) && !*text && *out >= 1 && *out <= most;
 }
 
 static bool read_pair(const char *text, char separator, uint32_t *first, uint32_t *second) {
@@ -66,8 +71,7 @@ static bool is_numeric(const char *text) {
     return text[strspn(text, "0123456789+-.,:eE ")] == '\0' && strpbrk(text, "0123456789");
 }
 
-/* Returns -1 for a name that is not in the list. */
-static int find_name(const char *text, const char *const *names) {
+int find_name(const char *text, const char *const *names) {
     for (int i = 0; names[i]; i++)
         if (SDL_strcasecmp(text, names[i]) == 0)
             return i;
@@ -91,8 +95,7 @@ static bool set_quality(app_options *options, const char *text) {
 }
 
 static bool set_frames(app_options *options, const char *text) {
-    return read_whole(&text, &options->frames) && !*text && options->frames >= 1 &&
-           options->frames <= MAX_FRAMES;
+    return read_count(text, MAX_FRAMES, &options->frames);
 }
 
 static bool set_layer(app_options *options, const char *text) {
@@ -207,12 +210,41 @@ static bool set_time(app_options *options, const char *text) {
 }
 
 static bool set_fps(app_options *options, const char *text) {
+    options->has_fps = true;
     return read_double(text, FLT_MIN, FLT_MAX, &options->fps);
 }
 
 static bool set_range(app_options *options, const char *text) {
+    options->has_range = true;
     return read_pair(text, ':', &options->first_frame, &options->last_frame) &&
            options->first_frame <= options->last_frame && options->last_frame <= MAX_FRAMES;
+}
+
+static bool set_duration(app_options *options, const char *text) {
+    return read_double(text, FLT_MIN, FLT_MAX, &options->duration);
+}
+
+static bool set_supersample(app_options *options, const char *text) {
+    return read_count(text, WICK_MAX_SHRINK, &options->supersample);
+}
+
+static bool set_threads(app_options *options, const char *text) {
+    return read_count(text, MAX_THREADS, &options->threads);
+}
+
+static bool set_encoder_options(app_options *options, const char *text) {
+    options->encoder_options = text;
+    return true;
+}
+
+static bool set_record(app_options *options, const char *text) {
+    options->record = text;
+    return *text != '\0';
+}
+
+static bool set_replay(app_options *options, const char *text) {
+    options->replay = text;
+    return *text != '\0';
 }
 
 static bool set_adapter(app_options *options, const char *text) {
@@ -277,6 +309,16 @@ static const option_spec SPECS[] = {
     {"--fps", "F", DRAWING_COMMANDS, set_fps, "frames a second", "a number above 0"},
     {"--range", "A:B", COMMAND_RENDER, set_range, "the frames of a sequence",
      "A:B with 0 <= A <= B <= 100000"},
+    {"--duration", "S", COMMAND_RENDER, set_duration, "of a video or a sequence",
+     "seconds, above 0"},
+    {"--supersample", "N", COMMAND_RENDER, set_supersample, "render larger, and average down",
+     "a whole number from 1 to 8"},
+    {"--threads", "N", COMMAND_RENDER, set_threads, "that encode frames",
+     "a whole number from 1 to 64"},
+    {"--encoder-options", "O", COMMAND_RENDER, set_encoder_options, "for ffmpeg",
+     "its options, as in '-crf 12'"},
+    {"--record", "FILE", COMMAND_VIEW, set_record, "saves the pointer and the keys", "a file"},
+    {"--replay", "FILE", COMMAND_RENDER, set_replay, "plays them", "a file from --record"},
     {"--adapter", "NAME", DRAWING_COMMANDS | COMMAND_INFO, set_adapter, "the GPU to use",
      "part of a name from 'wick info'"},
     {"--json", NULL, COMMAND_BENCH, set_json, "print bench's figures as JSON", "given no value"},
@@ -318,7 +360,7 @@ static bool read_option(command_id command, char **words, size_t *at, app_option
 }
 
 bool options_parse(command_id command, char **words, app_options *out) {
-    *out = (app_options){.fps = 60};
+    *out = (app_options){.fps = 60, .supersample = 1};
     bool takes_input = (command & DRAWING_COMMANDS) != 0;
     bool options_ended = false;
     for (size_t at = 1; words[at]; at++) {
@@ -337,6 +379,13 @@ bool options_parse(command_id command, char **words, app_options *out) {
         return FAIL("'wick %s' needs an input file; see 'wick --help'", words[0]);
     if (command == COMMAND_RENDER && !out->output)
         return FAIL("'wick render' needs an output: add -o picture.png");
+    return !out->record || options_suit_motion(out->fps);
+}
+
+bool options_suit_motion(double fps) {
+    if (fps < MIN_MOTION_FPS || fps > MAX_MOTION_FPS)
+        return FAIL("--fps '%g': must be from %g to %g for a video or a recording", fps,
+                    MIN_MOTION_FPS, MAX_MOTION_FPS);
     return true;
 }
 
@@ -357,7 +406,7 @@ static void print_options(const char *heading, int kind) {
         const option_spec *spec = &SPECS[i];
         if ((spec->uses & (ONLY_2D | ONLY_3D)) != kind)
             continue;
-        int padding = 18 - (int)strlen(spec->name);
+        int padding = 20 - (int)strlen(spec->name);
         if (spec->value)
             printf("  %s %-*s%s: %s\n", spec->name, padding, spec->value, spec->purpose,
                    spec->expected);

@@ -6,6 +6,10 @@
 
 #define MAX_FRAMES 100000
 #define MAX_EXPOSURE 32.0f
+#define MAX_THREADS 64
+/* Of a video or a recording. */
+#define MIN_MOTION_FPS 0.01
+#define MAX_MOTION_FPS 1000.0
 
 typedef enum command_id {
     COMMAND_RENDER = 1,
@@ -43,7 +47,13 @@ typedef struct app_options {
     const char *only_2d, *only_3d;
 
     double time, fps;
+    double duration; /* Zero: not given. */
+    bool has_fps, has_range;
     uint32_t first_frame, last_frame;
+
+    uint32_t supersample; /* The stage is this many times the output's size. */
+    uint32_t threads;     /* Zero: the command decides. */
+    const char *encoder_options, *record, *replay;
 } app_options;
 
 /* Indexed by the library's enums, and ended by NULL. */
@@ -55,11 +65,17 @@ extern const char *const SHADOW_NAMES[];
 extern const char *const GI_NAMES[];
 extern const char *const TRACER_NAMES[];
 
+/* In any case. Returns -1 for a name that is not in the list. */
+int find_name(const char *text, const char *const *names);
+
 /* `words` starts at the command's name, and ends with NULL. */
 bool options_parse(command_id command, char **words, app_options *out);
 
 /* Whether the options suit the input, once its kind is known. */
 bool options_suit(const app_options *options, bool is_3d);
+
+/* Whether a video or a recording can have this rate. */
+bool options_suit_motion(double fps);
 
 void options_print_help(void);
 

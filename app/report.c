@@ -8,6 +8,15 @@
 #include <string.h>
 #include <unistd.h>
 
+static int status_length;
+
+void report_status(const char *line) {
+    int length = (int)strlen(line);
+    if (length > 0 || status_length > 0)
+        fprintf(stderr, "\r%-*s%s", status_length, line, length > 0 ? "" : "\r");
+    status_length = length;
+}
+
 void report(const char *format, ...) {
     char line[8192];
     va_list arguments;
@@ -19,6 +28,7 @@ void report(const char *format, ...) {
     for (char *c = line; *c; c++)
         if (iscntrl((unsigned char)*c))
             *c = ' ';
+    report_status("");
     fprintf(stderr, "wick: %s\n", line);
 }
 

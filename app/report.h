@@ -14,6 +14,9 @@ typedef enum exit_status {
 /* Prints one line. */
 void report(SDL_PRINTF_FORMAT_STRING const char *format, ...) SDL_PRINTF_VARARG_FUNC(1);
 
+/* Shows a line on a terminal until the next one, or a report, takes its place. */
+void report_status(const char *line);
+
 /* Reports, and is false. */
 #define FAIL(...) (report(__VA_ARGS__), false)
 

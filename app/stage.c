@@ -43,22 +43,44 @@ static wick_status read_and_open(app_stage *stage, wick_error *err) {
     return status;
 }
 
+/* Takes the output's size. */
+static bool set_size(app_stage *stage, uint32_t width, uint32_t height) {
+    const app_options *options = &stage->options;
+    uint32_t factor = options->supersample;
+    if (width > WICK_MAX_CANVAS_SIZE || height > WICK_MAX_CANVAS_SIZE)
+        return FAIL("%s: --size %ux%u is past the limit of %d pixels on a side", options->input,
+                    width, height, WICK_MAX_CANVAS_SIZE);
+    if (SDL_max(width, height) * factor > WICK_MAX_CANVAS_SIZE)
+        return FAIL("%s: --supersample %u at %ux%u is past the limit of %d pixels on a side",
+                    options->input, factor, width, height, WICK_MAX_CANVAS_SIZE);
+    stage->width = width * factor;
+    stage->height = height * factor;
+    return true;
+}
+
+/* A drawing's detail depends on the size for which it is read. */
+static bool take_scenes_size(app_stage *stage) {
+    if (!set_size(stage, stage->scene->width, stage->scene->height))
+        return false;
+    if (stage->options.supersample == 1 || stage->scene->in_3d)
+        return true;
+    wick_scene_free(stage->scene);
+    stage->scene = NULL;
+    wick_error err;
+    return stage_read(stage, &stage->scene, &err) == WICK_OK || FAIL("%s", err.message);
+}
+
 exit_status stage_load(app_stage *stage, const app_options *options) {
-    *stage = (app_stage){.options = *options, .width = options->width, .height = options->height};
-    if (options->width > WICK_MAX_CANVAS_SIZE || options->height > WICK_MAX_CANVAS_SIZE) {
-        report("%s: --size %ux%u is past the limit of %d pixels on a side", options->input,
-               options->width, options->height, WICK_MAX_CANVAS_SIZE);
+    *stage = (app_stage){.options = *options};
+    if (!set_size(stage, options->width, options->height))
         return STATUS_FAILED;
-    }
     wick_error err;
     if (read_and_open(stage, &err)) {
         report("%s", err.message);
         return STATUS_FAILED;
     }
-    if (!options->width) {
-        stage->width = stage->scene->width;
-        stage->height = stage->scene->height;
-    }
+    if (!options->width && !take_scenes_size(stage))
+        return STATUS_FAILED;
     return options_suit(options, stage->scene->in_3d != NULL) ? STATUS_DONE : STATUS_BAD_USAGE;
 }
 

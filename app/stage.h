@@ -9,7 +9,7 @@
 
 typedef struct app_stage {
     app_options options;
-    uint32_t width, height;
+    uint32_t width, height; /* Of the canvas, with any supersampling. */
     wick_format format;
     wick_scene *scene;
     wick_context *ctx;

@@ -44,25 +44,35 @@ static bool press_key(view_controls *controls, app_stage *stage, SDL_Keycode key
     }
 }
 
-bool controls_handle(view_controls *controls, app_stage *stage, SDL_Window *window,
-                     const SDL_Event *event) {
-    if (event->type == SDL_EVENT_KEY_DOWN && press_key(controls, stage, event->key.key))
+void controls_start(view_controls *controls, app_stage *stage) {
+    if (stage->scene->in_3d)
+        controls3d_start(&controls->in_3d, stage);
+}
+
+bool controls_handle(view_controls *controls, app_stage *stage, const input_event *event) {
+    if (event->type == INPUT_KEY_DOWN || event->type == INPUT_KEY_UP)
+        controls->held[event->place] = event->type == INPUT_KEY_DOWN;
+    if (event->type == INPUT_KEY_DOWN && press_key(controls, stage, event->key))
         return true;
     if (!stage->scene->in_3d)
-        return controls2d_handle(&controls->in_2d, stage, window, event);
+        return controls2d_handle(&controls->in_2d, stage, controls->area, event);
     size_t clip = stage->scene->in_3d->model->clip;
-    bool changed = controls3d_handle(&controls->in_3d, stage, window, event);
+    bool changed =
+        controls3d_handle(&controls->in_3d, stage, controls->area, controls->held, event);
     if (stage->scene->in_3d->model->clip != clip)
         controls->clock = 0;
     return changed;
 }
 
-bool controls_advance(view_controls *controls, app_stage *stage, double seconds) {
+bool controls_steer(view_controls *controls, app_stage *stage, double seconds) {
+    return stage->scene->in_3d &&
+           controls3d_advance(&controls->in_3d, stage, controls->held, seconds);
+}
+
+bool controls_run_clock(view_controls *controls, app_stage *stage, double seconds) {
     if (controls_are_playing(controls, stage))
         controls->clock += seconds;
-    bool posed = stage_animate(stage, controls->clock);
-    bool flown = stage->scene->in_3d && controls3d_advance(&controls->in_3d, stage, seconds);
-    return posed || flown;
+    return stage_animate(stage, controls->clock);
 }
 
 bool controls_are_playing(const view_controls *controls, const app_stage *stage) {

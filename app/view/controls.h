@@ -1,4 +1,4 @@
-/* What the mouse, fingers and keys do in either kind of scene. */
+/* What the mouse, fingers and keys do in either kind of scene. It needs no window. */
 #ifndef APP_VIEW_CONTROLS_H
 #define APP_VIEW_CONTROLS_H
 
@@ -8,18 +8,24 @@
 #include "view/controls3d.h"
 
 typedef struct view_controls {
-    bool is_paused; /* The clock of animated tiles and clips. */
-    double clock;   /* Seconds. */
+    input_area area;               /* Set it before any event. */
+    bool held[SDL_SCANCODE_COUNT]; /* Keys, by their places. */
+    bool is_paused;                /* The clock of animated tiles and clips. */
+    double clock;                  /* Seconds. */
     controls2d in_2d;
     controls3d in_3d;
 } view_controls;
 
-/* Changes the camera, the scene or the stage's options, and returns whether it did. */
-bool controls_handle(view_controls *controls, app_stage *stage, SDL_Window *window,
-                     const SDL_Event *event);
+/* Before the first frame. */
+void controls_start(view_controls *controls, app_stage *stage);
 
-/* Lets time pass, and returns whether anything moved. */
-bool controls_advance(view_controls *controls, app_stage *stage, double seconds);
+/* Changes the camera, the scene or the stage's options, and returns whether it did. */
+bool controls_handle(view_controls *controls, app_stage *stage, const input_event *event);
+
+/* After a frame's events, these let time pass: first for the camera, and then for the scene. Each
+ * returns whether anything moved. */
+bool controls_steer(view_controls *controls, app_stage *stage, double seconds);
+bool controls_run_clock(view_controls *controls, app_stage *stage, double seconds);
 
 /* Whether time may yet move something. */
 bool controls_are_playing(const view_controls *controls, const app_stage *stage);

@@ -10,13 +10,16 @@ static const float MIN_ZOOM = 0.0001f;
 static const float MAX_ZOOM = 10000;
 static const float GRAB_SLACK = 8; /* In pixels at 100% scale. */
 
-/* On a dense display, a window's coordinates are not pixels. */
-static wick_vec2 to_canvas(const app_stage *stage, SDL_Window *window, float x, float y) {
-    int width = 1;
-    int height = 1;
-    SDL_GetWindowSize(window, &width, &height);
-    return (wick_vec2){x * (float)stage->width / (float)width,
-                       y * (float)stage->height / (float)height};
+/* Pixels of the canvas to one of the area's. The scene is fitted to each, about their middles. */
+static float magnification(const app_stage *stage, input_area area) {
+    return wick_scene_frame(stage->scene, stage->width, stage->height).camera.zoom /
+           wick_scene_frame(stage->scene, area.width, area.height).camera.zoom;
+}
+
+static wick_vec2 to_canvas(const app_stage *stage, input_area area, wick_vec2 at) {
+    float scale = magnification(stage, area);
+    return (wick_vec2){(float)stage->width / 2 + (at.x - (float)area.width / 2) * scale,
+                       (float)stage->height / 2 + (at.y - (float)area.height / 2) * scale};
 }
 
 static wick_vec2 to_world(const app_stage *stage, wick_vec2 pixel) {
@@ -33,16 +36,16 @@ static void pin(app_stage *stage, float zoom, wick_vec2 point, wick_vec2 pixel) 
                       zoom};
 }
 
-static void press(controls2d *controls, app_stage *stage, SDL_Window *window,
-                  const SDL_MouseButtonEvent *event) {
+static void press(controls2d *controls, app_stage *stage, input_area area,
+                  const input_event *event) {
     *controls = (controls2d){0};
     controls->dragging = true;
-    controls->pointer = to_canvas(stage, window, event->x, event->y);
-    if (event->button != SDL_BUTTON_LEFT)
+    controls->pointer = to_canvas(stage, area, event->at);
+    if (event->button != BUTTON_LEFT && event->button != BUTTON_TOUCH)
         return;
-    float zoom = stage2d_frame(stage).camera.zoom;
+    float slack = GRAB_SLACK * area.scale * magnification(stage, area);
     controls->held = grab_at(stage->scene, to_world(stage, controls->pointer),
-                             GRAB_SLACK * SDL_GetWindowDisplayScale(window) / zoom);
+                             slack / stage2d_frame(stage).camera.zoom);
 }
 
 static void drag(controls2d *controls, app_stage *stage, wick_vec2 pixel) {
@@ -67,25 +70,24 @@ static bool press_key(app_stage *stage, SDL_Keycode key) {
     return true;
 }
 
-bool controls2d_handle(controls2d *controls, app_stage *stage, SDL_Window *window,
-                       const SDL_Event *event) {
+bool controls2d_handle(controls2d *controls, app_stage *stage, input_area area,
+                       const input_event *event) {
     switch (event->type) {
-    case SDL_EVENT_MOUSE_BUTTON_DOWN:
-        press(controls, stage, window, &event->button);
+    case INPUT_PRESS:
+        press(controls, stage, area, event);
         return false;
-    case SDL_EVENT_MOUSE_BUTTON_UP:
+    case INPUT_RELEASE:
         *controls = (controls2d){0};
         return false;
-    case SDL_EVENT_MOUSE_MOTION:
+    case INPUT_MOVE:
         if (controls->dragging)
-            drag(controls, stage, to_canvas(stage, window, event->motion.x, event->motion.y));
+            drag(controls, stage, to_canvas(stage, area, event->at));
         return controls->dragging;
-    case SDL_EVENT_MOUSE_WHEEL:
-        zoom_about(stage, to_canvas(stage, window, event->wheel.mouse_x, event->wheel.mouse_y),
-                   event->wheel.y);
+    case INPUT_WHEEL:
+        zoom_about(stage, to_canvas(stage, area, event->at), event->notches);
         return true;
-    case SDL_EVENT_KEY_DOWN:
-        return press_key(stage, event->key.key);
+    case INPUT_KEY_DOWN:
+        return press_key(stage, event->key);
     default:
         return false;
     }

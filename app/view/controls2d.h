@@ -2,10 +2,9 @@
 #ifndef APP_VIEW_CONTROLS2D_H
 #define APP_VIEW_CONTROLS2D_H
 
-#include <SDL3/SDL_events.h>
-
 #include "stage.h"
 #include "view/grab.h"
+#include "view/input.h"
 
 typedef struct controls2d {
     bool dragging;
@@ -14,8 +13,8 @@ typedef struct controls2d {
 } controls2d;
 
 /* Changes the camera, the scene or the stage's options, and returns whether it did. */
-bool controls2d_handle(controls2d *controls, app_stage *stage, SDL_Window *window,
-                       const SDL_Event *event);
+bool controls2d_handle(controls2d *controls, app_stage *stage, input_area area,
+                       const input_event *event);
 
 /* The settings, for the window's title. */
 void controls2d_describe(const app_stage *stage, char *text, size_t size);

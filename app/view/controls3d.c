@@ -1,6 +1,5 @@
 #include "view/controls3d.h"
 
-#include <SDL3/SDL.h>
 #include <stdio.h>
 
 #include "stage3d.h"
@@ -8,7 +7,6 @@
 
 static const float SPIN = 12; /* Degrees a second. */
 static const float HURRY = 4;
-static const double LONGEST_STEP = 0.25;  /* Seconds. After a stall, flight does not leap. */
 static const uint64_t MOUSE = UINT64_MAX; /* Among the ids of fingers. */
 
 /* For the keys from 1 on. */
@@ -48,57 +46,45 @@ void controls3d_start(controls3d *controls, app_stage *stage) {
         toggle_spin(controls, stage);
 }
 
-/* From shares of the window's width and height. */
-static wick_vec2 place_of(const app_stage *stage, float x, float y) {
-    return (wick_vec2){(x - 0.5f) * (float)stage->width / (float)stage->height, y - 0.5f};
+/* In heights of the picture, from its middle. */
+static wick_vec2 place_of(input_area area, wick_vec2 at) {
+    float height = (float)area.height;
+    return (wick_vec2){(at.x - (float)area.width / 2) / height, at.y / height - 0.5f};
 }
 
-static wick_vec2 mouse_place(const app_stage *stage, SDL_Window *window, float x, float y) {
-    int width = 1;
-    int height = 1;
-    SDL_GetWindowSize(window, &width, &height);
-    return place_of(stage, x / (float)width, y / (float)height);
+static bool is_shifted(const bool *held) {
+    return held[SDL_SCANCODE_LSHIFT] || held[SDL_SCANCODE_RSHIFT];
 }
 
-static wick_drag drag_of(uint8_t button) {
-    if (button == SDL_BUTTON_RIGHT)
+static wick_drag drag_of(input_button button, const bool *held) {
+    if (button == BUTTON_RIGHT)
         return WICK_DRAG_LOOK;
-    bool pans = button != SDL_BUTTON_LEFT || (SDL_GetModState() & SDL_KMOD_SHIFT) != 0;
-    return pans ? WICK_DRAG_PAN : WICK_DRAG_TURN;
+    return button != BUTTON_LEFT || is_shifted(held) ? WICK_DRAG_PAN : WICK_DRAG_TURN;
 }
 
-/* Returns whether the orbit moved. SDL repeats a finger as a mouse, which must not count twice. */
-static bool point(wick_orbit *orbit, const app_stage *stage, SDL_Window *window,
-                  const SDL_Event *event) {
-    const SDL_MouseButtonEvent *button = &event->button;
-    const SDL_MouseMotionEvent *motion = &event->motion;
-    const SDL_TouchFingerEvent *finger = &event->tfinger;
+/* Returns whether the orbit moved. A finger comes as a button too, and must not count twice. */
+static bool point(wick_orbit *orbit, wick_vec2 place, const bool *held, const input_event *event) {
     switch (event->type) {
-    case SDL_EVENT_MOUSE_BUTTON_DOWN:
-        if (button->which != SDL_TOUCH_MOUSEID)
-            wick_orbit_press(orbit, MOUSE, mouse_place(stage, window, button->x, button->y),
-                             drag_of(button->button));
+    case INPUT_PRESS:
+        if (event->button != BUTTON_TOUCH)
+            wick_orbit_press(orbit, MOUSE, place, drag_of(event->button, held));
         return false;
-    case SDL_EVENT_MOUSE_BUTTON_UP:
+    case INPUT_RELEASE:
         wick_orbit_release(orbit, MOUSE);
         return false;
-    case SDL_EVENT_MOUSE_MOTION:
-        return wick_orbit_drag(orbit, MOUSE, mouse_place(stage, window, motion->x, motion->y));
-    case SDL_EVENT_MOUSE_WHEEL:
-        wick_orbit_zoom(orbit, wheel_zoom(event->wheel.y));
+    case INPUT_MOVE:
+        return wick_orbit_drag(orbit, MOUSE, place);
+    case INPUT_WHEEL:
+        wick_orbit_zoom(orbit, wheel_zoom(event->notches));
         return true;
-    case SDL_EVENT_FINGER_DOWN:
-        /* And it repeats a pen as a finger. */
-        if (finger->touchID != SDL_PEN_TOUCHID)
-            wick_orbit_press(orbit, finger->fingerID, place_of(stage, finger->x, finger->y),
-                             WICK_DRAG_TURN);
+    case INPUT_FINGER_DOWN:
+        wick_orbit_press(orbit, event->finger, place, WICK_DRAG_TURN);
         return false;
-    case SDL_EVENT_FINGER_UP:
-    case SDL_EVENT_FINGER_CANCELED:
-        wick_orbit_release(orbit, finger->fingerID);
+    case INPUT_FINGER_UP:
+        wick_orbit_release(orbit, event->finger);
         return false;
-    case SDL_EVENT_FINGER_MOTION:
-        return wick_orbit_drag(orbit, finger->fingerID, place_of(stage, finger->x, finger->y));
+    case INPUT_FINGER_MOVE:
+        return wick_orbit_drag(orbit, event->finger, place);
     default:
         return false;
     }
@@ -149,18 +135,18 @@ static bool press_key(controls3d *controls, app_stage *stage, SDL_Keycode key) {
     }
 }
 
-bool controls3d_handle(controls3d *controls, app_stage *stage, SDL_Window *window,
-                       const SDL_Event *event) {
+bool controls3d_handle(controls3d *controls, app_stage *stage, input_area area, const bool *held,
+                       const input_event *event) {
     follow_scene(controls, stage);
-    if (event->type == SDL_EVENT_KEY_DOWN)
-        return press_key(controls, stage, event->key.key);
-    return point(&controls->orbit, stage, window, event) && take_camera(controls, stage);
+    if (event->type == INPUT_KEY_DOWN)
+        return press_key(controls, stage, event->key);
+    return point(&controls->orbit, place_of(area, event->at), held, event) &&
+           take_camera(controls, stage);
 }
 
 /* By the keys' places, so that they make the same cross on any keyboard. */
-static wick_vec3 held_flight(void) {
-    const bool *held = SDL_GetKeyboardState(NULL);
-    float speed = SDL_GetModState() & SDL_KMOD_SHIFT ? HURRY : 1;
+static wick_vec3 held_flight(const bool *held) {
+    float speed = is_shifted(held) ? HURRY : 1;
     int right = (held[SDL_SCANCODE_D] || held[SDL_SCANCODE_RIGHT]) -
                 (held[SDL_SCANCODE_A] || held[SDL_SCANCODE_LEFT]);
     int up = (held[SDL_SCANCODE_E] || held[SDL_SCANCODE_PAGEUP]) -
@@ -170,14 +156,14 @@ static wick_vec3 held_flight(void) {
     return (wick_vec3){speed * (float)right, speed * (float)up, speed * (float)back};
 }
 
-bool controls3d_advance(controls3d *controls, app_stage *stage, double seconds) {
+bool controls3d_advance(controls3d *controls, app_stage *stage, const bool *held, double seconds) {
     follow_scene(controls, stage);
-    wick_vec3 flight = held_flight();
+    wick_vec3 flight = held_flight(held);
     if (flight.x != 0 || flight.y != 0 || flight.z != 0)
         controls->orbit.spin = 0;
     else if (controls->orbit.spin == 0)
         return false;
-    wick_orbit_advance(&controls->orbit, flight, (float)fmin(seconds, LONGEST_STEP));
+    wick_orbit_advance(&controls->orbit, flight, (float)seconds);
     return take_camera(controls, stage);
 }
 

@@ -2,9 +2,8 @@
 #ifndef APP_VIEW_CONTROLS3D_H
 #define APP_VIEW_CONTROLS3D_H
 
-#include <SDL3/SDL_events.h>
-
 #include "stage.h"
+#include "view/input.h"
 
 typedef struct controls3d {
     wick_orbit orbit; /* It follows the scene's camera until the stage has one of the user's. */
@@ -15,10 +14,11 @@ typedef struct controls3d {
 /* Starts to rotate, if the scene left the view to Wick and has more than one good side. */
 void controls3d_start(controls3d *controls, app_stage *stage);
 
-/* Each changes the camera, the scene or the stage's options, and returns whether it did. */
-bool controls3d_handle(controls3d *controls, app_stage *stage, SDL_Window *window,
-                       const SDL_Event *event);
-bool controls3d_advance(controls3d *controls, app_stage *stage, double seconds);
+/* Each changes the camera, the scene or the stage's options, and returns whether it did.
+ * `held` tells which keys are down, by their places. */
+bool controls3d_handle(controls3d *controls, app_stage *stage, input_area area, const bool *held,
+                       const input_event *event);
+bool controls3d_advance(controls3d *controls, app_stage *stage, const bool *held, double seconds);
 
 void controls3d_rejoin(controls3d *controls, app_stage *stage);
 

@@ -23,7 +23,7 @@ bool surface_connect(void);
 bool surface_open(window_surface *surface, wick_context *ctx, SDL_Window *window);
 void surface_close(window_surface *surface);
 
-/* Shows the last frame of a canvas of this size. A surface that is not ready for it still needs a
+/* Shows a canvas's last frame at this size. A surface that is not ready for it still needs a
  * picture after. SDL_GetError explains a failure. */
 bool surface_present(window_surface *surface, wick_context *ctx, wick_canvas canvas, uint32_t width,
                      uint32_t height);

@@ -5,8 +5,10 @@
 #include <string.h>
 
 #include "commands.h"
+#include "destination.h"
 #include "settle.h"
 #include "view/controls.h"
+#include "view/recorder.h"
 #include "view/watch.h"
 #include "view/window.h"
 
@@ -15,10 +17,13 @@ enum {
     ANIMATION_INTERVAL_MS = 8
 };
 
+static const double LONGEST_FLIGHT = 0.25; /* Seconds. After a stall, the camera does not leap. */
+
 typedef struct viewer {
     app_stage stage;
     view_window window;
     view_controls controls;
+    view_recorder recorder; /* If the options name a file for it. */
     file_watch watch;
     settling *light;
     wick_quality canvas_quality;
@@ -37,14 +42,25 @@ static void set_title(viewer *view) {
                                                                            sizeof settings);
     const char *slash = strrchr(options->input, '/');
     char title[640];
-    snprintf(title, sizeof title, "%s%s | %.2f ms%s | %s, %s | Wick",
+    snprintf(title, sizeof title, "%s%s%s | %.2f ms%s | %s, %s | Wick",
              slash ? slash + 1 : options->input,
-             view->watch.failure.status != WICK_OK ? " (cannot reload)" : "", view->frame_ms,
+             view->watch.failure.status != WICK_OK ? " (cannot reload)" : "",
+             options->record ? " (recording)" : "", view->frame_ms,
              settling_done(view->light) ? ", at rest" : "", SHOW_NAMES[options->show], settings);
     if (strcmp(title, SDL_GetWindowTitle(view->window.handle)) != 0) {
         SDL_SetWindowTitle(view->window.handle, title);
         view->last_title_ms = SDL_GetTicks();
     }
+}
+
+static void handle_input(viewer *view, const SDL_Event *event) {
+    input_event input;
+    if (!input_from_sdl(event, view->window.handle, view->controls.area, &input))
+        return;
+    if (view->stage.options.record)
+        recorder_add(&view->recorder, &input);
+    if (controls_handle(&view->controls, &view->stage, &input))
+        settling_restart(view->light);
 }
 
 /* Waits this long for the first event, and takes all that have come. */
@@ -56,18 +72,27 @@ static void handle_events(viewer *view, int timeout_ms) {
             view->closing = true;
         else if (event.type == SDL_EVENT_WINDOW_EXPOSED)
             view->window.surface.needs_picture = true;
-        else if (controls_handle(&view->controls, &view->stage, view->window.handle, &event))
-            settling_restart(view->light);
+        else
+            handle_input(view, &event);
     }
 }
 
+static void set_area(viewer *view) {
+    float scale = SDL_GetWindowDisplayScale(view->window.handle);
+    view->controls.area =
+        (input_area){view->stage.width, view->stage.height, scale > 0 ? scale : 1};
+}
+
+/* A recording has one size, even if the window is made to take another. */
 static bool fit_canvas(viewer *view, uint32_t width, uint32_t height) {
     app_stage *stage = &view->stage;
-    bool resized = width != stage->width || height != stage->height;
-    stage->width = width;
-    stage->height = height;
-    if (resized)
+    bool resized = !stage->options.record && (width != stage->width || height != stage->height);
+    if (resized) {
+        stage->width = width;
+        stage->height = height;
+        set_area(view);
         settling_restart(view->light);
+    }
     if (!stage->canvas.id || view->canvas_quality != stage->options.quality) {
         view->canvas_quality = stage->options.quality;
         return stage_make_canvas(stage);
@@ -110,7 +135,8 @@ static bool wants_frame(const viewer *view) {
 static bool refresh(viewer *view, uint32_t width, uint32_t height) {
     if (!fit_canvas(view, width, height) || (wants_frame(view) && !draw(view)))
         return false;
-    if (view->window.surface.needs_picture && !window_present(&view->window, &view->stage))
+    if (view->window.surface.needs_picture &&
+        !window_present(&view->window, &view->stage, width, height))
         return false;
     if (!wants_frame(view) || SDL_GetTicks() - view->last_title_ms > TITLE_INTERVAL_MS)
         set_title(view);
@@ -126,14 +152,19 @@ static void reload(viewer *view) {
 }
 
 /* Returns whether anything moved. */
-static bool run_clock(viewer *view) {
-    uint64_t now = SDL_GetTicksNS();
-    bool moved =
-        controls_advance(&view->controls, &view->stage, (double)(now - view->last_tick_ns) / 1e9);
-    view->last_tick_ns = now;
+static bool pass_time(viewer *view, double seconds, double seconds_of_flight) {
+    bool moved = controls_steer(&view->controls, &view->stage, seconds_of_flight);
+    moved |= controls_run_clock(&view->controls, &view->stage, seconds);
     if (moved)
         settling_restart(view->light);
     return moved;
+}
+
+static bool run_clock(viewer *view) {
+    uint64_t now = SDL_GetTicksNS();
+    double seconds = (double)(now - view->last_tick_ns) / 1e9;
+    view->last_tick_ns = now;
+    return pass_time(view, seconds, fmin(seconds, LONGEST_FLIGHT));
 }
 
 static bool run_window(viewer *view) {
@@ -157,25 +188,54 @@ static bool run_window(viewer *view) {
     return true;
 }
 
+/* Time passes by frames here, and not at all while the window is hidden. */
+static bool record_window(viewer *view) {
+    view_recorder *recorder = &view->recorder;
+    *recorder = recorder_start(view->controls.area, view->stage.options.fps);
+    bool ok = true;
+    bool visible = true;
+    while (ok && !view->closing && !recorder->is_full) {
+        handle_events(view, visible ? recorder_wait_ms(recorder) : WATCH_INTERVAL_MS);
+        reload(view);
+        uint32_t width = 0;
+        uint32_t height = 0;
+        visible = window_size(&view->window, &width, &height);
+        if (!visible || (!view->closing && recorder_wait_ms(recorder) > 0))
+            continue;
+        double step = recorder_count_frame(recorder);
+        pass_time(view, step, step);
+        ok = refresh(view, width, height);
+    }
+    return recorder_finish(recorder, view->stage.options.record) && ok;
+}
+
 static bool open_viewer(viewer *view) {
     view->watch = watch_start(view->stage.scene);
     view->light = settling_create();
     if (!view->light)
         return FAIL("%s: out of memory", view->stage.options.input);
+    const char *record = view->stage.options.record;
+    if (record && !check_destination(record, &view->stage))
+        return false;
     if (!window_connect(&view->stage) || !stage_open(&view->stage) ||
         !window_open(&view->window, &view->stage))
         return false;
     stage_print_warnings(&view->stage);
-    if (view->stage.scene->in_3d &&
-        window_size(&view->window, &view->stage.width, &view->stage.height))
-        controls3d_start(&view->controls.in_3d, &view->stage);
+    uint32_t width = 0;
+    uint32_t height = 0;
+    window_size(&view->window, &width, &height);
+    view->stage.width = SDL_max(width, 1);
+    view->stage.height = SDL_max(height, 1);
+    set_area(view);
+    controls_start(&view->controls, &view->stage);
     return true;
 }
 
 exit_status run_view(const app_options *options) {
     viewer view = {0};
     exit_status status = stage_load(&view.stage, options);
-    if (status == STATUS_DONE && !(open_viewer(&view) && run_window(&view)))
+    if (status == STATUS_DONE &&
+        !(open_viewer(&view) && (options->record ? record_window : run_window)(&view)))
         status = STATUS_FAILED;
     window_close(&view.window);
     stage_close(&view.stage);

@@ -42,9 +42,10 @@ static void set_initial_size(SDL_Window *handle, const app_stage *stage) {
 }
 
 bool window_open(view_window *window, const app_stage *stage) {
+    SDL_WindowFlags resizable = stage->options.record ? 0 : SDL_WINDOW_RESIZABLE;
     window->handle =
         SDL_CreateWindow("Wick", LEAST_INITIAL_SIZE, LEAST_INITIAL_SIZE,
-                         SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY);
+                         SDL_WINDOW_HIDDEN | resizable | SDL_WINDOW_HIGH_PIXEL_DENSITY);
     if (!window->handle)
         return FAIL("%s: cannot open a window: %s", stage->options.input, SDL_GetError());
     set_initial_size(window->handle, stage);
@@ -76,8 +77,7 @@ bool window_size(const view_window *window, uint32_t *width, uint32_t *height) {
     return across > 0 && down > 0 && (SDL_GetWindowFlags(window->handle) & unseen) == 0;
 }
 
-bool window_present(view_window *window, const app_stage *stage) {
-    return surface_present(&window->surface, stage->ctx, stage->canvas, stage->width,
-                           stage->height) ||
+bool window_present(view_window *window, const app_stage *stage, uint32_t width, uint32_t height) {
+    return surface_present(&window->surface, stage->ctx, stage->canvas, width, height) ||
            FAIL("%s: %s", stage->options.input, SDL_GetError());
 }

@@ -21,7 +21,8 @@ void window_close(view_window *window);
 /* Gives the size in pixels, within the canvas's limit. False if there is nothing to draw in. */
 bool window_size(const view_window *window, uint32_t *width, uint32_t *height);
 
-/* Shows the canvas's last frame. A window that is not ready for it still needs a picture after. */
-bool window_present(view_window *window, const app_stage *stage);
+/* Stretches the canvas's last frame over a window of this size. A window that is not ready for it
+ * still needs a picture after. */
+bool window_present(view_window *window, const app_stage *stage, uint32_t width, uint32_t height);
 
 #endif

@@ -1,4 +1,4 @@
-/* Reading and replacing files: all that wick-io asks of the operating system. */
+/* Reading and replacing files. With draft.c, it is all that wick-io asks of a file system. */
 #ifndef WK_IO_FILE_H
 #define WK_IO_FILE_H
 
@@ -10,6 +10,13 @@ typedef struct wk_bytes {
     size_t size;
 } wk_bytes;
 
+struct stat;
+
+/* Says "PATH: cannot ACTION", and why. */
+wick_status wk_fail_with_errno(const char *path, const char *action, wick_error *err);
+
+wick_status wk_check_regular(const char *path, const struct stat *info, wick_error *err);
+
 bool wk_file_exists(const char *path);
 
 /* Refuses all but a regular file of 1 to `limit` bytes. The caller frees out->data. */
@@ -18,7 +25,7 @@ wick_status wk_read_file(const char *path, size_t limit, wk_bytes *out, wick_err
 /* Writes a file's contents. On failure it returns false, with errno set if the system knows why. */
 typedef bool wk_writer(FILE *file, const void *contents);
 
-/* Writes a temporary file beside `path`, and renames it only once it is whole. */
+/* Writes a draft of `path`, and keeps it only once it is whole. */
 wick_status wk_replace_file(const char *path, wk_writer *writer, const void *contents,
                             wick_error *err);
 

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <wick/io.h>
+#include <zlib.h>
 
 typedef struct picture {
     uint32_t width, height;
@@ -18,23 +19,41 @@ static const float *float_row(const picture *source, size_t y) {
     return (const float *)source->pixels + y * source->width * 4;
 }
 
-static bool write_png(FILE *file, const void *contents) {
-    const picture *source = contents;
-    const uint8_t *rgba = source->pixels;
-    size_t count = (size_t)source->width * source->height;
-    uint8_t *rgb = malloc(count * 3);
-    if (!rgb)
-        return false;
-    for (size_t i = 0; i < count; i++)
-        memcpy(rgb + i * 3, rgba + i * 4, 3);
+/* The default handlers print. */
+static void leave_png(png_structp png, png_const_charp message) {
+    (void)message;
+    png_longjmp(png, 1);
+}
 
-    png_image image = {.version = PNG_IMAGE_VERSION,
-                       .width = source->width,
-                       .height = source->height,
-                       .format = PNG_FORMAT_RGB,
-                       .flags = PNG_IMAGE_FLAG_FAST};
-    bool done = png_image_write_to_stdio(&image, file, 0, rgb, 0, NULL) != 0;
-    free(rgb);
+static void ignore_png_warning(png_structp png, png_const_charp message) {
+    (void)png;
+    (void)message;
+}
+
+static bool encode_png(png_structp png, png_infop info, FILE *file, const picture *source) {
+    if (setjmp(png_jmpbuf(png)))
+        return false;
+    png_init_io(png, file);
+    png_set_IHDR(png, info, source->width, source->height, 8, PNG_COLOR_TYPE_RGB,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
+    /* Dithered light has few repeats, so a longer search for them is time lost. */
+    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_SUB);
+    png_set_compression_level(png, Z_BEST_SPEED);
+    png_write_info(png, info);
+    png_set_filler(png, 0, PNG_FILLER_AFTER);
+    for (size_t y = 0; y < source->height; y++)
+        png_write_row(png, (const uint8_t *)source->pixels + y * source->width * 4);
+    png_write_end(png, NULL);
+    return true;
+}
+
+static bool write_png(FILE *file, const void *contents) {
+    png_structp png =
+        png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, leave_png, ignore_png_warning);
+    png_infop info = png_create_info_struct(png);
+    bool done = info && encode_png(png, info, file, contents);
+    png_destroy_write_struct(&png, &info);
     return done;
 }
 

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import struct
 import subprocess
 import sys
@@ -14,11 +15,11 @@ from pathlib import Path
 WICK = os.environ["WICK"]
 SCORE = Path(__file__).parents[2] / "tools" / "score.py"
 
-# The command needs no environment, so it gets only what chooses a driver or sets up a sanitizer.
+# The command needs no environment, so it gets only what chooses a driver, finds ffmpeg or sets up a sanitizer.
 ENVIRONMENT = {
     name: value
     for name, value in os.environ.items()
-    if name.startswith("VK_") or name.endswith("SAN_OPTIONS")
+    if name == "PATH" or name.startswith("VK_") or name.endswith("SAN_OPTIONS")
 }
 
 
@@ -52,6 +53,25 @@ ANIMATED_MAP = """<map width="1" height="1" tilewidth="8" tileheight="8">
 <tileset firstgid="1" tilewidth="8" tileheight="8"><image source="tiles.png"/><tile id="0">
 <animation><frame tileid="0" duration="1000"/><frame tileid="1" duration="3600000"/></animation>
 </tile></tileset><layer width="1" height="1"><data encoding="csv">1</data></layer></map>"""
+
+
+def recording(events, frames, size=(64, 48), fps=60):
+    """Each event is its frame, its type, and the rest of its members."""
+    listed = [{"frame": frame, "type": kind, **rest} for frame, kind, rest in events]
+    return {"wick_recording": 1, "size": size, "fps": fps, "frames": frames, "events": listed}
+
+
+def drag(places, button="left"):
+    """Events that press at the first place on frame 0, and reach the next place on each frame."""
+    moves = [(frame, "move", {"at": place}) for frame, place in enumerate(places)]
+    return [(0, "press", {"at": places[0], "button": button}), *moves[1:]]
+
+
+# In each of its frames, LAMP's lamp is two pixels further to the right.
+SLIDE = recording(drag([(16 + 2 * frame, 12) for frame in range(12)]), 12)
+
+# It draws a 2D scene with no light to solve, in one frame.
+UNLIT = "--layer=emission"
 
 
 class Picture:
@@ -142,6 +162,14 @@ class CommandTest(unittest.TestCase):
     def render(self, source, output, *options):
         self.assertEqual(self.succeed("render", source, "-o", output, *options), b"")
         return self.folder / output
+
+    def contents(self):
+        return {path: path.read_bytes() for path in self.folder.rglob("*") if path.is_file()}
+
+    def wrap_ffmpeg(self, commands):
+        """Returns an environment in which these shell commands run ahead of ffmpeg."""
+        self.write("ffmpeg", f'#!/bin/sh\n{commands}\nexec "{shutil.which("ffmpeg")}" "$@"\n').chmod(0o755)
+        return {"PATH": f"{self.folder}:{ENVIRONMENT['PATH']}"}
 
     def write_animation(self):
         self.render(self.write("tiles.json", TILES), "tiles.png")

@@ -15,9 +15,6 @@ class FailureTest(CommandTest):
         self.write("old.png", "an earlier picture")
         self.no_driver = {"VK_DRIVER_FILES": str(self.folder / "absent.json")}
 
-    def contents(self):
-        return {path: path.read_bytes() for path in self.folder.rglob("*") if path.is_file()}
-
     def refuse(self, words, status, *parts, **rest):
         """With no driver by default, so that a check that came after the GPU would not be reached."""
         before = self.contents()
@@ -57,6 +54,9 @@ class Usage(FailureTest):
             "--art-pixel": ["-1", "nan", "1e8"],
             "--time": ["-1", "inf"],
             "--fps": ["0", "nan"],
+            "--duration": ["0", "-1", "nan", "2s"],
+            "--supersample": ["0", "9", "1.5"],
+            "--threads": ["0", "65"],
             "--range": ["3", "3:", "4:3", "-1:3", "0:4294967296"],
         }.items():
             for value in values:
@@ -67,9 +67,19 @@ class Usage(FailureTest):
         self.refuse(["render", "lamp.json", "-o", "%d-%d.png"], 2, "only one")
         self.refuse([*RENDER, "--range", "0:3"], 2, "old.png", "f%04d.png")
 
+    def test_options_that_do_not_suit_the_output(self):
+        video = ["render", "lamp.json", "-o", "a.mp4"]
+        self.refuse([*RENDER, "--duration", "2"], 2, "old.png", "--duration")
+        self.refuse([*RENDER, "--encoder-options", "-crf 12"], 2, "only for video")
+        self.refuse([*video, "--duration", "2", "--range", "0:3"], 2, "give one")
+        self.refuse([*video, "--duration", "1e30"], 2, "100000 frames")
+        self.refuse([*video, "--fps", "1e9"], 2, "--fps", "1000")
+        self.refuse([*video, "--encoder-options", "-metadata 'title=a"], 2, "quote")
+        self.refuse([*video, "--encoder-options", "-crf 12 old.png"], 2, "'old.png' follows no option")
+        self.refuse([*video, "--encoder-options", "-an " * 129], 2, "128 words")
+        self.refuse([*RENDER, "--size", "4001x2", "--supersample", "2"], 1, "--supersample 2", "8000")
+
     def test_what_is_not_supported(self):
-        self.refuse(["render", "lamp.json", "-o", "a.MP4"], 1, "a.MP4", "not supported")
-        self.refuse(["render", "lamp.json", "-o", "a.gif"], 1, "a.gif", "not supported")
         self.refuse(["paint"], 1, "not supported")
         self.refuse(["export", "lamp.json", "-o", "site"], 1, "not supported")
 
@@ -132,6 +142,10 @@ class Output(FailureTest):
                 self.refuse(["render", source, "-o", output], 1, output, "own files")
         self.refuse(["render", "art.json", "-o", "art%d.png", "--range", "0:2"], 1, "own files")
 
+    def test_a_recording_has_its_place_checked_first(self):
+        self.refuse(["view", "lamp.json", "--record", "lamp.json"], 1, "own files")
+        self.refuse(["view", "lamp.json", "--record", "lost/a.json"], 1, "folder does not exist")
+
     def test_a_closed_pipe(self):
         reader, writer = os.pipe()
         os.close(reader)
@@ -155,6 +169,10 @@ class Machine(FailureTest):
         self.refuse(RENDER, 1, "lamp.json", "no GPU adapter")
         self.refuse(["bench", "lamp.json", "--json"], 1, "no GPU adapter")
         self.assert_refused(self.run_wick("info", env=self.no_driver), 1, "no GPU adapter")
+
+    def test_no_ffmpeg(self):
+        no_ffmpeg = self.no_driver | {"PATH": str(self.folder)}
+        self.refuse(["render", "lamp.json", "-o", "a.GIF"], 1, "a.GIF", "needs ffmpeg", env=no_ffmpeg)
 
     def test_no_adapter_of_that_name(self):
         self.refuse([*RENDER, "--adapter", "abacus"], 1, "abacus", env={})
