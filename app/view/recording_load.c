@@ -166,7 +166,8 @@ static bool take_events(const object_reader *root, input_recording *out) {
     if (!json_is_array(list))
         return refuse(root, "events", "an array");
     if (count > MAX_RECORDED_EVENTS)
-        return FAIL("%s: events: there are %zu; the limit is %d", root->path, count, MAX_RECORDED_EVENTS);
+        return FAIL("%s: events: there are %zu; the limit is %d", root->path, count,
+                    MAX_RECORDED_EVENTS);
     out->events = calloc(count + 1, sizeof *out->events);
     if (!out->events)
         return FAIL("%s: out of memory", root->path);
@@ -189,7 +190,8 @@ static bool take_version(const object_reader *root) {
                     "'wick view --record'",
                     root->path);
     if (json_number_value(version) != RECORDING_VERSION)
-        return FAIL("%s: wick_recording: must be %d, the version that this Wick reads", root->path, RECORDING_VERSION);
+        return FAIL("%s: wick_recording: must be %d, the version that this Wick reads", root->path,
+                    RECORDING_VERSION);
     return consume(root, "wick_recording");
 }
 

@@ -54,7 +54,8 @@ class Replay(CommandTest):
         source = self.write_animation()
         for events, channel in [([], 2), ([(1, "key-down", {"key": "Space"})], 0)]:
             take = self.write("take.json", recording(events, 4, fps=2))
-            self.assertGreater(read_png(self.render(source, "a.png", "--size=8x8", "--replay", take)).at(4, 4)[channel], 200)
+            end = read_png(self.render(source, "a.png", "--size=8x8", "--replay", take))
+            self.assertGreater(end.at(4, 4)[channel], 200)
 
     def test_a_file_as_windows_saves_it(self):
         saved = "\ufeff" + json.dumps(SLIDE, indent=1).replace("\n", "\r\n")

@@ -7,6 +7,7 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <wick/output.h>
 
 enum {
     WIDTH = 3,
@@ -146,6 +147,26 @@ static void refuses_bad_targets(void **state) {
     assert_int_equal(wick_picture_format("png", &format, NULL), WICK_BAD_FILE);
 }
 
+static void shrinking_keeps_every_flat_colour(void **state) {
+    (void)state;
+    for (int value = 0; value < 256; value++) {
+        uint8_t pixels[3 * 3 * 4];
+        memset(pixels, value, sizeof pixels);
+        assert_int_equal(wick_picture_shrink(pixels, 3, 3, WICK_FORMAT_SRGB, 3, NULL), WICK_OK);
+        for (size_t i = 0; i < 4; i++)
+            assert_int_equal(pixels[i], value);
+    }
+}
+
+static void shrinking_refuses_bad_factors(void **state) {
+    (void)state;
+    uint8_t pixels[9 * 9 * 4] = {0};
+    static const uint32_t factors[] = {0, 2, 9};
+    for (size_t i = 0; i < WK_COUNT(factors); i++)
+        assert_int_equal(wick_picture_shrink(pixels, 9, 9, WICK_FORMAT_SRGB, factors[i], NULL),
+                         WICK_INVALID);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(png_is_tagged_rgb),
@@ -155,6 +176,8 @@ int main(void) {
         cmocka_unit_test(the_same_pixels_give_the_same_bytes),
         cmocka_unit_test(keeps_links_and_permissions),
         cmocka_unit_test(refuses_bad_targets),
+        cmocka_unit_test(shrinking_keeps_every_flat_colour),
+        cmocka_unit_test(shrinking_refuses_bad_factors),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }
