@@ -120,7 +120,7 @@ typedef struct wick_scene {
     size_t animation_count;
     wick_scene_group *groups; /* Set by wick_scene_upload. */
     size_t group_count;
-    char **files; /* Every file that the scene was read from. */
+    char **files; /* Every file that it was read from, or that was looked for in vain. */
     size_t file_count;
     char **warnings; /* What was left out, one line for each kind. */
     size_t warning_count;
@@ -132,7 +132,8 @@ typedef struct wick_scene {
     bool is_blank;      /* It has nothing but passes, and is for wick_begin_blank. */
 } wick_scene;
 
-/* Reads a scene file, an image, a Tiled map, an LDtk project or a glTF model. */
+/* Reads a scene file, an image, a Tiled map, an LDtk project, a glTF model or a shader. It
+ * compiles nothing. */
 wick_status wick_scene_load(const char *path, wick_scene **out, wick_error *err);
 void wick_scene_free(wick_scene *scene);
 
@@ -146,8 +147,8 @@ typedef struct wick_scene_input {
 
 typedef struct wick_scene_options {
     uint32_t width, height; /* As for wick_scene_load_for. */
-    /* The rest replace a 3D scene's settings. These three are names, or indices in digits. */
-    const char *scene;
+    /* The next six replace a 3D scene's settings. These three are names, or indices in digits. */
+    const char *scene; /* Or one of a list of Shadertoy shaders, which may be named by id too. */
     const char *animation;      /* Or "none", or "all". */
     const char *camera;         /* Or "auto". */
     const wick_vec3 *viewpoint; /* An eye and then a target, in place of any camera. */
@@ -164,8 +165,8 @@ typedef struct wick_scene_options {
 wick_status wick_scene_load_with(const char *path, const wick_scene_options *options,
                                  wick_scene **out, wick_error *err);
 
-/* Creates the scene's images, tile maps and groups, or its model and sky, in a context, or destroys
- * them again. Neither may be called during a frame. */
+/* Creates the scene's images, tile maps and groups, or its model and sky, and its shaders, in a
+ * context, or destroys them again. Neither may be called during a frame. */
 wick_status wick_scene_upload(wick_context *ctx, wick_scene *scene, wick_error *err);
 void wick_scene_unload(wick_context *ctx, wick_scene *scene);
 
@@ -182,7 +183,7 @@ void wick_add_scene(wick_context *ctx, const wick_scene *scene);
 void wick_add_scene_from(wick_context *ctx, const wick_scene *scene, wick_vec2 camera_center);
 
 /* Between frames, brings animated tiles or the model to a time in seconds, and tells whether
- * anything changed. A scene starts at 0. ctx may be NULL if the scene is not uploaded. */
+ * anything changed, as passes always may. A scene starts at 0. ctx may be NULL if the scene is not uploaded. */
 bool wick_scene_animate(wick_context *ctx, wick_scene *scene, double time);
 
 /* The canvas format that a picture file needs, by its extension: .png, .exr or .pfm. */

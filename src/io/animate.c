@@ -46,11 +46,9 @@ static void animate_shape(wick_context *ctx, const wick_scene *scene, wick_scene
     }
 }
 
-bool wick_scene_animate(wick_context *ctx, wick_scene *scene, double time) {
-    if (scene && scene->in_3d)
-        return wick_model_animate(scene->in_3d->model, time);
+static bool animate_2d(wick_context *ctx, wick_scene *scene, double time) {
     bool changed = false;
-    for (size_t i = 0; scene && i < scene->animation_count; i++) {
+    for (size_t i = 0; i < scene->animation_count; i++) {
         wick_scene_animation *animation = &scene->animations[i];
         size_t pose = pose_at(animation, time);
         changed = changed || pose != animation->shown;
@@ -64,4 +62,13 @@ bool wick_scene_animate(wick_context *ctx, wick_scene *scene, double time) {
             animate_shape(ctx, scene, &scene->shapes[i++]);
     }
     return changed;
+}
+
+bool wick_scene_animate(wick_context *ctx, wick_scene *scene, double time) {
+    if (!scene)
+        return false;
+    scene->moment.time = time;
+    bool has_moved = scene->in_3d ? wick_model_animate(scene->in_3d->model, time)
+                                  : animate_2d(ctx, scene, time);
+    return has_moved || scene->pass_count > 0;
 }

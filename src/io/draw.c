@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "io/scene3d/scene.h"
+#include "io/shader/play.h"
 
 #include <stdlib.h>
 
@@ -85,13 +86,7 @@ static void add_lights(wick_context *ctx, const wick_scene *scene) {
     }
 }
 
-void wick_add_scene_from(wick_context *ctx, const wick_scene *scene, wick_vec2 camera_center) {
-    if (!scene)
-        return;
-    if (scene->in_3d) {
-        wk_add_scene_3d(ctx, scene->in_3d);
-        return;
-    }
+static void add_2d(wick_context *ctx, const wick_scene *scene, wick_vec2 camera_center) {
     wick_set_background(ctx, scene->background);
     size_t next_group = 0;
     for (size_t i = 0; i < scene->shape_count;) {
@@ -105,6 +100,16 @@ void wick_add_scene_from(wick_context *ctx, const wick_scene *scene, wick_vec2 c
         }
     }
     add_lights(ctx, scene);
+}
+
+void wick_add_scene_from(wick_context *ctx, const wick_scene *scene, wick_vec2 camera_center) {
+    if (!scene)
+        return;
+    if (scene->in_3d)
+        wk_add_scene_3d(ctx, scene->in_3d);
+    else if (!scene->is_blank)
+        add_2d(ctx, scene, camera_center);
+    wk_add_passes(ctx, scene);
 }
 
 void wick_add_scene(wick_context *ctx, const wick_scene *scene) {

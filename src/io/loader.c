@@ -3,6 +3,7 @@
 #include "io/document.h"
 #include "io/image.h"
 #include "io/scene3d/scene.h"
+#include "io/shader/code.h"
 #include "io/svg/svg.h"
 #include "io/text.h"
 
@@ -37,7 +38,10 @@ static void free_arrays(const wick_scene *scene) {
         free((void *)scene->images[i].desc.pixels);
     for (size_t i = 0; i < scene->animation_count; i++)
         free(scene->animations[i].poses);
+    for (size_t i = 0; i < scene->pass_count; i++)
+        wk_free_code(scene->passes[i].code);
     wk_free_scene_3d(scene->in_3d);
+    free(scene->passes);
     free(scene->animations);
     free(scene->groups);
     free(scene->shapes);
@@ -79,6 +83,8 @@ wick_scene *wk_finish_loading(wk_loader *loader) {
     scene.image_count = loader->images.count;
     scene.animations = loader->animations.items;
     scene.animation_count = loader->animations.count;
+    scene.passes = loader->passes.items;
+    scene.pass_count = loader->passes.count;
     scene.files = loader->files.items;
     scene.file_count = loader->files.count;
     scene.warnings = loader->warnings.items;

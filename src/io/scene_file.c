@@ -4,6 +4,7 @@
 #include "io/keep.h"
 #include "io/ldtk/project.h"
 #include "io/scene3d/file.h"
+#include "io/shader/passes.h"
 #include "io/svg/svg.h"
 #include "io/tiled/map.h"
 #include "io/values.h"
@@ -277,7 +278,7 @@ static void read_look(wk_node root, wick_scene *scene) {
 static void read_2d(wk_node root) {
     wk_allow_keys(root, WK_NAMES("wick", "size", "camera", "sky", "background", "exposure",
                                  "tone_map", "light_depth", "overhead_sky", "reach", "bloom",
-                                 "art_pixel", "map", "shapes", "lights"));
+                                 "art_pixel", "map", "shapes", "lights", "passes"));
 
     wick_scene *scene = &root.document->loader->scene;
     *scene =
@@ -291,6 +292,16 @@ static void read_2d(wk_node root) {
     wk_read_each(wk_member(root, "lights"), read_light);
 }
 
+static bool is_blank(wk_node root) {
+    size_t own_keys = wk_member(root, "size").value ? 3 : 2;
+    return wk_member(root, "passes").value && json_object_size(root.value) == own_keys;
+}
+
+static void read_blank(wk_node root) {
+    wk_start_blank_scene(root.document->loader);
+    read_view(root, &root.document->loader->scene, NULL);
+}
+
 void wk_read_scene_file(wk_node root) {
     /* The version comes first: a newer file is likely to have unknown keys too. */
     wk_node version = wk_member(root, "wick");
@@ -300,6 +311,9 @@ void wk_read_scene_file(wk_node root) {
                   (int)number, FORMAT_VERSION);
     if (wk_is_scene_3d(root))
         wk_read_scene_3d(root);
+    else if (is_blank(root))
+        read_blank(root);
     else
         read_2d(root);
+    wk_read_each(wk_member(root, "passes"), wk_read_pass);
 }

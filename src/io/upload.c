@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "io/draw.h"
 #include "io/scene3d/scene.h"
+#include "io/shader/play.h"
 
 #include <stdlib.h>
 
@@ -84,7 +85,10 @@ wick_status wk_report_upload(wick_context *ctx, const char *name, wick_error *er
     wick_error cause = {0};
     if (wick_take_error(ctx, &cause) == WICK_OK)
         wk_out_of_memory(&cause);
-    wk_fail(err, cause.status, "%s: %s", name, cause.message);
+    if (cause.rule == WICK_RULE_SHADER) /* It names its own file. */
+        wk_fail(err, cause.status, "%s", cause.message);
+    else
+        wk_fail(err, cause.status, "%s: %s", name, cause.message);
     if (err)
         err->rule = cause.rule;
     return cause.status;
@@ -94,19 +98,21 @@ wick_status wick_scene_upload(wick_context *ctx, wick_scene *scene, wick_error *
     if (!ctx || !scene)
         return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT,
                              "wick_scene_upload: ctx or scene is NULL");
-    if (scene->in_3d)
-        return wk_upload_scene_3d(ctx, scene->in_3d, err);
-    if (upload(ctx, scene))
-        return WICK_OK;
-    wick_status status =
-        wk_report_upload(ctx, scene->file_count > 0 ? scene->files[0] : "scene", err);
-    wick_scene_unload(ctx, scene);
+    /* Shaders come first: they are the likeliest to fail. */
+    wick_status status = wk_upload_passes(ctx, scene, err);
+    if (status == WICK_OK && scene->in_3d)
+        status = wk_upload_scene_3d(ctx, scene->in_3d, err);
+    else if (status == WICK_OK && !upload(ctx, scene))
+        status = wk_report_upload(ctx, scene->file_count > 0 ? scene->files[0] : "scene", err);
+    if (status != WICK_OK)
+        wick_scene_unload(ctx, scene);
     return status;
 }
 
 void wick_scene_unload(wick_context *ctx, wick_scene *scene) {
     if (!scene)
         return;
+    wk_unload_passes(ctx, scene);
     if (scene->in_3d)
         wk_unload_scene_3d(ctx, scene->in_3d);
     for (size_t i = 0; i < scene->group_count; i++)

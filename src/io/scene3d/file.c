@@ -1,82 +1,31 @@
 #include "io/scene3d/file.h"
 
 #include "base/vectors.h"
+#include "io/choice.h"
 #include "io/scene3d/lighting.h"
 #include "io/scene3d/viewpoint.h"
 #include "io/scene_file.h"
 #include "io/text.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-#define MOST_NAMES_LISTED 12
-
-/* A model's scenes, clips or cameras. */
-typedef struct choices {
-    const wick_model *model;
-    size_t count;
-    const char *(*name)(const wick_model *model, size_t index);
-} choices;
-
-static const char *scene_name(const wick_model *model, size_t index) {
-    return model->scene_names[index];
+static const char *scene_name(const void *model, size_t index) {
+    return ((const wick_model *)model)->scene_names[index];
 }
 
-static const char *clip_name(const wick_model *model, size_t index) {
-    return model->clips[index].name;
+static const char *clip_name(const void *model, size_t index) {
+    return ((const wick_model *)model)->clips[index].name;
 }
 
-static const char *camera_name(const wick_model *model, size_t index) {
-    const wick_model_lens *lens = &model->lenses[index];
+static const char *camera_name(const void *model, size_t index) {
+    const wick_model_lens *lens = &((const wick_model *)model)->lenses[index];
     return *lens->node_name ? lens->node_name : lens->name;
 }
 
 /* An object's member, or in its place an option: a name, or an index in digits. */
 static wk_node member_or(wk_node object, const char *key, const char *option) {
     wk_node member = wk_member(object, key);
-    if (!option)
-        return member;
-    bool is_index = *option && option[strspn(option, "0123456789")] == '\0';
-    return wk_replace(member, is_index ? json_real(fmin(strtod(option, NULL), INT32_MAX))
-                                       : json_string_nocheck(option));
-}
-
-static void reject_choice(wk_node node, choices among) {
-    wk_text known = {0};
-    for (size_t i = 0; i < among.count && i < MOST_NAMES_LISTED; i++) {
-        const char *name = among.name(among.model, i);
-        wk_append(&known, "%s%zu", i > 0 ? ", " : "", i);
-        if (*name)
-            wk_append(&known, " \"%.28s\"", name);
-    }
-    if (among.count > MOST_NAMES_LISTED)
-        wk_append(&known, " and so on to %zu", among.count - 1);
-    const char *has = among.count > 0 ? known.chars : "none";
-    if (json_is_string(node.value))
-        wk_reject(node, "there is no \"%.60s\"; the model has %s", json_string_value(node.value),
-                  has);
-    else
-        wk_reject(node, "there is no number %.10g; the model has %s%s",
-                  json_number_value(node.value), among.count == 1 ? "only number " : "", has);
-}
-
-static bool is_word(wk_node node, const char *word) {
-    return json_is_string(node.value) && strcmp(json_string_value(node.value), word) == 0;
-}
-
-/* Takes a name, or an index from 0. */
-static size_t choose(wk_node node, choices among) {
-    size_t index = 0;
-    if (json_is_number(node.value))
-        index = (size_t)wk_integer(node, WK_IDS, 0);
-    else if (!json_is_string(node.value))
-        wk_reject_type(node, "a name or an index");
-    else
-        while (index < among.count && !is_word(node, among.name(among.model, index)))
-            index++;
-    if (index >= among.count)
-        reject_choice(node, among);
-    return index;
+    return option ? wk_replace(member, wk_parse_choice(option)) : member;
 }
 
 /* `number` is as for wick_model_load. `reference` has no value for a bare model. NULL on failure.
@@ -98,7 +47,7 @@ static wick_model *read_model(wk_node root) {
     wk_node which = member_or(root, "scene", loader->options.scene);
     wick_model *model = load_model(reference, 0);
     if (model && which.value) {
-        size_t index = choose(which, (choices){model, model->scene_count, scene_name});
+        size_t index = wk_choose(which, (wk_choices){"the model", model, model->scene_count, scene_name});
         wick_model_free(model);
         model = load_model(reference, index + 1);
     }
@@ -112,10 +61,10 @@ static wick_model *read_model(wk_node root) {
 static void read_animation(wk_node node, wick_model *model) {
     if (!node.value)
         return;
-    model->clip = is_word(node, "none") ? WICK_NO_CLIP
-                  : is_word(node, "all")
+    model->clip = wk_is_word(node, "none") ? WICK_NO_CLIP
+                  : wk_is_word(node, "all")
                       ? WICK_ALL_CLIPS
-                      : choose(node, (choices){model, model->clip_count, clip_name});
+                      : wk_choose(node, (wk_choices){"the model", model, model->clip_count, clip_name});
     if (wk_reading(node))
         wick_model_animate(model, 0);
 }
@@ -124,9 +73,9 @@ static void read_animation(wk_node node, wick_model *model) {
 static size_t choose_camera(wk_node node, const wick_model *model) {
     for (size_t pass = 0; pass < 2; pass++)
         for (size_t i = 0; i < model->camera_count; i++)
-            if (is_word(node, pass == 0 ? model->lenses[i].node_name : model->lenses[i].name))
+            if (wk_is_word(node, pass == 0 ? model->lenses[i].node_name : model->lenses[i].name))
                 return i;
-    return choose(node, (choices){model, model->camera_count, camera_name});
+    return wk_choose(node, (wk_choices){"the model", model, model->camera_count, camera_name});
 }
 
 static wick_camera_3d read_own_camera(wk_node node, wick_bounds bounds) {
@@ -157,7 +106,7 @@ static bool read_camera(wk_node root, wick_scene_3d *scene) {
     scene->camera = WICK_GIVEN_CAMERA;
     if (json_is_object(node.value))
         scene->frame.camera = read_own_camera(node, model->bounds);
-    else if (node.value && !is_word(node, "auto"))
+    else if (node.value && !wk_is_word(node, "auto"))
         scene->camera = choose_camera(node, model);
     else if (!node.value && model->camera_count > 0)
         scene->camera = 0;
@@ -219,7 +168,7 @@ void wk_read_scene_3d(wk_node root) {
     wk_allow_keys(root, WK_NAMES("wick", "model", "scene", "animation", "size", "camera", "sky",
                                  "sky_angle", "sky_brightness", "sun", "lights", "shading",
                                  "shadows", "gi", "tracer", "antialiasing", "exposure",
-                                 "auto_exposure", "tone_map", "bloom", "vignette"));
+                                 "auto_exposure", "tone_map", "bloom", "vignette", "passes"));
     wk_required(wk_member(root, "model"));
     read_scene(root);
 }

@@ -1,0 +1,70 @@
+#include "io/shader/play.h"
+
+#include "io/shader/uniforms.h"
+#include "io/upload.h"
+
+#include <string.h>
+
+static wick_shader create_wgsl(wick_context *ctx, const wk_scene_code *code) {
+    return wick_shader_create(ctx, &(wick_shader_desc){.wgsl = code->modules.items[0],
+                                                       .imports = code->modules.items + 1,
+                                                       .import_count = code->modules.count - 1,
+                                                       .inputs = code->inputs.items,
+                                                       .input_count = code->inputs.count});
+}
+
+static wick_status create_toy(wick_context *ctx, const wk_scene_code *code, wick_shader *out,
+                              wick_error *err) {
+    wk_toy_pass passes[WK_TOY_PASSES] = {0};
+    wick_status status = WICK_OK;
+    size_t count = 0;
+    while (count < code->pass_count) {
+        const wk_text_pass *text = &code->passes[count];
+        wk_glsl_pass described = wk_describe_pass(code, text);
+        status = wk_glsl_compile(&described, &passes[count].code, err);
+        if (status != WICK_OK)
+            break;
+        passes[count].name = text->name;
+        passes[count].target = text->target;
+        memcpy(passes[count++].channels, text->channels, sizeof text->channels);
+    }
+    if (status == WICK_OK)
+        *out = wk_toy_create(ctx, &(wk_toy){passes, count, code->inputs.items, code->inputs.count});
+    for (size_t i = 0; i < count; i++)
+        wk_glsl_free(&passes[i].code);
+    return status;
+}
+
+static wick_status upload_pass(wick_context *ctx, wick_scene_pass *pass, wick_error *err) {
+    if (pass->code->modules.count > 0)
+        pass->uploaded = create_wgsl(ctx, pass->code);
+    else
+        WK_TRY(create_toy(ctx, pass->code, &pass->uploaded, err));
+    return pass->uploaded.id ? WICK_OK : wk_report_upload(ctx, pass->code->path, err);
+}
+
+wick_status wk_upload_passes(wick_context *ctx, wick_scene *scene, wick_error *err) {
+    for (size_t i = 0; i < scene->pass_count; i++)
+        if (!scene->passes[i].uploaded.id)
+            WK_TRY(upload_pass(ctx, &scene->passes[i], err));
+    return wk_match_uniforms(ctx, scene, err);
+}
+
+void wk_unload_passes(wick_context *ctx, wick_scene *scene) {
+    for (size_t i = 0; i < scene->pass_count; i++) {
+        if (ctx && scene->passes[i].uploaded.id)
+            wick_shader_destroy(ctx, scene->passes[i].uploaded);
+        scene->passes[i].uploaded = (wick_shader){0};
+    }
+}
+
+void wk_add_passes(wick_context *ctx, const wick_scene *scene) {
+    for (size_t i = 0; i < scene->pass_count; i++) {
+        const wick_scene_pass *pass = &scene->passes[i];
+        wick_add_pass(ctx, &(wick_pass){.shader = pass->uploaded,
+                                        .stage = pass->stage,
+                                        .moment = &scene->moment,
+                                        .uniforms = pass->uniforms,
+                                        .uniform_count = pass->uniform_count});
+    }
+}

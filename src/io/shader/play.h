@@ -1,0 +1,12 @@
+/* Using a loaded scene's passes. */
+#ifndef WK_IO_SHADER_PLAY_H
+#define WK_IO_SHADER_PLAY_H
+
+#include <wick/io.h>
+
+/* Compiles them. After a failure, some may need unloading. */
+wick_status wk_upload_passes(wick_context *ctx, wick_scene *scene, wick_error *err);
+void wk_unload_passes(wick_context *ctx, wick_scene *scene);
+void wk_add_passes(wick_context *ctx, const wick_scene *scene);
+
+#endif
