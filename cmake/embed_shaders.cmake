@@ -1,18 +1,15 @@
 # Writes a C file that holds every .wgsl file under a folder, as wk_wgsl_builtin_modules.
 #   cmake -DROOT=src -DOUTPUT=modules.c -P embed_shaders.cmake
 cmake_minimum_required(VERSION 3.21)
+include("${CMAKE_CURRENT_LIST_DIR}/embed_text.cmake")
 
 file(GLOB_RECURSE paths RELATIVE "${ROOT}" "${ROOT}/*.wgsl")
-string(REPEAT "0x..," 20 row)
 set(arrays "")
 set(table "")
 set(index 0)
 foreach(path IN LISTS paths)
-  # Bytes, because MSVC limits the length of a string literal.
-  file(READ "${ROOT}/${path}" bytes HEX)
-  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
-  string(REGEX REPLACE "(${row})" "\\1\n" bytes "${bytes}")
-  string(APPEND arrays "static const unsigned char text_${index}[] = {\n${bytes}0};\n\n")
+  wick_read_as_c("${ROOT}/${path}" bytes)
+  string(APPEND arrays "static const unsigned char text_${index}[] = {\n${bytes}};\n\n")
   string(APPEND table "    {\"${path}\", (const char *)text_${index}},\n")
   math(EXPR index "${index} + 1")
 endforeach()

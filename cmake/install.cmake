@@ -10,12 +10,13 @@ if(WICK_IO)
   # find each of them again.
   get_directory_property(io_files DIRECTORY src/io DEFINITION WICK_IO_LINK_LIBRARIES)
   get_directory_property(mesh_files DIRECTORY src/io DEFINITION WICK_MESH_FILES)
+  get_directory_property(glsl_files DIRECTORY src/io DEFINITION WICK_GLSL_FILES)
   find_package(OpenEXR CONFIG REQUIRED)
   get_target_property(exr_file OpenEXR::OpenEXRCore LOCATION)
   get_target_property(io_targets wick-io INTERFACE_LINK_LIBRARIES)
   set_property(TARGET wick-io PROPERTY INTERFACE_LINK_LIBRARIES
     "$<BUILD_INTERFACE:${io_targets}>"
-    "$<INSTALL_INTERFACE:wick::wick;${io_files};${exr_file};${mesh_files}>")
+    "$<INSTALL_INTERFACE:wick::wick;${io_files};${exr_file};${glsl_files};${mesh_files}>")
 endif()
 install(TARGETS ${libraries} EXPORT wick INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY include/wick TYPE INCLUDE)

@@ -18,6 +18,7 @@ typedef struct wk_glsl_pass {
     wk_toy_texture target;
     wick_input_kind kinds[WK_TOY_CHANNELS];
     bool blends_floats[WK_TOY_CHANNELS]; /* It is a buffer, and its filter is not the nearest. */
+    bool has_mipmaps[WK_TOY_CHANNELS];   /* Its filter is WK_TOY_MIPMAP. */
 } wk_glsl_pass;
 
 /* A fault in the text breaks WICK_RULE_SHADER, with the place, the cause and the line's text. */
