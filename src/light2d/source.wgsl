@@ -1,7 +1,8 @@
 // The light of a source at a point, were nothing in the way.
 
 import package::light2d::layout::Source;
-import package::shaders::distance2d::{into_frame, PI};
+import package::shaders::distance2d::into_frame;
+import package::shaders::numbers::PI;
 
 // The share of all directions in which a point outside a disc sees it.
 fn disc_share(sine: f32) -> f32 {

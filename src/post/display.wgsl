@@ -1,7 +1,7 @@
 // From radiance to what a screen shows.
 
 import package::post::layout::{Look, TONE_MAP_FILMIC, TONE_MAP_REINHARD};
-import package::shaders::color::{linear_to_srgb, max_channel, MAX_RADIANCE};
+import package::shaders::color::{linear_to_srgb, luminance, max_channel, MAX_RADIANCE};
 import package::shaders::hash::{even_noise, word_to_unit};
 
 // Art keeps its own colours. What is too bright to show keeps its hue, and pales toward white.
@@ -20,7 +20,7 @@ fn reinhard(color: vec3f) -> vec3f {
 fn filmic(color: vec3f) -> vec3f {
     const GREY = 0.18;
     const CONTRAST = 1.3;
-    let exposed = mix(color, vec3f(dot(color, vec3f(0.2126, 0.7152, 0.0722))), 0.04);
+    let exposed = mix(color, vec3f(luminance(color)), 0.04);
     let density = pow(max(exposed / GREY, vec3f(1e-12)), vec3f(CONTRAST));
     return density / (density + (1.0 - GREY) / GREY);
 }

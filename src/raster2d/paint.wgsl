@@ -11,9 +11,8 @@ import package::raster2d::listing::{Listing, next_listed, NO_BAND, NO_SHAPE, sha
 import package::raster2d::sprite::{sample_normal, sample_sprite, sprite_footprint};
 import package::raster2d::tilemap::{cell_at, cell_center, cell_word, tile_of, tilemap_of};
 import package::shaders::color::max_channel;
-import package::shaders::distance2d::{
-    crosses_to_the_left, into_frame, PI, rounded_box_distance, segment_distance
-};
+import package::shaders::distance2d::{crosses_to_the_left, into_frame, rounded_box_distance, segment_distance};
+import package::shaders::numbers::PI;
 
 // Each purpose is the layers that it paints. What there is to see:
 const PAINT_PICTURE = SHAPE_SHOWS;
@@ -128,7 +127,7 @@ fn paint_fill(fill: Shape, outline: Outline, purpose: u32) -> Paint {
 }
 
 fn with_edge(outline: Outline, a: vec2f, b: vec2f) -> Outline {
-    return Outline(min(outline.distance, segment_distance(a, b)),
+    return Outline(min(outline.distance, segment_distance(vec2f(0.0), a, b)),
                    outline.is_inside != crosses_to_the_left(a, b),
                    outline.winding + area_right_of_edge(a, b));
 }

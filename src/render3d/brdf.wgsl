@@ -1,5 +1,6 @@
 // How surfaces reflect light. docs/shading.md describes the models and the fits.
 import package::shaders::color::max_channel;
+import package::shaders::numbers::PER_PI;
 
 // The values of wick_shading.
 const SHADING_PBR = 0u;
@@ -9,7 +10,6 @@ const SHADING_BLINN_PHONG = 2u;
 override SHADING: u32 = 0u;
 override HAS_COATS: bool = false;
 
-const PER_PI = 0.31830989;
 const COAT_F0 = 0.04;
 const LEAST_COSINE = 0.002;
 const LEAST_ROUGHNESS = 0.03;

@@ -1,30 +1,11 @@
 // Chooses directions about as brdf.wgsl reflects light. Blinn and Phong's lobe borrows GGX's, whose
 // tails cover it.
 
-import package::render3d::brdf::{Brdf, HAS_COATS, Lobe, PER_PI, SHADING, SHADING_DIFFUSE, squared_sine};
+import package::render3d::brdf::{Brdf, HAS_COATS, Lobe, SHADING, SHADING_DIFFUSE, squared_sine};
 import package::shaders::color::max_channel;
 import package::shaders::direction::unit;
-
-fn on_circle(turns: f32) -> vec2f {
-    let angle = (turns - 0.5) * (2.0 / PER_PI);
-    return -vec2f(cos(angle), sin(angle));
-}
-
-// Its columns are orthonormal, and the last is the unit vector `axis`.
-fn axes_around(axis: vec3f) -> mat3x3f {
-    let pole = select(-1.0, 1.0, axis.z >= 0.0);
-    let lean = axis.xy / (pole + axis.z);
-    return mat3x3f(vec3f(1.0 - pole * axis.x * lean.x, -pole * axis.x * lean.y, -pole * axis.x),
-                   vec3f(-axis.x * lean.y, pole - axis.y * lean.y, -axis.y), axis);
-}
-
-fn around(axis: vec3f, local: vec3f) -> vec3f {
-    return axes_around(axis) * local;
-}
-
-fn cosine_direction(normal: vec3f, spot: vec2f) -> vec3f {
-    return around(normal, vec3f(on_circle(spot.x) * sqrt(spot.y), sqrt(1.0 - spot.y)));
-}
+import package::shaders::numbers::PER_PI;
+import package::shaders::sampling::{axes_around, cosine_direction, on_sphere};
 
 // Off a facet that the eye sees, by Dupuy and Benyoub's spherical caps.
 fn glossy_direction(lobe: Lobe, normal: vec3f, toward_eye: vec3f, spot: vec2f) -> vec3f {
@@ -32,7 +13,7 @@ fn glossy_direction(lobe: Lobe, normal: vec3f, toward_eye: vec3f, spot: vec2f) -
     let stretch = vec3f(vec2f(sqrt(lobe.alpha_squared)), 1.0);
     let eye = normalize((toward_eye * axes) * stretch);
     let height = mix(1.0, -eye.z, spot.y);
-    let on_cap = vec3f(on_circle(spot.x) * sqrt(max(1.0 - height * height, 0.0)), height);
+    let on_cap = on_sphere(spot.x, height);
     return reflect(-toward_eye, axes * unit((on_cap + eye) * stretch));
 }
 

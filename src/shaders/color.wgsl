@@ -7,6 +7,16 @@ fn max_channel(color: vec3f) -> f32 {
     return max(color.r, max(color.g, color.b));
 }
 
+fn luminance(color: vec3f) -> f32 {
+    return dot(color, vec3f(0.2126, 0.7152, 0.0722));
+}
+
+// The hue is in turns, from red.
+fn hsv_to_rgb(hue: f32, saturation: f32, value: f32) -> vec3f {
+    let sixths_from_primaries = 6.0 * abs(fract(hue + vec3f(3.0, 1.0, 5.0) / 6.0) - 0.5);
+    return value * mix(vec3f(1.0), saturate(2.0 - sixths_from_primaries), saturation);
+}
+
 fn srgb_to_linear(encoded: vec3f) -> vec3f {
     let curve = pow((encoded + 0.055) / 1.055, vec3f(2.4));
     return select(curve, encoded / 12.92, encoded <= vec3f(0.04045));

@@ -17,3 +17,46 @@ fn scramble(word: u32) -> u32 {
     mixed = (mixed ^ (mixed >> 15u)) * 0x846CA68Bu;
     return mixed ^ (mixed >> 16u);
 }
+
+fn hash(word: u32) -> u32 {
+    return scramble(word + 0x9E3779B9u);
+}
+
+fn hash2(words: vec2u) -> u32 {
+    return hash(hash(words.x) ^ words.y);
+}
+
+fn hash3(words: vec3u) -> u32 {
+    return hash(hash2(words.xy) ^ words.z);
+}
+
+// The next of a stream of numbers, from 0 up to 1. A hash makes a good first state.
+fn random(state: ptr<function, u32>) -> f32 {
+    *state += 0x9E3779B9u;
+    return word_to_unit(scramble(*state));
+}
+
+fn random2(state: ptr<function, u32>) -> vec2f {
+    let first = random(state);
+    return vec2f(first, random(state));
+}
+
+// The noise of one whole z.
+fn noise_layer(cell: vec3u, shares: vec2f) -> f32 {
+    let low = vec2f(word_to_unit(hash3(cell)), word_to_unit(hash3(cell + vec3u(1u, 0u, 0u))));
+    let high = vec2f(word_to_unit(hash3(cell + vec3u(0u, 1u, 0u))), word_to_unit(hash3(cell + vec3u(1u, 1u, 0u))));
+    let between = mix(low, high, shares.y);
+    return mix(between.x, between.y, shares.x);
+}
+
+// From 0 to 1: random at whole coordinates, and smooth between them.
+fn noise2(point: vec2f) -> f32 {
+    let cell = bitcast<vec2u>(vec2i(floor(point)));
+    return noise_layer(vec3u(cell, 0u), smoothstep(vec2f(0.0), vec2f(1.0), fract(point)));
+}
+
+fn noise3(point: vec3f) -> f32 {
+    let cell = bitcast<vec3u>(vec3i(floor(point)));
+    let shares = smoothstep(vec3f(0.0), vec3f(1.0), fract(point));
+    return mix(noise_layer(cell, shares.xy), noise_layer(cell + vec3u(0u, 0u, 1u), shares.xy), shares.z);
+}

@@ -1,5 +1,8 @@
-// Conversions that are quick everywhere. A plain u32(value) must saturate, which software adapters
-// do one lane at a time.
+// Constants, and conversions that are quick everywhere. A plain u32(value) must saturate, which
+// software adapters do one lane at a time.
+
+const PI = 3.14159265359;
+const PER_PI = 0.31830989;
 
 // `value` is from -0.25 to 2^23. Adding that power of two leaves the whole number in the mantissa.
 fn nearest_word(value: f32) -> u32 {

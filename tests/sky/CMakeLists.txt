@@ -1,6 +1,7 @@
 # The probes are shaders of the tests' own. They take the library's place, with those they import.
 set(shaders "${CMAKE_CURRENT_BINARY_DIR}/shaders")
-foreach(path IN ITEMS shaders/color render3d/brdf render3d/sky/layout render3d/sky/sky)
+foreach(path IN ITEMS shaders/color shaders/numbers
+                      render3d/brdf render3d/sky/layout render3d/sky/sky)
   configure_file("${PROJECT_SOURCE_DIR}/src/${path}.wgsl" "${shaders}/${path}.wgsl" COPYONLY)
 endforeach()
 foreach(name IN ITEMS layout surface environment)

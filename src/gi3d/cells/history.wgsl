@@ -2,16 +2,16 @@
 
 import package::gi3d::cells::layout::{AT_LAST_GUIDES, AT_LAST_LIGHT, AT_LAST_REFLECTIONS, AT_LAST_SMOOTH};
 import package::gi3d::cells::sites::{cell_place, cell_sequence, cell_width, gloss_of, lean_of, pixel_at, place_at, Site};
-import package::gi3d::sequence::next_pair;
 import package::gi3d::uniforms::uniforms;
 import package::render3d::layout::{AT_GUIDES, AT_LIGHT};
 import package::render3d::lights::cells::{
     flatness, Guide, Light, mean_of, pack_guide, pack_light, tallied, Tally, unpack_color, unpack_guide,
     unpack_light
 };
-import package::render3d::scatter::cosine_direction;
 import package::render3d::view::{place_of, point_at};
 import package::shaders::numbers::nearest_words;
+import package::shaders::sampling::cosine_direction;
+import package::shaders::sequence::next_pair;
 @if(motion) import package::gi3d::cells::layout::AT_MOTION;
 @if(reflections) import package::render3d::layout::AT_REFLECTIONS;
 @if(reflections) import package::render3d::lights::cells::{pack_reflection, unpack_reflection};

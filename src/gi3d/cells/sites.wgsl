@@ -1,6 +1,5 @@
 // The surface that a cell lies on, and the rays that it sends.
 
-import package::gi3d::sequence::Sequence;
 import package::gi3d::uniforms::uniforms;
 import package::render3d::brdf::{facing, LEAST_ROUGHNESS, make_lobe};
 import package::render3d::gbuffer::unpack_facet;
@@ -13,6 +12,7 @@ import package::render3d::view::{direction_at, distance_at, point_at, row_height
 import package::shaders::direction::scaled_to_unit;
 import package::shaders::hash::scramble;
 import package::shaders::numbers::nearest_words;
+import package::shaders::sequence::Sequence;
 
 // In pixels. The rasteriser rounds corners, which can put a point just behind its own surface, or
 // behind the next. The way to the eye is always open.

@@ -8,12 +8,13 @@ import package::gi3d::field::grids::{
 };
 import package::gi3d::field::layout::{AT_SHARDS, AT_VOXELS, VoxelGrid};
 import package::gi3d::field::shards::{
-    ALONE, Box, Shard, SLACK, thickness_of, unpack_shard, WITH_MANY, WITH_NEXT, WITH_PREVIOUS
+    ALONE, Shard, SLACK, thickness_of, unpack_shard, WITH_MANY, WITH_NEXT, WITH_PREVIOUS
 };
 import package::gi3d::field::triangles::{is_within, nearest_weights, weights_in_plane};
 import package::gi3d::layout::{IS_INSIDE_OUT, TO_LIGHT, TRIANGLE_ROWS};
 import package::gi3d::ray::{Contact, Hit, Ray};
 import package::shaders::color::max_channel;
+import package::shaders::march::{box_passage, clearance};
 import package::shaders::numbers::{nearest_word, nearest_words};
 
 @group(0) @binding(AT_VOXELS) var voxels: texture_2d<u32>;
@@ -33,13 +34,6 @@ fn to_voxel(cell: vec3f) -> vec3u {
 
 fn voxel_at(grid: VoxelGrid, voxel: vec3u) -> Voxel {
     return unpack_voxel(textureLoad(voxels, voxel_texel(tile_of(grid, voxel), voxel), 0).x);
-}
-
-// How far along a ray it enters, and leaves.
-fn passage_through(box: Box, origin: vec3f, per_direction: vec3f) -> vec2f {
-    let to_low = (box.low - origin) * per_direction;
-    let to_high = (box.high - origin) * per_direction;
-    return vec2f(max_channel(min(to_low, to_high)), -max_channel(-max(to_low, to_high)));
 }
 
 fn overlap(a: vec2f, b: vec2f) -> vec2f {
@@ -67,7 +61,7 @@ fn meet(shard: Shard, origin: vec3f, leg: Leg) -> Meeting {
     let height = dot(origin, shard.normal);
     let slope = dot(leg.course.direction, shard.normal);
     let planes = (shard.heights - height) / select(slope, 1e-12, abs(slope) < 1e-12);
-    var passage = passage_through(shard.box, origin, leg.course.per_direction);
+    var passage = box_passage(shard.box.low, shard.box.high, origin, leg.course.per_direction);
     passage = overlap(overlap(passage, vec2f(0.0, leg.reach)), select(planes, planes.yx, planes.x > planes.y));
     let ends = vec2f(height, height + slope * leg.reach);
     let are_level = (ends > vec2f(shard.heights.x - END_HEIGHT)) & (ends < vec2f(shard.heights.y + END_HEIGHT));
@@ -126,7 +120,7 @@ fn march_leg(ray: Ray, leg: Leg, span: vec2f, takes_any: bool) -> Hit {
             let offset = point - cell - 0.5;
             let out_of_voxel = -max_channel(offset * course.per_direction - to_exit);
             // The last term keeps it going where floats are sparse.
-            way += max(max(abs(voxel.distance) - length(offset), out_of_voxel), 0.0) + 0.5 * SLACK + way * 1e-6;
+            way += max(max(clearance(voxel.distance, offset), out_of_voxel), 0.0) + 0.5 * SLACK + way * 1e-6;
         }
         let tile = tile_of(leg.grid, to_voxel(cell));
         for (var i = 0u; i < voxel.shard_count && !(takes_any && hit.instance != 0u); i++) {
@@ -154,7 +148,7 @@ fn march(ray: Ray, takes_any: bool) -> Hit {
         let per_voxel = 1.0 / grid.voxel;
         let course = make_course((ray.origin - grid.corner) * per_voxel, ray.direction);
         let leg = Leg(grid, course, min(ray.reach, 1e12 * grid.voxel) * per_voxel, (ray.flags & TO_LIGHT) != 0u);
-        let passage = passage_through(Box(vec3f(0.0), extent_of(grid)), course.origin, course.per_direction);
+        let passage = box_passage(vec3f(0.0), extent_of(grid), course.origin, course.per_direction);
         let span = overlap(passage, vec2f(done * per_voxel, leg.reach));
         if span.x < span.y && (passage.x <= done * per_voxel || index + 1u == grid_count()) {
             hit = march_leg(ray, leg, span, takes_any);

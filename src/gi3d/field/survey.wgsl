@@ -15,6 +15,7 @@ import package::render3d::geometry::buffers::{placed, turned};
 import package::render3d::layout::{IS_MIRRORED, Rows};
 import package::shaders::color::max_channel;
 import package::shaders::direction::unit;
+import package::shaders::distance3d::bounds_distance;
 
 const MOST_VISITS = 1536.0;
 
@@ -62,7 +63,7 @@ fn placed_box(rows: Rows, corner: vec3f, size: vec3f) -> Box {
 }
 
 fn distance_to(box: Box) -> f32 {
-    return length(max(max(box.low, -box.high), vec3f(0.0)));
+    return bounds_distance(vec3f(0.0), box.low, box.high);
 }
 
 fn size_of(node: u32) -> vec3f {

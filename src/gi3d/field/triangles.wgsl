@@ -1,5 +1,7 @@
 // The points of a triangle, as weights of its second and third corners.
 
+import package::shaders::distance3d::nearest_on_edge;
+
 fn point_of(corners: mat3x3f, weights: vec2f) -> vec3f {
     return corners[0] + (corners[1] - corners[0]) * weights.x + (corners[2] - corners[0]) * weights.y;
 }
@@ -14,14 +16,6 @@ fn weights_in_plane(corners: mat3x3f, normal: vec3f, point: vec3f) -> vec2f {
 
 fn is_within(weights: vec2f, tolerance: f32) -> bool {
     return min(min(weights.x, weights.y), 1.0 - weights.x - weights.y) >= -tolerance;
-}
-
-// How far along an edge its nearest point lies, and the square of the distance to that.
-fn nearest_on_edge(start: vec3f, end: vec3f, point: vec3f) -> vec2f {
-    let edge = end - start;
-    let share = saturate(dot(point - start, edge) / max(dot(edge, edge), 1e-37));
-    let gap = start + edge * share - point;
-    return vec2f(share, dot(gap, gap));
 }
 
 fn nearest_weights(corners: mat3x3f, normal: vec3f, point: vec3f) -> vec2f {

@@ -1,10 +1,10 @@
 // The sky as lights see it, and its cells of equal area.
 
 import package::gi3d::layout::{SKY_COLUMNS, SKY_ROWS};
-import package::render3d::scatter::on_circle;
 import package::render3d::sky::layout::Sky;
 import package::render3d::sky::sky::{half_turns, sky_specular};
 import package::shaders::numbers::cell_at;
+import package::shaders::sampling::sphere_direction;
 
 const CELLS = vec2f(f32(SKY_COLUMNS), f32(SKY_ROWS));
 
@@ -15,9 +15,7 @@ fn sky_light(sky: Sky, direction: vec3f) -> vec3f {
 
 // `place` is in cells.
 fn cell_direction(place: vec2f) -> vec3f {
-    let height = 1.0 - 2.0 * place.y / CELLS.y;
-    let across = on_circle(place.x / CELLS.x) * sqrt(max(1.0 - height * height, 0.0));
-    return vec3f(across.x, height, across.y);
+    return sphere_direction(place / CELLS).xzy;
 }
 
 fn cell_toward(direction: vec3f) -> vec2u {

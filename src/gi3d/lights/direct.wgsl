@@ -11,10 +11,10 @@ import package::gi3d::lights::offer::{Offer, share_of};
 import package::gi3d::lights::punctual::{punctual_lights, punctual_offer};
 import package::gi3d::ray::{Contact, Hit};
 import package::gi3d::rays::is_blocked;
-import package::gi3d::sequence::Sequence;
 import package::render3d::brdf::Brdf;
 import package::render3d::sky::layout::Sky;
 import package::shaders::color::max_channel;
+import package::shaders::sequence::Sequence;
 
 // Bits of `kinds`.
 const SUNS = 1u;

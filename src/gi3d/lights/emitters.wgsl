@@ -5,11 +5,11 @@ import package::gi3d::bvh::instances::triangles_of;
 import package::gi3d::layout::{EMITTERS_ROW, INSTANCE_ROWS, TOP_ROW, TRIANGLE_ROWS};
 import package::gi3d::lights::offer::{Offer, share_of};
 import package::gi3d::ray::{Contact, departure, FAR, Hit, make_ray};
-import package::gi3d::sequence::{next_noise, next_pair, next_words, Sequence};
 import package::gi3d::scenery::{pick_tally, tally_chance, scenery};
 import package::render3d::brdf::{Brdf, prepare, reflected};
 import package::render3d::scatter::scatter_density;
 import package::shaders::direction::unit;
+import package::shaders::sequence::{next_noise, next_pair, next_words, Sequence};
 
 fn has_emitters() -> bool {
     return scenery[EMITTERS_ROW].x != 0u;

@@ -4,15 +4,16 @@
 import package::gi3d::layout::{LAMP_ROWS, LIGHTS_ROW, SUN_ROWS};
 import package::gi3d::lights::offer::Offer;
 import package::gi3d::ray::{Contact, departure, FAR, Ray};
-import package::gi3d::sequence::{next_noise, next_pair, Sequence};
 import package::gi3d::scenery::{floats_at, scenery};
-import package::render3d::brdf::{Brdf, PER_PI, reflected};
+import package::render3d::brdf::{Brdf, reflected};
 import package::render3d::layout::PunctualLight;
 import package::render3d::lights::direct::lamp_falloff;
-import package::render3d::scatter::{around, on_circle};
 import package::shaders::color::max_channel;
 import package::shaders::direction::unit;
+import package::shaders::numbers::PER_PI;
 import package::shaders::numbers::nearest_word;
+import package::shaders::sampling::{around, on_circle};
+import package::shaders::sequence::{next_noise, next_pair, Sequence};
 
 // Of more lights than this, an evenly spaced few are weighed.
 const CANDIDATES = 16u;

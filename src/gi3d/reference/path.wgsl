@@ -1,10 +1,10 @@
 // A path, and how it goes on from a surface.
 
 import package::gi3d::ray::{Contact, departure, FAR, make_ray, Ray};
-import package::gi3d::sequence::{next_pair, Sequence};
 import package::render3d::brdf::{Brdf, reflected};
 import package::render3d::scatter::{scatter, scatter_density};
 import package::shaders::color::max_channel;
+import package::shaders::sequence::{next_pair, Sequence};
 
 const MOST_BOUNCES = 256u;
 // A path that carries less than this may be ended, and then carries this if it is not.

@@ -9,13 +9,13 @@ import package::gi3d::reference::layout::{
 };
 import package::gi3d::reference::path::{bounce, is_finite, Path, start_path};
 import package::gi3d::reference::uniforms::uniforms;
-import package::gi3d::sequence::{next_noise, Sequence};
 import package::render3d::brdf::prepare;
 import package::render3d::layout::VIEW_LIGHT;
 import package::render3d::sky::sky::sky_background;
 import package::render3d::surface::matte_white;
 import package::shaders::hash::scramble;
 import package::shaders::numbers::cell_at;
+import package::shaders::sequence::{next_noise, Sequence};
 
 @group(0) @binding(AT_LAST_LIT) var last_lit: texture_2d<f32>;
 @group(0) @binding(AT_LAST_UNLIT) var last_unlit: texture_2d<f32>;

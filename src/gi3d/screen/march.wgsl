@@ -8,13 +8,13 @@ import package::gi3d::cells::sites::{
     Site, site_at
 };
 import package::gi3d::lights::cells::sky_light;
-import package::gi3d::sequence::next_pair;
 import package::gi3d::uniforms::uniforms;
 import package::render3d::lights::cells::Light;
-import package::render3d::scatter::cosine_direction;
 import package::render3d::stored::depths;
 import package::render3d::view::{distance_at, place_of, point_at};
 import package::shaders::numbers::nearest_words;
+import package::shaders::sampling::cosine_direction;
+import package::shaders::sequence::next_pair;
 
 // In stops.
 @group(0) @binding(AT_GLOW) var glows: texture_2d<f32>;

@@ -6,7 +6,6 @@ import package::gi3d::lights::direct::{EMITTERS, found_emission, present_sources
 import package::gi3d::ray::{Contact, has_escaped, Hit, is_hit, Ray};
 import package::gi3d::rays::{contact_at, nearest_hit};
 import package::gi3d::reference::path::{bounce, is_finite, Path, start_path};
-import package::gi3d::sequence::{next_noise, Sequence};
 import package::gi3d::transfer::harmonics::harmonics_at;
 import package::gi3d::transfer::lattice::{key_at, NO_PATCH, place_of, spacing_at};
 import package::gi3d::transfer::layout::{
@@ -18,6 +17,7 @@ import package::gi3d::transfer::weights::{likeness, OPEN_STEP, seed_contact};
 import package::render3d::brdf::{Brdf, lambert, prepare};
 import package::render3d::sky::layout::Sky;
 import package::shaders::hash::scramble;
+import package::shaders::sequence::{next_noise, Sequence};
 
 @group(0) @binding(AT_LAST_TRANSFER) var<storage, read> last_transfer: array<vec4f>;
 @group(0) @binding(AT_TRANSFER) var<storage, read_write> transfer: array<vec4f>;

@@ -6,8 +6,8 @@ import package::gi3d::transfer::lattice::{lattice_from, make_seed, patch_row, sp
 import package::gi3d::transfer::layout::{AT_PATCHES, AT_SEEDS, AT_VOTES, PATCH_GROUP, Seed, VOTE_SEED_BITS};
 import package::gi3d::transfer::uniforms::baking;
 import package::gi3d::transfer::weights::{FENCE_REACH, pack_fence, seed_contact};
-import package::render3d::scatter::{around, on_circle};
 import package::shaders::hash::scramble;
+import package::shaders::sampling::{around, on_circle};
 
 @group(0) @binding(AT_PATCHES) var<storage, read_write> rows: array<vec4u>;
 @group(0) @binding(AT_SEEDS) var<storage, read> seeds: array<Seed>;

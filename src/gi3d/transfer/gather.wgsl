@@ -12,10 +12,10 @@ import package::gi3d::transfer::weights::{likeness, OPEN_STEP, Patch};
 import package::gi3d::uniforms::uniforms;
 import package::render3d::layout::{AT_GUIDES, AT_LIGHT};
 import package::render3d::lights::cells::{brightness, Guide, Light, pack_guide, pack_light};
-import package::render3d::scatter::axes_around;
 import package::render3d::sky::sky::sky_diffuse;
 import package::shaders::color::max_channel;
 import package::shaders::direction::scaled_to_unit;
+import package::shaders::sampling::axes_around;
 
 @group(0) @binding(AT_PATCH_LIGHT) var<storage, read> patch_lights: array<vec4u>;
 @group(0) @binding(AT_GUIDES) var guides: texture_storage_2d<rg32uint, write>;

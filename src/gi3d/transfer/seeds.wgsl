@@ -8,11 +8,11 @@ import package::gi3d::lights::emitters::point_on;
 import package::gi3d::ray::{Contact, departure, FAR, is_hit, make_ray, Ray};
 import package::gi3d::rays::{contact_at, nearest_hit};
 import package::gi3d::scenery::scenery;
-import package::gi3d::sequence::{next_noise, next_pair, next_words, Sequence};
 import package::gi3d::transfer::lattice::{make_seed, place_of, position_at};
 import package::gi3d::transfer::layout::{AT_SEEDS, PATCH_GROUP, Seed, WALK_SEEDS};
 import package::gi3d::transfer::uniforms::baking;
-import package::render3d::scatter::cosine_direction;
+import package::shaders::sampling::cosine_direction;
+import package::shaders::sequence::{next_noise, next_pair, next_words, Sequence};
 
 @group(0) @binding(AT_SEEDS) var<storage, read_write> seeds: array<Seed>;
 

@@ -3,10 +3,10 @@
 import package::gi3d::lights::cells::{cell_direction, CELLS};
 import package::gi3d::transfer::harmonics::harmonics_at;
 import package::gi3d::transfer::layout::{AT_SKY_TERMS, PATCH_GROUP, TRANSFER_TERMS};
-import package::render3d::brdf::PER_PI;
 import package::render3d::frame::frame;
 import package::render3d::layout::{AT_SUNS, Sun};
 import package::render3d::sky::sky::sky_specular;
+import package::shaders::numbers::PER_PI;
 
 @group(0) @binding(AT_SUNS) var<storage, read> suns: array<Sun>;
 @group(0) @binding(AT_SKY_TERMS) var<storage, read_write> sky_terms: array<vec4f>;

@@ -7,13 +7,13 @@ import package::gi3d::probes::layout::{AT_PROBE_LIGHT, AT_PROBES, Finding, HAS_H
 import package::gi3d::probes::table::{facet_in, NO_SLOT, patch_width};
 import package::gi3d::probes::walls::address_of;
 import package::gi3d::probes::wishes::{findings, TOP_RANK, wish_for};
-import package::gi3d::sequence::next_pair;
 import package::gi3d::uniforms::uniforms;
 import package::gi3d::world::findings::finding_index;
 import package::render3d::gbuffer::from_fields;
 import package::render3d::lights::cells::{Light, mean_of, unpack_color, unpack_lean};
-import package::render3d::scatter::around;
 import package::shaders::direction::unit;
+import package::shaders::sampling::around;
+import package::shaders::sequence::next_pair;
 
 @group(0) @binding(AT_PROBES) var<storage, read> probes: array<PatchProbe>;
 @group(0) @binding(AT_PROBE_LIGHT) var<storage, read> probe_lights: array<vec4f>;

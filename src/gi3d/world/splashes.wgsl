@@ -9,13 +9,13 @@ import package::gi3d::probes::layout::{Finding, SPLASHES};
 import package::gi3d::probes::table::facet_in;
 import package::gi3d::probes::wishes::findings;
 import package::gi3d::ray::{FAR, make_ray, Ray};
-import package::gi3d::sequence::{next_noise, next_pair, next_words, Sequence};
 import package::gi3d::world::findings::splash_index;
-import package::render3d::brdf::PER_PI;
 import package::render3d::lights::cells::{pack_color, unpack_color};
-import package::render3d::scatter::{around, on_circle};
 import package::shaders::direction::unit;
+import package::shaders::numbers::PER_PI;
 import package::shaders::numbers::nearest_word;
+import package::shaders::sampling::cone_direction;
+import package::shaders::sequence::{next_noise, next_pair, next_words, Sequence};
 
 // Of a lamp's radius. It may lie on a surface.
 const HEAD_START = 0.01;
@@ -28,9 +28,7 @@ fn splashing_lamp(splash: u32, frame: u32) -> u32 {
 
 fn lamp_ray(row: u32, sequence: ptr<function, Sequence>) -> Ray {
     let lamp = lamp_at(row);
-    let spot = next_pair(sequence);
-    let cosine = mix(1.0, cone_cosine(lamp), spot.y);
-    let direction = around(lamp.axis, vec3f(on_circle(spot.x) * sqrt(max(1.0 - cosine * cosine, 0.0)), cosine));
+    let direction = cone_direction(lamp.axis, cone_cosine(lamp), next_pair(sequence));
     return Ray(lamp.position + direction * (HEAD_START * lamp.radius), direction, FAR, next_noise(sequence),
                nearest_word(lamp.map_size) | FROM_LIGHT, lamp.position);
 }

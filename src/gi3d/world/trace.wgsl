@@ -13,16 +13,17 @@ import package::gi3d::probes::table::{FACET_BITS, facet_in, patch_width, roster}
 import package::gi3d::probes::wishes::findings;
 import package::gi3d::ray::{Contact, departure, FAR, has_escaped, is_hit, make_ray, Ray};
 import package::gi3d::rays::{contact_along, nearest_hit};
-import package::gi3d::sequence::{next_noise, next_pair, Sequence};
 import package::gi3d::uniforms::uniforms;
 import package::gi3d::world::findings::{finding_index, splash_index};
 import package::gi3d::world::splashes::{as_splash, lamp_ray, splash_offer, splash_share, splashing_lamp};
-import package::render3d::brdf::{lambert, PER_PI, prepare};
+import package::render3d::brdf::{lambert, prepare};
 import package::render3d::gbuffer::to_fields;
 import package::render3d::lights::cells::{pack_color, pack_lean};
-import package::render3d::scatter::cosine_direction;
 import package::shaders::direction::pack_direction;
 import package::shaders::hash::scramble;
+import package::shaders::numbers::PER_PI;
+import package::shaders::sampling::cosine_direction;
+import package::shaders::sequence::{next_noise, next_pair, Sequence};
 
 @group(0) @binding(AT_PROBES) var<storage, read> probes: array<PatchProbe>;
 

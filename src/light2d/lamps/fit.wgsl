@@ -12,7 +12,8 @@ import package::light2d::rays::walk::{aim_at_shape, piece};
 import package::raster2d::layout::SHAPE_SPRITE;
 import package::raster2d::sprite::sample_texel;
 import package::shaders::color::max_channel;
-import package::shaders::distance2d::{out_of_frame, PI};
+import package::shaders::distance2d::out_of_frame;
+import package::shaders::numbers::PI;
 
 @group(0) @binding(BIND_LAMPS) var<storage, read_write> lamps: array<Lamp>;
 

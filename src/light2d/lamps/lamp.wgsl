@@ -10,7 +10,8 @@ import package::light2d::layout::{BIND_LAMPS, BIND_LINES, BIND_SPANS, Lamp, MOST
 import package::light2d::rays::spans::{dimmed, Dimming, PackedSpans, tints_of};
 import package::raster2d::layout::SHAPE_LAMP;
 import package::shaders::color::max_channel;
-import package::shaders::distance2d::{into_frame, PI};
+import package::shaders::distance2d::into_frame;
+import package::shaders::numbers::PI;
 
 @group(0) @binding(BIND_LAMPS) var<storage, read> lamps: array<Lamp>;
 // A line is its length, negative if it has spans. A sun's has in its lowest bits how much of the

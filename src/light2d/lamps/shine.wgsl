@@ -3,7 +3,8 @@
 import package::light2d::field::{largest, smallest};
 import package::light2d::layout::{IS_FITTED, Lamp};
 import package::light2d::source::{Arrival, arrival_at};
-import package::shaders::distance2d::{into_frame, PI, rounded_box_distance};
+import package::shaders::distance2d::{into_frame, rounded_box_distance};
+import package::shaders::numbers::PI;
 
 @if(shapes)
 fn is_fitted(lamp: Lamp) -> bool {

@@ -4,7 +4,8 @@ import package::light2d::reference::layout::{LEAF, TRACE_EMITTER_TREE, TRACE_TRA
 import package::light2d::rays::outline::{Outline, outline_of, Ray, slope_at};
 import package::light2d::reference::receiver::{direction_at, Receiver};
 import package::light2d::reference::tracer::{bodies, tracer};
-import package::shaders::distance2d::{into_frame, out_of_frame, PI};
+import package::shaders::distance2d::{into_frame, out_of_frame};
+import package::shaders::numbers::PI;
 
 @group(0) @binding(TRACE_EMITTER_TREE) var<storage, read> emitter_tree: array<TreeNode>;
 // For each body, the turns that lead to it in that tree, from the lowest bit up.

@@ -1,6 +1,7 @@
 // Where light is gathered, and how much each direction counts there. Densities are per radian.
 
-import package::shaders::distance2d::{out_of_frame, PI};
+import package::shaders::distance2d::out_of_frame;
+import package::shaders::numbers::PI;
 
 // On a surface, or at a pixel, whose normal is zero.
 struct Receiver {

@@ -13,7 +13,8 @@ import package::light2d::reference::walk::NO_BODY;
 import package::light2d::source::{arrival_at, disc_share, on_wall};
 import package::raster2d::layout::{SHAPE_LOW, SHAPE_ROOF, SHAPE_SOLID};
 import package::shaders::color::max_channel;
-import package::shaders::distance2d::{out_of_frame, PI};
+import package::shaders::distance2d::out_of_frame;
+import package::shaders::numbers::PI;
 
 // The suns come first.
 @group(0) @binding(TRACE_SOURCES) var<storage, read> sources: array<Source>;

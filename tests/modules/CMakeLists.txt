@@ -1,0 +1,12 @@
+# The probe takes the library's shaders' place, with copies of the public ones.
+set(shaders "${CMAKE_CURRENT_BINARY_DIR}/shaders")
+file(GLOB modules CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/shaders/*.wgsl")
+file(MAKE_DIRECTORY "${shaders}/shaders")
+foreach(module IN LISTS modules)
+  configure_file("${module}" "${shaders}/shaders/" COPYONLY)
+endforeach()
+configure_file(../sky/probes/layout.wgsl "${shaders}/probes/layout.wgsl" COPYONLY)
+configure_file(probes/layout.wgsl "${shaders}/modules/layout.wgsl" COPYONLY)
+configure_file(probes/calls.wgsl "${shaders}/modules/calls.wgsl" COPYONLY)
+wick_add_test(modules SOURCES test_modules.c ../sky/probe.c LIBRARIES wick-test-support)
+wick_add_shaders(test_modules "${shaders}" "${CMAKE_CURRENT_BINARY_DIR}/generated")
