@@ -8,10 +8,12 @@ typedef struct bench_run {
     uint32_t frame;
 } bench_run;
 
-static void advance_3d(void *user) {
+static void advance(void *user) {
     bench_run *run = user;
-    stage_animate(&run->stage, run->frame / run->stage.options.fps);
-    stage3d_nudge(&run->stage, run->frame++ % 2 == 0);
+    stage_set_frame(&run->stage, run->frame);
+    if (run->stage.scene->in_3d)
+        stage3d_nudge(&run->stage, run->frame % 2 == 0);
+    run->frame++;
 }
 
 static wick_status draw(void *user, wick_timing timing, wick_error *err) {
@@ -23,13 +25,14 @@ static bool bench(bench_run *run) {
     app_stage *stage = &run->stage;
     if (!stage_open(stage) || !stage_make_canvas(stage))
         return false;
-    stage_animate(stage, 0);
+    stage_set_frame(stage, 0);
     timed_scene scene = {
         .name = stage->options.input,
         .ctx = stage->ctx,
         .canvas = stage->canvas,
         .desc = {stage->width, stage->height, stage->options.quality, stage->format},
-        .advance = stage->scene->in_3d ? advance_3d : NULL, /* 2D skips nothing when still. */
+        /* 2D skips nothing when still. */
+        .advance = stage->scene->in_3d || stage->scene->pass_count > 0 ? advance : NULL,
         .draw = draw,
         .user = run,
     };
@@ -41,7 +44,7 @@ static bool bench(bench_run *run) {
 
 exit_status run_bench(const app_options *options) {
     bench_run run = {0};
-    exit_status status = stage_load(&run.stage, options);
+    exit_status status = stage_load(&run.stage, options, false);
     if (status == STATUS_DONE && !bench(&run))
         status = STATUS_FAILED;
     stage_close(&run.stage);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "commands.h"
+#include "trial.h"
 
 static const struct {
     const char *name;
@@ -18,7 +19,8 @@ static const struct {
 };
 
 static void print_help(void) {
-    puts("Wick lights 2D scenes, images, Tiled or LDtk levels, glTF models and 3D scenes.\n"
+    puts("Wick lights 2D scenes, images, Tiled or LDtk levels, glTF models and 3D scenes,\n"
+         "and plays Shadertoy and WGSL shaders.\n"
          "\n"
          "Usage:\n"
          "  wick render INPUT -o OUT [options]   write .png, .exr, 'f%04d.png', .mp4 or .gif\n"
@@ -32,6 +34,8 @@ static void print_help(void) {
          "  wheel   zoom                     T, Q    next tone map, next quality\n"
          "  R       reset the camera         +, -    exposure\n"
          "  Space   pause                    Escape  close\n"
+         "  , .     step back, step          Backspace  rewind\n"
+         "  F5 to F8  rewind, pause, step back and step, even if a shader takes the other keys\n"
          "In 2D:\n"
          "  drag    pan, or move a light     1 to 5  color, light, distance, albedo, emission\n"
          "In 3D:\n"
@@ -49,6 +53,8 @@ static bool asks_for(char **words, const char *option) {
 }
 
 static exit_status run(char **words) {
+    bool is_trial = words[0] && strcmp(words[0], TRIAL_WORD) == 0;
+    words += is_trial;
     if (!words[0]) {
         report("name a command: render, view, bench or info; see 'wick --help'");
         return STATUS_BAD_USAGE;
@@ -66,7 +72,7 @@ static exit_status run(char **words) {
             continue;
         app_options options;
         bool parsed = options_parse(COMMANDS[i].id, words, &options);
-        return parsed ? COMMANDS[i].run(&options) : STATUS_BAD_USAGE;
+        return parsed ? (is_trial ? run_trial : COMMANDS[i].run)(&options) : STATUS_BAD_USAGE;
     }
     if (strcmp(words[0], "paint") == 0 || strcmp(words[0], "export") == 0) {
         report("'wick %s' is not supported in this version", words[0]);

@@ -1,334 +1,16 @@
 #include "options.h"
 
-#include <ctype.h>
-#include <float.h>
-#include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <wick/output.h>
 
+#include "option_table.h"
 #include "report.h"
-
-const char *const QUALITY_NAMES[] = {"default", "low", "high", "reference", NULL};
-const char *const SHOW_NAMES[] = {"color",   "light", "distance",    "albedo", "emission",
-                                  "normals", "depth", "shadow-maps", "probes", NULL};
-const char *const TONE_MAP_NAMES[] = {"faithful", "reinhard", "filmic", NULL};
-const char *const SHADING_NAMES[] = {"pbr", "diffuse", "blinn-phong", NULL};
-const char *const SHADOW_NAMES[] = {"pcss", "variance", "pcf", "hard", "off", NULL};
-const char *const GI_NAMES[] = {"world", "screen", "prt", "off", NULL};
-const char *const TRACER_NAMES[] = {"bvh", "sdf", NULL};
-
-/* Reads digits, and steps past them. */
-static bool read_whole(const char **text, uint32_t *out) {
-    if (!isdigit((unsigned char)**text))
-        return false;
-    char *end = NULL;
-    unsigned long long value = strtoull(*text, &end, 10);
-    *out = value < UINT32_MAX ? (uint32_t)value : UINT32_MAX;
-    *text = end;
-    return true;
-}
-
-static bool read_count(const char *text, uint32_t most, uint32_t *out) {
-    return read_whole(&text, out) && !*text && *out >= 1 && *out <= most;
-}
-
-static bool read_pair(const char *text, char separator, uint32_t *first, uint32_t *second) {
-    if (!read_whole(&text, first) || tolower((unsigned char)*text) != separator)
-        return false;
-    text++;
-    return read_whole(&text, second) && !*text;
-}
-
-static bool read_double(const char *text, double least, double most, double *out) {
-    char *end = NULL;
-    *out = strtod(text, &end);
-    return end != text && !*end && *out >= least && *out <= most;
-}
-
-static bool read_real(const char *text, float least, float most, float *out) {
-    double number = 0;
-    bool valid = read_double(text, least, most, &number);
-    *out = valid ? (float)number : 0;
-    return valid;
-}
-
-/* Reads a number for each of the characters that must follow them, the last '\0' included. */
-static bool read_reals(const char *text, const char *ends, float least, float most, float *out) {
-    for (size_t i = 0; i <= strlen(ends); i++) {
-        char *end = NULL;
-        out[i] = strtof(text, &end);
-        if (end == text || *end != ends[i] || !(out[i] >= least && out[i] <= most))
-            return false;
-        text = end + 1;
-    }
-    return true;
-}
-
-/* Such a word is a list of numbers, though perhaps a bad one, and not a name. */
-static bool is_numeric(const char *text) {
-    return text[strspn(text, "0123456789+-.,:eE ")] == '\0' && strpbrk(text, "0123456789");
-}
-
-int find_name(const char *text, const char *const *names) {
-    for (int i = 0; names[i]; i++)
-        if (SDL_strcasecmp(text, names[i]) == 0)
-            return i;
-    return -1;
-}
-
-static bool set_output(app_options *options, const char *text) {
-    options->output = text;
-    return *text != '\0';
-}
-
-static bool set_size(app_options *options, const char *text) {
-    return read_pair(text, 'x', &options->width, &options->height) && options->width > 0 &&
-           options->height > 0;
-}
-
-static bool set_quality(app_options *options, const char *text) {
-    int index = find_name(text, QUALITY_NAMES);
-    options->quality = (wick_quality)index;
-    return index >= 0;
-}
-
-static bool set_frames(app_options *options, const char *text) {
-    return read_count(text, MAX_FRAMES, &options->frames);
-}
-
-static bool set_layer(app_options *options, const char *text) {
-    int index = find_name(text, SHOW_NAMES);
-    options->show = (wick_show)index;
-    return index >= 0;
-}
-
-static bool set_exposure(app_options *options, const char *text) {
-    options->has_exposure = true;
-    return read_real(text, -MAX_EXPOSURE, MAX_EXPOSURE, &options->exposure);
-}
-
-static bool set_tone_map(app_options *options, const char *text) {
-    int index = find_name(text, TONE_MAP_NAMES);
-    options->has_tone_map = true;
-    options->tone_map = (wick_tone_map)index;
-    return index >= 0;
-}
-
-static bool set_light_depth(app_options *options, const char *text) {
-    options->has_light_depth = true;
-    bool valid = read_real(text, 0, WICK_MAX_COORDINATE, &options->light_depth);
-    /* To the library, zero means the default. */
-    options->light_depth = fmaxf(options->light_depth, 1e-6f);
-    return valid;
-}
-
-static bool set_bloom(app_options *options, const char *text) {
-    options->has_bloom = true;
-    return read_real(text, 0, 1, &options->bloom);
-}
-
-static bool set_art_pixel(app_options *options, const char *text) {
-    options->has_art_pixel = true;
-    return read_real(text, 0, WICK_MAX_COORDINATE, &options->art_pixel);
-}
-
-static bool set_shading(app_options *options, const char *text) {
-    int index = find_name(text, SHADING_NAMES);
-    options->has_shading = true;
-    options->shading = (wick_shading)index;
-    return index >= 0;
-}
-
-static bool set_shadows(app_options *options, const char *text) {
-    int index = find_name(text, SHADOW_NAMES);
-    options->has_shadows = true;
-    options->shadows = (wick_shadows)index;
-    return index >= 0;
-}
-
-static bool set_gi(app_options *options, const char *text) {
-    int index = find_name(text, GI_NAMES);
-    options->has_gi = true;
-    options->gi = (wick_gi)index;
-    return index >= 0;
-}
-
-static bool set_tracer(app_options *options, const char *text) {
-    int index = find_name(text, TRACER_NAMES);
-    options->has_tracer = true;
-    options->tracer = (wick_tracer)index;
-    return index >= 0;
-}
-
-static bool set_sky(app_options *options, const char *text) {
-    options->has_sky_color = is_numeric(text);
-    options->sky_image = options->has_sky_color ? NULL : text;
-    if (options->sky_image)
-        return *text != '\0';
-    float rgb[3] = {0};
-    bool valid = read_reals(text, ",,", 0, WICK_MAX_INTENSITY, rgb);
-    options->sky_color = (wick_rgb){rgb[0], rgb[1], rgb[2]};
-    return valid;
-}
-
-static bool set_camera(app_options *options, const char *text) {
-    options->has_viewpoint = is_numeric(text) && strchr(text, ',');
-    options->camera = options->has_viewpoint ? NULL : text;
-    if (options->camera)
-        return *text != '\0';
-    float at[6] = {0};
-    bool valid = read_reals(text, ",,:,,", -WICK_MAX_EXTENT, WICK_MAX_EXTENT, at);
-    options->viewpoint[0] = (wick_vec3){at[0], at[1], at[2]};
-    options->viewpoint[1] = (wick_vec3){at[3], at[4], at[5]};
-    return valid && (at[0] != at[3] || at[1] != at[4] || at[2] != at[5]);
-}
-
-static bool set_scene(app_options *options, const char *text) {
-    options->scene = text;
-    return *text != '\0';
-}
-
-static bool set_animation(app_options *options, const char *text) {
-    options->animation = text;
-    return *text != '\0';
-}
-
-static bool set_vignette(app_options *options, const char *text) {
-    options->has_vignette = true;
-    return read_real(text, 0, 1, &options->vignette);
-}
-
-static bool set_aliased(app_options *options, const char *text) {
-    options->is_aliased = true;
-    return !text;
-}
-
-static bool set_time(app_options *options, const char *text) {
-    return read_double(text, 0, FLT_MAX, &options->time);
-}
-
-static bool set_fps(app_options *options, const char *text) {
-    options->has_fps = true;
-    return read_double(text, FLT_MIN, FLT_MAX, &options->fps);
-}
-
-static bool set_range(app_options *options, const char *text) {
-    options->has_range = true;
-    return read_pair(text, ':', &options->first_frame, &options->last_frame) &&
-           options->first_frame <= options->last_frame && options->last_frame <= MAX_FRAMES;
-}
-
-static bool set_duration(app_options *options, const char *text) {
-    return read_double(text, FLT_MIN, FLT_MAX, &options->duration);
-}
-
-static bool set_supersample(app_options *options, const char *text) {
-    return read_count(text, WICK_MAX_SHRINK, &options->supersample);
-}
-
-static bool set_threads(app_options *options, const char *text) {
-    return read_count(text, MAX_THREADS, &options->threads);
-}
-
-static bool set_encoder_options(app_options *options, const char *text) {
-    options->encoder_options = text;
-    return true;
-}
-
-static bool set_record(app_options *options, const char *text) {
-    options->record = text;
-    return *text != '\0';
-}
-
-static bool set_replay(app_options *options, const char *text) {
-    options->replay = text;
-    return *text != '\0';
-}
-
-static bool set_adapter(app_options *options, const char *text) {
-    options->adapter = text;
-    return *text != '\0';
-}
-
-static bool set_json(app_options *options, const char *text) {
-    options->json = true;
-    return !text;
-}
-
-enum {
-    DRAWING_COMMANDS = COMMAND_RENDER | COMMAND_VIEW | COMMAND_BENCH,
-    ONLY_2D = 0x100,
-    ONLY_3D = 0x200,
-    DRAWING_2D = DRAWING_COMMANDS | ONLY_2D,
-    DRAWING_3D = DRAWING_COMMANDS | ONLY_3D
-};
-
-typedef struct option_spec {
-    const char *name;
-    const char *value; /* Its name in the help. NULL for a switch. */
-    int uses;          /* The commands that take it, and any limit to the kind of scene. */
-    bool (*set)(app_options *options, const char *text);
-    const char *purpose, *expected;
-} option_spec;
-
-static const option_spec SPECS[] = {
-    {"--output", "OUT", COMMAND_RENDER, set_output, "what to write (also -o)",
-     "a file, or - for raw RGBA"},
-    {"--size", "WxH", DRAWING_COMMANDS, set_size, "in pixels", "width x height, as in 640x360"},
-    {"--quality", "Q", DRAWING_COMMANDS, set_quality, "of the light",
-     "low, default, high or reference"},
-    {"--frames", "N", DRAWING_COMMANDS, set_frames, "how many to run",
-     "a whole number from 1 to 100000"},
-    {"--layer", "L", DRAWING_COMMANDS, set_layer, "what to show",
-     "color, light, albedo, emission, distance, normals, depth, shadow-maps or probes"},
-    {"--exposure", "E", DRAWING_COMMANDS, set_exposure, "in stops", "a number from -32 to 32"},
-    {"--tone-map", "T", DRAWING_COMMANDS, set_tone_map, "for bright colours",
-     "faithful, reinhard or filmic"},
-    {"--light-depth", "D", DRAWING_2D, set_light_depth, "how far light shows in solids",
-     "a length from 0 to 1e7"},
-    {"--bloom", "B", DRAWING_COMMANDS, set_bloom, "the share of light that glows",
-     "a number from 0 to 1"},
-    {"--art-pixel", "P", DRAWING_2D, set_art_pixel, "snaps light to squares",
-     "a length from 0 to 1e7"},
-    {"--shading", "S", DRAWING_3D, set_shading, "of surfaces", "pbr, diffuse or blinn-phong"},
-    {"--shadows", "S", DRAWING_3D, set_shadows, "their filter", "pcss, variance, pcf, hard or off"},
-    {"--gi", "G", DRAWING_3D, set_gi, "how light bounces", "world, screen, prt or off"},
-    {"--tracer", "T", DRAWING_3D, set_tracer, "what rays go through", "bvh or sdf"},
-    {"--sky", "SKY", DRAWING_3D, set_sky, "light and background",
-     "an image, studio, or a radiance R,G,B"},
-    {"--camera", "C", DRAWING_3D, set_camera, "the view",
-     "a name, an index, auto, or two places X,Y,Z:X,Y,Z to look from and at"},
-    {"--scene", "S", DRAWING_3D, set_scene, "which of the model's", "a name or an index"},
-    {"--animation", "A", DRAWING_3D, set_animation, "which of the model's",
-     "a name, an index, none or all"},
-    {"--vignette", "V", DRAWING_3D, set_vignette, "darkens the corners", "a number from 0 to 1"},
-    {"--no-antialiasing", NULL, DRAWING_3D, set_aliased, "leave edges jagged", "given no value"},
-    {"--time", "T", DRAWING_COMMANDS, set_time, "the clock at frame 0", "0 or more seconds"},
-    {"--fps", "F", DRAWING_COMMANDS, set_fps, "frames a second", "a number above 0"},
-    {"--range", "A:B", COMMAND_RENDER, set_range, "the frames of a sequence",
-     "A:B with 0 <= A <= B <= 100000"},
-    {"--duration", "S", COMMAND_RENDER, set_duration, "of a video or a sequence",
-     "seconds, above 0"},
-    {"--supersample", "N", COMMAND_RENDER, set_supersample, "render larger, and average down",
-     "a whole number from 1 to 8"},
-    {"--threads", "N", COMMAND_RENDER, set_threads, "that encode frames",
-     "a whole number from 1 to 64"},
-    {"--encoder-options", "O", COMMAND_RENDER, set_encoder_options, "for ffmpeg",
-     "its options, as in '-crf 12'"},
-    {"--record", "FILE", COMMAND_VIEW, set_record, "saves the pointer and the keys", "a file"},
-    {"--replay", "FILE", COMMAND_RENDER, set_replay, "plays them", "a file from --record"},
-    {"--adapter", "NAME", DRAWING_COMMANDS | COMMAND_INFO, set_adapter, "the GPU to use",
-     "part of a name from 'wick info'"},
-    {"--json", NULL, COMMAND_BENCH, set_json, "print bench's figures as JSON", "given no value"},
-};
 
 static const option_spec *find_spec(const char *word) {
     if (strcmp(word, "-o") == 0)
         word = "--output";
     size_t length = strcspn(word, "=");
-    for (size_t i = 0; i < SDL_arraysize(SPECS); i++)
+    for (size_t i = 0; SPECS[i].name; i++)
         if (strlen(SPECS[i].name) == length && strncmp(SPECS[i].name, word, length) == 0)
             return &SPECS[i];
     return NULL;
@@ -360,7 +42,7 @@ static bool read_option(command_id command, char **words, size_t *at, app_option
 }
 
 bool options_parse(command_id command, char **words, app_options *out) {
-    *out = (app_options){.fps = 60, .supersample = 1};
+    *out = (app_options){.words = words, .fps = 60, .supersample = 1};
     bool takes_input = (command & DRAWING_COMMANDS) != 0;
     bool options_ended = false;
     for (size_t at = 1; words[at]; at++) {
@@ -389,20 +71,28 @@ bool options_suit_motion(double fps) {
     return true;
 }
 
-bool options_suit(const app_options *options, bool is_3d) {
-    const char *other = is_3d ? "2D" : "3D";
-    const char *option = is_3d ? options->only_2d : options->only_3d;
-    if (option)
-        return FAIL("%s: %s is only for %s scenes", options->input, option, other);
-    if (!is_3d && options->show >= WICK_SHOW_NORMALS)
-        return FAIL("%s: --layer %s is only for %s scenes", options->input,
-                    SHOW_NAMES[options->show], other);
+static bool refuse(const app_options *options, const char *option, const char *value,
+                   const char *kind) {
+    return FAIL("%s: %s%s is only for %s scenes", options->input, option, value, kind);
+}
+
+bool options_suit(const app_options *options, const wick_scene *scene) {
+    if (options->only_2d && (scene->in_3d || scene->is_blank))
+        return refuse(options, options->only_2d, "", "2D");
+    if (scene->in_3d)
+        return true;
+    if (options->only_3d || (options->scene && !scene->is_blank))
+        return refuse(options, options->only_3d ? options->only_3d : "--scene", "", "3D");
+    if (options->show >= WICK_SHOW_NORMALS)
+        return refuse(options, "--layer ", SHOW_NAMES[options->show], "3D");
+    if (scene->is_blank && options->show != WICK_SHOW_COLOR)
+        return refuse(options, "--layer ", SHOW_NAMES[options->show], "lit");
     return true;
 }
 
 static void print_options(const char *heading, int kind) {
     printf("\n%s:\n", heading);
-    for (size_t i = 0; i < SDL_arraysize(SPECS); i++) {
+    for (size_t i = 0; SPECS[i].name; i++) {
         const option_spec *spec = &SPECS[i];
         if ((spec->uses & (ONLY_2D | ONLY_3D)) != kind)
             continue;

@@ -2,11 +2,12 @@
 #ifndef APP_OPTIONS_H
 #define APP_OPTIONS_H
 
-#include <wick/wick.h>
+#include <wick/io.h>
 
 #define MAX_FRAMES 100000
 #define MAX_EXPOSURE 32.0f
 #define MAX_THREADS 64
+#define MAX_SETTINGS 64
 /* Of a video or a recording. */
 #define MIN_MOTION_FPS 0.01
 #define MAX_MOTION_FPS 1000.0
@@ -19,6 +20,7 @@ typedef enum command_id {
 } command_id;
 
 typedef struct app_options {
+    char **words; /* As options_parse took them. */
     const char *input, *output, *adapter;
     uint32_t width, height; /* Zero: the scene's. */
     uint32_t frames;        /* Zero: the command decides. */
@@ -42,6 +44,10 @@ typedef struct app_options {
     wick_rgb sky_color;
     wick_vec3 viewpoint[2]; /* An eye and a target. */
     const char *sky_image, *camera, *scene, *animation;
+
+    /* The words of --set and of --input. */
+    const char *uniforms[MAX_SETTINGS], *textures[MAX_SETTINGS];
+    size_t uniform_count, texture_count;
 
     /* An option that was given, and suits only one kind of scene. */
     const char *only_2d, *only_3d;
@@ -72,7 +78,7 @@ int find_name(const char *text, const char *const *names);
 bool options_parse(command_id command, char **words, app_options *out);
 
 /* Whether the options suit the input, once its kind is known. */
-bool options_suit(const app_options *options, bool is_3d);
+bool options_suit(const app_options *options, const wick_scene *scene);
 
 /* Whether a video or a recording can have this rate. */
 bool options_suit_motion(double fps);

@@ -24,9 +24,11 @@ void report(const char *format, ...) {
     SDL_vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
 
-    /* Names come from users and from files, and may hold line breaks or terminal codes. */
+    /* Names come from users and from files, and may hold line breaks or terminal codes. Only a
+     * shader's own line, which is indented, stands apart. */
+    const char *quotation = strstr(line, "\n    ");
     for (char *c = line; *c; c++)
-        if (iscntrl((unsigned char)*c))
+        if (iscntrl((unsigned char)*c) && c != quotation)
             *c = ' ';
     report_status("");
     fprintf(stderr, "wick: %s\n", line);

@@ -11,7 +11,7 @@ typedef enum exit_status {
     STATUS_BAD_USAGE
 } exit_status;
 
-/* Prints one line. */
+/* Prints one line, and any line of a shader that it quotes. */
 void report(SDL_PRINTF_FORMAT_STRING const char *format, ...) SDL_PRINTF_VARARG_FUNC(1);
 
 /* Shows a line on a terminal until the next one, or a report, takes its place. */

@@ -50,6 +50,10 @@ void settling_restart(settling *light) {
     light->done = false;
 }
 
+void settling_stop(settling *light) {
+    light->done = true;
+}
+
 bool settling_done(const settling *light) {
     return light->done;
 }
@@ -61,7 +65,7 @@ static double faintest_light(const settling *light, double share) {
     for (size_t region = 0; region < REGION_COUNT; region++) {
         const wick_rgb *samples = light->samples[light->frame_count - 1][region];
         for (size_t i = 0; i < POINTS_IN_REGION; i++)
-            sum += fminf(fmaxf(samples[i].r, fmaxf(samples[i].g, samples[i].b)), 1);
+            sum += fminf(fmaxf(fmaxf(samples[i].r, 0), fmaxf(samples[i].g, samples[i].b)), 1);
     }
     return share * sum / POINT_COUNT + FLT_MIN;
 }
@@ -73,9 +77,9 @@ static double change(const settling *light, size_t region, size_t from, size_t t
     const wick_rgb *now = light->samples[light->frame_count - 1][region];
     double sum = 0;
     for (size_t i = 0; i < POINTS_IN_REGION; i++) {
-        double red = fabsf(b[i].r - a[i].r) / (now[i].r + faint);
-        double green = fabsf(b[i].g - a[i].g) / (now[i].g + faint);
-        double blue = fabsf(b[i].b - a[i].b) / (now[i].b + faint);
+        double red = fabsf(b[i].r - a[i].r) / (fabsf(now[i].r) + faint);
+        double green = fabsf(b[i].g - a[i].g) / (fabsf(now[i].g) + faint);
+        double blue = fabsf(b[i].b - a[i].b) / (fabsf(now[i].b) + faint);
         sum += fmax(red, fmax(green, blue));
     }
     return sum / POINTS_IN_REGION;
@@ -142,6 +146,8 @@ static bool gathers(const app_stage *stage) {
 }
 
 static settling_rule rule_for(const app_stage *stage) {
+    if (stage->scene->is_blank)
+        return GATHERING;
     if (stage->options.quality == WICK_QUALITY_REFERENCE && shows_light(stage))
         return RAYS;
     if (!stage->scene->in_3d)

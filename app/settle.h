@@ -12,6 +12,9 @@ settling *settling_create(void);
 /* Forgets the frames so far, because something changed. */
 void settling_restart(settling *light);
 
+/* Takes the picture as settled until the next restart. */
+void settling_stop(settling *light);
+
 /* Counts the frame that was just drawn, and waits for it if it needs samples. */
 bool settling_sample(settling *light, const app_stage *stage);
 

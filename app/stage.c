@@ -1,10 +1,23 @@
 #include "stage.h"
 
 #include <SDL3/SDL_thread.h>
+#include <float.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "settings.h"
 #include "stage2d.h"
 #include "stage3d.h"
+
+enum {
+    PLACEHOLDER_WIDTH = 1280,
+    PLACEHOLDER_HEIGHT = 720
+};
+
+/* So that a picture does not depend on the day. */
+static const float FIXED_DATE[] = {2000, 0, 1};
 
 wick_status open_context(const app_options *options, wick_context **out, wick_error *err) {
     int saved = mute_drivers();
@@ -29,6 +42,8 @@ wick_status stage_read(const app_stage *stage, wick_scene **out, wick_error *err
                                  .sky = options->has_sky_color ? &options->sky_color : NULL};
     if (options->has_viewpoint)
         wanted.viewpoint = options->viewpoint;
+    shader_settings settings;
+    settings_read(options, &settings, &wanted);
     return wick_scene_load_with(options->input, &wanted, out, err);
 }
 
@@ -36,6 +51,8 @@ wick_status stage_read(const app_stage *stage, wick_scene **out, wick_error *err
 static wick_status read_and_open(app_stage *stage, wick_error *err) {
     SDL_Thread *opener = SDL_CreateThread(open_device, "open GPU", stage);
     wick_status status = stage_read(stage, &stage->scene, err);
+    if (status == WICK_OK && stage->scene->pass_count > 0)
+        trial_prepare(&stage->trial, &stage->options);
     if (opener)
         SDL_WaitThread(opener, NULL);
     else
@@ -62,7 +79,7 @@ static bool set_size(app_stage *stage, uint32_t width, uint32_t height) {
 static bool take_scenes_size(app_stage *stage) {
     if (!set_size(stage, stage->scene->width, stage->scene->height))
         return false;
-    if (stage->options.supersample == 1 || stage->scene->in_3d)
+    if (stage->options.supersample == 1 || stage->scene->in_3d || stage->scene->is_blank)
         return true;
     wick_scene_free(stage->scene);
     stage->scene = NULL;
@@ -70,28 +87,84 @@ static bool take_scenes_size(app_stage *stage) {
     return stage_read(stage, &stage->scene, &err) == WICK_OK || FAIL("%s", err.message);
 }
 
-exit_status stage_load(app_stage *stage, const app_options *options) {
-    *stage = (app_stage){.options = *options};
+/* Reports a fault, and tells whether the stage goes on with nothing to show. */
+static bool survive(app_stage *stage, const wick_error *fault) {
+    report("%s", fault->message);
+    if (!stage->outlasts_faults || fault->rule != WICK_RULE_SHADER)
+        return false;
+    stage_replace_scene(stage, &stage->placeholder);
+    stage->placeholder = (wick_scene){.width = PLACEHOLDER_WIDTH,
+                                      .height = PLACEHOLDER_HEIGHT,
+                                      .files = (char **)&stage->options.input,
+                                      .file_count = 1,
+                                      .is_blank = true};
+    stage->fault = *fault;
+    return true;
+}
+
+exit_status stage_load(app_stage *stage, const app_options *options, bool outlasts_faults) {
+    *stage = (app_stage){.options = *options, .outlasts_faults = outlasts_faults};
     if (!set_size(stage, options->width, options->height))
         return STATUS_FAILED;
     wick_error err;
-    if (read_and_open(stage, &err)) {
-        report("%s", err.message);
+    if (read_and_open(stage, &err) && !survive(stage, &err))
         return STATUS_FAILED;
-    }
     if (!options->width && !take_scenes_size(stage))
         return STATUS_FAILED;
-    return options_suit(options, stage->scene->in_3d != NULL) ? STATUS_DONE : STATUS_BAD_USAGE;
+    bool suits = stage->fault.status != WICK_OK || options_suit(options, stage->scene);
+    return suits ? STATUS_DONE : STATUS_BAD_USAGE;
+}
+
+static bool try_shaders(app_stage *stage) {
+    wick_error err = {.status = WICK_INVALID, .rule = WICK_RULE_SHADER};
+    snprintf(err.message, sizeof err.message, "%s: it changed while it was being read",
+             stage->options.input);
+    trial_ask(&stage->trial, &stage->options, stage->scene, stage->format);
+    bool has_passed = trial_poll(&stage->trial, &stage->options, -1, &err) == TRIAL_PASSED;
+    if (!stage->outlasts_faults)
+        trial_end(&stage->trial);
+    return has_passed || survive(stage, &err);
 }
 
 bool stage_open(app_stage *stage) {
     wick_error err;
     return stage_check(stage, stage->device_error.status, &stage->device_error) &&
-           stage_check(stage, wick_scene_upload(stage->ctx, stage->scene, &err), &err);
+           (stage->scene->pass_count == 0 || try_shaders(stage)) &&
+           (stage->fault.status != WICK_OK ||
+            stage_check(stage, wick_scene_upload(stage->ctx, stage->scene, &err), &err));
 }
 
 bool stage_animate(app_stage *stage, double seconds) {
-    return wick_scene_animate(stage->ctx, stage->scene, stage->options.time + seconds);
+    double time = stage->options.time + seconds;
+    float *date = stage->scene->moment.date;
+    memcpy(date, FIXED_DATE, sizeof FIXED_DATE);
+    date[3] = (float)fmin(time, FLT_MAX);
+    return wick_scene_animate(stage->ctx, stage->scene, time);
+}
+
+bool stage_set_frame(app_stage *stage, uint32_t frame) {
+    stage->scene->moment.index = frame;
+    stage->scene->moment.time_step = (float)(1 / stage->options.fps);
+    return stage_animate(stage, frame / stage->options.fps);
+}
+
+void stage_replace_scene(app_stage *stage, wick_scene *scene) {
+    if (stage->scene != &stage->placeholder) {
+        wick_scene_unload(stage->ctx, stage->scene);
+        wick_scene_free(stage->scene);
+    }
+    stage->scene = scene;
+    stage->fault.status = WICK_OK;
+}
+
+wick_shader_info stage_shaders(const app_stage *stage) {
+    wick_shader_info all = {0};
+    for (size_t i = 0; i < stage->scene->pass_count; i++) {
+        wick_shader_info one = wick_shader_describe(stage->ctx, stage->scene->passes[i].uploaded);
+        all.has_memory |= one.has_memory;
+        all.reads_keys |= one.reads_keys;
+    }
+    return all;
 }
 
 bool stage_make_canvas(app_stage *stage) {
@@ -102,13 +175,16 @@ bool stage_make_canvas(app_stage *stage) {
                              .quality = stage->options.quality,
                              .format = stage->format};
     stage->canvas = wick_canvas_create(stage->ctx, &desc);
+    stage->is_rewound = false;
     wick_error err;
     return stage_check(stage, wick_take_error(stage->ctx, &err), &err);
 }
 
 void stage_close(app_stage *stage) {
+    trial_end(&stage->trial);
     wick_destroy(stage->ctx);
-    wick_scene_free(stage->scene);
+    if (stage->scene != &stage->placeholder)
+        wick_scene_free(stage->scene);
 }
 
 bool stage_is_software(const app_stage *stage) {
@@ -126,18 +202,50 @@ float stage_exposure(const app_stage *stage, float scenes_own) {
 }
 
 wick_status stage_draw(const app_stage *stage, wick_timing timing, wick_error *err) {
-    (stage->scene->in_3d ? stage3d_record : stage2d_record)(stage, timing);
+    if (stage->scene->is_blank) {
+        wick_begin_blank(stage->ctx, stage->canvas, timing);
+        wick_add_scene(stage->ctx, stage->scene);
+    } else {
+        (stage->scene->in_3d ? stage3d_record : stage2d_record)(stage, timing);
+    }
     return wick_end(stage->ctx, err);
 }
 
+static wick_rgb color_at(const app_stage *stage, const void *picture, wick_vec2 pixel) {
+    size_t at = 4 * ((size_t)pixel.y * stage->width + (size_t)pixel.x);
+    if (stage->format == WICK_FORMAT_LINEAR) {
+        const float *values = (const float *)picture + at;
+        return (wick_rgb){values[0], values[1], values[2]};
+    }
+    const uint8_t *bytes = (const uint8_t *)picture + at;
+    return (wick_rgb){(float)bytes[0] / 255, (float)bytes[1] / 255, (float)bytes[2] / 255};
+}
+
+static bool sample_picture(const app_stage *stage, const wick_vec2 *pixels, size_t count,
+                           wick_rgb *out) {
+    size_t size = stage_picture_size(stage);
+    void *picture = malloc(size);
+    if (!picture)
+        return FAIL("%s: out of memory", stage->options.input);
+    bool ok = stage_collect(stage, wick_read_pixels(stage->ctx, stage->canvas), picture, size);
+    for (size_t i = 0; ok && i < count; i++)
+        out[i] = color_at(stage, picture, pixels[i]);
+    free(picture);
+    return ok;
+}
+
 bool stage_sample(const app_stage *stage, const wick_vec2 *pixels, size_t count, wick_rgb *out) {
-    return (stage->scene->in_3d ? stage3d_sample : stage2d_sample)(stage, pixels, count, out);
+    bool is_2d = !stage->scene->in_3d && !stage->scene->is_blank;
+    return (is_2d ? stage2d_sample : sample_picture)(stage, pixels, count, out);
 }
 
 bool stage_check(const app_stage *stage, wick_status status, const wick_error *err) {
-    if (status != WICK_OK)
-        return FAIL("%s: %s", stage->options.input, err->message);
-    return true;
+    if (status == WICK_OK)
+        return true;
+    const char *input = stage->options.input;
+    if (strncmp(err->message, input, strlen(input)) == 0 && err->message[strlen(input)] == ':')
+        return FAIL("%s", err->message);
+    return FAIL("%s: %s", input, err->message);
 }
 
 bool stage_collect(const app_stage *stage, wick_read read, void *out, size_t size) {

@@ -6,6 +6,7 @@
 
 #include "options.h"
 #include "report.h"
+#include "trial.h"
 
 typedef struct app_stage {
     app_options options;
@@ -15,6 +16,13 @@ typedef struct app_stage {
     wick_context *ctx;
     wick_error device_error; /* Why there is no context. */
     wick_canvas canvas;
+    bool is_rewound; /* The next frame needs a new canvas. */
+    shader_trial trial;
+
+    /* If `outlasts_faults`, this empty scene stands in for shaders that have never worked. */
+    bool outlasts_faults;
+    wick_scene placeholder;
+    wick_error fault;
 
     /* While `has_camera`, the one of the scene's kind takes the place of the scene's own. */
     bool has_camera;
@@ -30,14 +38,23 @@ wick_status open_context(const app_options *options, wick_context **out, wick_er
 wick_status stage_read(const app_stage *stage, wick_scene **out, wick_error *err);
 
 /* Reads the input and works out the size, while another thread opens the GPU. */
-exit_status stage_load(app_stage *stage, const app_options *options);
+exit_status stage_load(app_stage *stage, const app_options *options, bool outlasts_faults);
 
-/* Uploads the scene. A GPU that did not open is reported only now, after any fault of the user's.
- */
+/* Tries the scene's shaders and uploads it. A GPU that did not open is reported only now, after any
+ * fault of the user's. */
 bool stage_open(app_stage *stage);
 
 /* Brings the scene to so many seconds after --time, and tells whether that changed it. */
 bool stage_animate(app_stage *stage, double seconds);
+
+/* The same for a frame at the fixed time step, with no pointer or keys. */
+bool stage_set_frame(app_stage *stage, uint32_t frame);
+
+/* Unloads and frees the scene, and takes another, which may be NULL. */
+void stage_replace_scene(app_stage *stage, wick_scene *scene);
+
+/* Of all the scene's shaders together. */
+wick_shader_info stage_shaders(const app_stage *stage);
 
 /* Makes a canvas of the stage's size, format and quality, in place of any earlier one. */
 bool stage_make_canvas(app_stage *stage);
@@ -55,7 +72,7 @@ float stage_exposure(const app_stage *stage, float scenes_own);
 
 wick_status stage_draw(const app_stage *stage, wick_timing timing, wick_error *err);
 
-/* Waits for the last frame, and gives its light in 2D, or its colour in 3D, at centres of pixels.
+/* Waits for the last frame, and gives its light in 2D, or else its colour, at centres of pixels.
  */
 bool stage_sample(const app_stage *stage, const wick_vec2 *pixels, size_t count, wick_rgb *out);
 

@@ -1,7 +1,6 @@
 #include "stage3d.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 static const float NUDGE = 2e-4f; /* In sizes of the scene, and in radians. */
 
@@ -36,28 +35,6 @@ void stage3d_record(const app_stage *stage, wick_timing timing) {
     frame.timing = timing;
     wick_begin_3d(stage->ctx, stage->canvas, &frame);
     wick_add_scene(stage->ctx, stage->scene);
-}
-
-static wick_rgb color_at(const app_stage *stage, const void *picture, wick_vec2 pixel) {
-    size_t at = 4 * ((size_t)pixel.y * stage->width + (size_t)pixel.x);
-    if (stage->format == WICK_FORMAT_LINEAR) {
-        const float *values = (const float *)picture + at;
-        return (wick_rgb){values[0], values[1], values[2]};
-    }
-    const uint8_t *bytes = (const uint8_t *)picture + at;
-    return (wick_rgb){(float)bytes[0] / 255, (float)bytes[1] / 255, (float)bytes[2] / 255};
-}
-
-bool stage3d_sample(const app_stage *stage, const wick_vec2 *pixels, size_t count, wick_rgb *out) {
-    size_t size = stage_picture_size(stage);
-    void *picture = malloc(size);
-    if (!picture)
-        return FAIL("%s: out of memory", stage->options.input);
-    bool ok = stage_collect(stage, wick_read_pixels(stage->ctx, stage->canvas), picture, size);
-    for (size_t i = 0; ok && i < count; i++)
-        out[i] = color_at(stage, picture, pixels[i]);
-    free(picture);
-    return ok;
 }
 
 static void nudge(wick_vec3 *point, float step) {

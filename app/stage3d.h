@@ -10,8 +10,6 @@ wick_frame_3d stage3d_frame(const app_stage *stage);
 /* Opens a frame, and adds the scene. */
 void stage3d_record(const app_stage *stage, wick_timing timing);
 
-bool stage3d_sample(const app_stage *stage, const wick_vec2 *pixels, size_t count, wick_rgb *out);
-
 /* Moves the camera and every light a little, to and fro, so that a frame can reuse nothing. */
 void stage3d_nudge(app_stage *stage, bool forth);
 

@@ -32,6 +32,17 @@ static double choose_seconds(const app_stage *stage, const render_output *output
     return output->kind == OUTPUT_VIDEO ? video_seconds(stage->scene) : 0;
 }
 
+/* A shader draws a picture in one frame, so --frames says how far its clock runs. */
+static bool count_shader_frames(const app_options *options, const render_output *output,
+                                frame_span *span) {
+    if (options->has_range || options->duration > 0)
+        return FAIL("%s: for a shader, --frames and %s both say which frames to write",
+                    options->input, options->has_range ? "--range" : "--duration");
+    span->last = options->frames - 1;
+    span->first = output->kind == OUTPUT_VIDEO ? 0 : span->last;
+    return true;
+}
+
 bool choose_span(const app_stage *stage, const render_output *output, const input_recording *replay,
                  frame_span *out) {
     const app_options *options = &stage->options;
@@ -39,6 +50,9 @@ bool choose_span(const app_stage *stage, const render_output *output, const inpu
     if ((output->kind == OUTPUT_VIDEO || replay) && !options_suit_motion(fps))
         return false;
     *out = (frame_span){options->first_frame, options->last_frame, fps};
+    bool has_length = options->has_range || options->duration > 0;
+    if (stage->scene->is_blank && options->frames > (has_length ? 1 : 0))
+        return count_shader_frames(options, output, out);
     if (options->has_range)
         return true;
 

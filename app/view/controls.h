@@ -1,4 +1,4 @@
-/* What the mouse, fingers and keys do in either kind of scene. It needs no window. */
+/* What the mouse, fingers and keys do in any kind of scene. It needs no window. */
 #ifndef APP_VIEW_CONTROLS_H
 #define APP_VIEW_CONTROLS_H
 
@@ -6,12 +6,16 @@
 
 #include "view/controls2d.h"
 #include "view/controls3d.h"
+#include "view/moments.h"
 
 typedef struct view_controls {
     input_area area;               /* Set it before any event. */
     bool held[SDL_SCANCODE_COUNT]; /* Keys, by their places. */
-    bool is_paused;                /* The clock of animated tiles and clips. */
+    bool is_paused;                /* The clock of animated tiles, clips and shaders. */
     double clock;                  /* Seconds. */
+    int steps;                     /* Frames that it is to move by, though paused. */
+    bool has_started;              /* Frame 0 has had its time. */
+    view_moments moments;
     controls2d in_2d;
     controls3d in_3d;
 } view_controls;

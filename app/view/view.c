@@ -35,18 +35,30 @@ typedef struct viewer {
     bool closing;
 } viewer;
 
+static void describe(const viewer *view, char *text, size_t size) {
+    const app_stage *stage = &view->stage;
+    const wick_moment *moment = &stage->scene->moment;
+    if (stage->scene->is_blank) {
+        snprintf(text, size, "%.2f s, frame %u%s", moment->time, (unsigned)moment->index,
+                 view->controls.is_paused ? ", paused" : "");
+        return;
+    }
+    size_t used = (size_t)snprintf(text, size, "%s, ", SHOW_NAMES[stage->options.show]);
+    (stage->scene->in_3d ? controls3d_describe : controls2d_describe)(stage, text + used,
+                                                                      size - used);
+}
+
 static void set_title(viewer *view) {
     const app_options *options = &view->stage.options;
     char settings[256];
-    (view->stage.scene->in_3d ? controls3d_describe : controls2d_describe)(&view->stage, settings,
-                                                                           sizeof settings);
+    describe(view, settings, sizeof settings);
     const char *slash = strrchr(options->input, '/');
     char title[640];
-    snprintf(title, sizeof title, "%s%s%s | %.2f ms%s | %s, %s | Wick",
+    snprintf(title, sizeof title, "%s%s%s | %.2f ms%s | %s | Wick",
              slash ? slash + 1 : options->input,
              view->watch.failure.status != WICK_OK ? " (cannot reload)" : "",
              options->record ? " (recording)" : "", view->frame_ms,
-             settling_done(view->light) ? ", at rest" : "", SHOW_NAMES[options->show], settings);
+             settling_done(view->light) ? ", at rest" : "", settings);
     if (strcmp(title, SDL_GetWindowTitle(view->window.handle)) != 0) {
         SDL_SetWindowTitle(view->window.handle, title);
         view->last_title_ms = SDL_GetTicks();
@@ -93,7 +105,7 @@ static bool fit_canvas(viewer *view, uint32_t width, uint32_t height) {
         set_area(view);
         settling_restart(view->light);
     }
-    if (!stage->canvas.id || view->canvas_quality != stage->options.quality) {
+    if (!stage->canvas.id || stage->is_rewound || view->canvas_quality != stage->options.quality) {
         view->canvas_quality = stage->options.quality;
         return stage_make_canvas(stage);
     }
@@ -110,11 +122,18 @@ static bool draw(viewer *view) {
     uint64_t start = SDL_GetTicksNS();
     wick_error err;
     wick_status status = stage_draw(stage, timed ? WICK_TIMING_STAGES : WICK_TIMING_OFF, &err);
-    bool refused = status == WICK_INVALID;
+    bool has_passes = stage->scene->pass_count > 0;
+    bool refused = status == WICK_INVALID || (status == WICK_OUT_OF_MEMORY && has_passes);
     if (refused && !view->refusing)
         report("warning: %s: %s", stage->options.input, err.message);
     view->refusing = refused;
-    if ((!refused && !stage_check(stage, status, &err)) || !settling_sample(view->light, stage))
+    if (!refused && !stage_check(stage, status, &err))
+        return false;
+    /* A pass that cannot run leaves nothing of the frame to measure. */
+    timed = timed && !(refused && has_passes);
+    if (stage->scene->is_blank || (refused && has_passes))
+        settling_stop(view->light);
+    else if (!settling_sample(view->light, stage))
         return false;
 
     wick_timings timings = {.frame_ms = (double)(SDL_GetTicksNS() - start) / 1e6};
@@ -122,7 +141,7 @@ static bool draw(viewer *view) {
                                 sizeof timings))
         return false;
     view->frame_ms = timings.frame_ms;
-    view->window.surface.needs_picture = true;
+    view->window.surface.needs_picture = wick_canvas_view(stage->ctx, stage->canvas) != NULL;
     if (++view->frames_drawn == stage->options.frames)
         view->closing = true;
     return true;
@@ -160,11 +179,28 @@ static bool pass_time(viewer *view, double seconds, double seconds_of_flight) {
     return moved;
 }
 
+static void set_date(wick_moment *moment) {
+    SDL_Time now = 0;
+    SDL_DateTime local;
+    if (!SDL_GetCurrentTime(&now) || !SDL_TimeToDateTime(now, &local, true))
+        return;
+    double seconds = (local.hour * 60 + local.minute) * 60 + local.second + local.nanosecond / 1e9;
+    const float date[] = {(float)local.year, (float)local.month - 1, (float)local.day,
+                          (float)seconds};
+    memcpy(moment->date, date, sizeof date);
+}
+
 static bool run_clock(viewer *view) {
     uint64_t now = SDL_GetTicksNS();
     double seconds = (double)(now - view->last_tick_ns) / 1e9;
     view->last_tick_ns = now;
-    return pass_time(view, seconds, fmin(seconds, LONGEST_FLIGHT));
+    bool moved = pass_time(view, seconds, fmin(seconds, LONGEST_FLIGHT));
+    set_date(&view->stage.scene->moment);
+    return moved;
+}
+
+static int rest_ms(const viewer *view) {
+    return watch_interval_ms(&view->watch, &view->stage);
 }
 
 static bool run_window(viewer *view) {
@@ -172,7 +208,9 @@ static bool run_window(viewer *view) {
     view->last_tick_ns = SDL_GetTicksNS();
     while (!view->closing) {
         bool is_playing = controls_are_playing(&view->controls, &view->stage);
-        handle_events(view, busy ? 0 : is_playing ? ANIMATION_INTERVAL_MS : WATCH_INTERVAL_MS);
+        handle_events(view, busy         ? 0
+                            : is_playing ? SDL_min(ANIMATION_INTERVAL_MS, rest_ms(view))
+                                         : rest_ms(view));
         /* A key that ends a rest was not held during it. */
         if (!busy && !is_playing)
             view->last_tick_ns = SDL_GetTicksNS();
@@ -195,7 +233,7 @@ static bool record_window(viewer *view) {
     bool ok = true;
     bool visible = true;
     while (ok && !view->closing && !recorder->is_full) {
-        handle_events(view, visible ? recorder_wait_ms(recorder) : WATCH_INTERVAL_MS);
+        handle_events(view, visible ? recorder_wait_ms(recorder) : rest_ms(view));
         reload(view);
         uint32_t width = 0;
         uint32_t height = 0;
@@ -210,7 +248,7 @@ static bool record_window(viewer *view) {
 }
 
 static bool open_viewer(viewer *view) {
-    view->watch = watch_start(view->stage.scene);
+    view->watch = watch_start(&view->stage);
     view->light = settling_create();
     if (!view->light)
         return FAIL("%s: out of memory", view->stage.options.input);
@@ -221,6 +259,7 @@ static bool open_viewer(viewer *view) {
         !window_open(&view->window, &view->stage))
         return false;
     stage_print_warnings(&view->stage);
+    view->watch.failure = view->stage.fault;
     uint32_t width = 0;
     uint32_t height = 0;
     window_size(&view->window, &width, &height);
@@ -233,10 +272,13 @@ static bool open_viewer(viewer *view) {
 
 exit_status run_view(const app_options *options) {
     viewer view = {0};
-    exit_status status = stage_load(&view.stage, options);
+    exit_status status = stage_load(&view.stage, options, true);
     if (status == STATUS_DONE &&
         !(open_viewer(&view) && (options->record ? record_window : run_window)(&view)))
         status = STATUS_FAILED;
+    if (view.stage.fault.status != WICK_OK)
+        status = STATUS_FAILED;
+    watch_end(&view.watch);
     window_close(&view.window);
     stage_close(&view.stage);
     free(view.light);

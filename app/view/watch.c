@@ -6,13 +6,17 @@
 #include "report.h"
 
 enum {
-    RETRY_INTERVAL_MS = 2000
+    TRIAL_INTERVAL_MS = 2,
+    /* Shaders are small, and their authors save often. */
+    SHADER_INTERVAL_MS = 15,
+    SHADER_RETRY_MS = 100,
+    SCENE_INTERVAL_MS = 150,
+    SCENE_RETRY_MS = 2000
 };
 
 /* By name and not by open file, because editors save by renaming a new file over the old. */
-static uint32_t stamp_files(const wick_scene *scene) {
-    uint32_t stamp = 0;
-    for (size_t i = 0; i < scene->file_count; i++) {
+static uint32_t stamp_files(const wick_scene *scene, uint32_t stamp) {
+    for (size_t i = 0; scene && i < scene->file_count; i++) {
         SDL_PathInfo file = {0};
         SDL_GetPathInfo(scene->files[i], &file);
         int64_t facts[] = {(int64_t)file.size, file.create_time, file.modify_time};
@@ -21,46 +25,104 @@ static uint32_t stamp_files(const wick_scene *scene) {
     return stamp;
 }
 
-file_watch watch_start(const wick_scene *scene) {
-    uint32_t stamp = stamp_files(scene);
+/* The latest scene that could be read tells which files matter. */
+static uint32_t stamp_of(const file_watch *watch, const app_stage *stage) {
+    return stamp_files(watch->candidate ? watch->candidate : stage->scene, 0);
+}
+
+file_watch watch_start(const app_stage *stage) {
+    uint32_t stamp = stamp_files(stage->scene, 0);
     return (file_watch){.loaded_stamp = stamp, .latest_stamp = stamp};
 }
 
-static bool replace_scene(app_stage *stage, wick_error *err) {
-    wick_scene *scene = NULL;
-    if (stage_read(stage, &scene, err) || wick_scene_upload(stage->ctx, scene, err)) {
-        wick_scene_free(scene);
-        return false;
+void watch_end(file_watch *watch) {
+    wick_scene_free(watch->candidate);
+    watch->candidate = NULL;
+}
+
+static int look_interval_ms(const file_watch *watch, const app_stage *stage) {
+    bool has_shaders = stage->scene->is_blank || stage->scene->pass_count > 0 || watch->candidate;
+    return has_shaders ? SHADER_INTERVAL_MS : SCENE_INTERVAL_MS;
+}
+
+int watch_interval_ms(const file_watch *watch, const app_stage *stage) {
+    return stage->trial.is_asked ? TRIAL_INTERVAL_MS : look_interval_ms(watch, stage);
+}
+
+/* Says so after a save, or if the cause is new. */
+static bool fail(file_watch *watch, const wick_error *failure, bool was_saved) {
+    if (was_saved || strcmp(failure->message, watch->failure.message) != 0)
+        report("%s", failure->message);
+    watch->failure = *failure;
+    return false;
+}
+
+static bool adopt_candidate(file_watch *watch, app_stage *stage, bool was_saved) {
+    wick_error failure;
+    if (wick_scene_upload(stage->ctx, watch->candidate, &failure) != WICK_OK) {
+        watch_end(watch);
+        return fail(watch, &failure, was_saved);
     }
-    wick_scene_unload(stage->ctx, stage->scene);
-    wick_scene_free(stage->scene);
-    stage->scene = scene;
+    stage_replace_scene(stage, watch->candidate);
+    watch->candidate = NULL;
+    watch->failure = (wick_error){0};
     stage_print_warnings(stage);
     return true;
 }
 
+static bool load(file_watch *watch, app_stage *stage, bool was_saved) {
+    uint32_t before = stamp_of(watch, stage);
+    wick_scene *scene = NULL;
+    wick_error failure;
+    wick_status status = stage_read(stage, &scene, &failure);
+    bool is_steady = before == stamp_of(watch, stage);
+    if (stage->trial.is_asked)
+        trial_end(&stage->trial);
+    watch_end(watch);
+    watch->candidate = scene;
+    watch->last_load_ms = SDL_GetTicks();
+    /* The new scene may have other files. A save during the reading must still count as one. */
+    watch->loaded_stamp = stamp_of(watch, stage) + !is_steady;
+
+    if (status != WICK_OK)
+        return fail(watch, &failure, was_saved);
+    if (scene->pass_count == 0)
+        return adopt_candidate(watch, stage, was_saved);
+    trial_ask(&stage->trial, &stage->options, scene, stage->format);
+    return false;
+}
+
+static bool hear_verdict(file_watch *watch, app_stage *stage) {
+    wick_error failure;
+    switch (trial_poll(&stage->trial, &stage->options, 0, &failure)) {
+    case TRIAL_PASSED:
+        return adopt_candidate(watch, stage, true);
+    case TRIAL_FAILED:
+        trial_prepare(&stage->trial, &stage->options);
+        return fail(watch, &failure, true);
+    case TRIAL_OUTDATED:
+        return load(watch, stage, true);
+    default:
+        return false;
+    }
+}
+
 bool watch_reload(file_watch *watch, app_stage *stage) {
+    if (stage->trial.is_asked && hear_verdict(watch, stage))
+        return true;
     uint64_t now = SDL_GetTicks();
-    if (now - watch->last_look_ms < WATCH_INTERVAL_MS)
+    if (now - watch->last_look_ms < (uint64_t)look_interval_ms(watch, stage))
         return false;
     watch->last_look_ms = now;
 
     /* Files that differ from the last look may be half written. */
-    uint32_t stamp = stamp_files(stage->scene);
+    uint32_t stamp = stamp_of(watch, stage);
     bool steady = stamp == watch->latest_stamp;
     watch->latest_stamp = stamp;
     bool saved = stamp != watch->loaded_stamp;
-    /* What mends a broken scene may be a file that the last good one did not use. */
-    bool retry = watch->failure.status != WICK_OK && now - watch->last_load_ms > RETRY_INTERVAL_MS;
-    if (!steady || !(saved || retry))
-        return false;
-
-    wick_error failure = {0};
-    bool replaced = replace_scene(stage, &failure);
-    if (!replaced && (saved || strcmp(failure.message, watch->failure.message) != 0))
-        report("%s", failure.message);
-    watch->failure = failure;
-    watch->loaded_stamp = stamp;
-    watch->last_load_ms = SDL_GetTicks();
-    return replaced;
+    /* What mends a scene that cannot be read may be a file that the last good one did not use. */
+    uint64_t rest = stage->scene->is_blank ? SHADER_RETRY_MS : SCENE_RETRY_MS;
+    bool retry =
+        watch->failure.status != WICK_OK && !watch->candidate && now - watch->last_load_ms > rest;
+    return steady && (saved || retry) && load(watch, stage, saved);
 }

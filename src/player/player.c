@@ -44,15 +44,25 @@ static const wk_cue *find_last_writer(const wk_playlist *list, wick_stage stage)
     return last;
 }
 
+/* A stage's past outlasts frames that do not ask for it. */
+static void carry_over(const wk_player *player) {
+    for (wick_stage stage = 0; stage < WICK_STAGE_START; stage++)
+        if (!wants_previous(player->list, stage))
+            wk_graph_keep(player->graph, wk_graph_previous(player->graph, PREVIOUS_NAMES[stage]));
+}
+
 static wk_resource add_stage(wk_guests *guests, wk_offer offer) {
     const wk_player *player = (const wk_player *)guests;
     const wk_playlist *list = player->list;
     const char *previous_name = PREVIOUS_NAMES[offer.stage];
-    bool keeps = wants_previous(list, offer.stage);
+    bool keeps = offer.stage != WICK_STAGE_START && wants_previous(list, offer.stage);
     wk_surroundings around = {.color = offer.color,
                               .previous = wk_graph_previous(player->graph, previous_name)};
     if (!around.previous.id)
         around.previous = wk_graph_import(player->graph, "zero", &player->store->zero);
+
+    if (offer.stage == WICK_STAGE_START)
+        carry_over(player);
 
     const wk_cue *last_writer = find_last_writer(list, offer.stage);
     for (size_t i = 0; i < list->cues.count; i++) {
@@ -102,7 +112,9 @@ static wick_status prepare_socket(const wk_player *player, const wk_cue *cue,
 
 wick_status wk_player_prepare(wk_player *player, wick_error *err) {
     const wk_playlist *list = player->list;
-    player->guests = (wk_guests){.add_passes = add_stage};
+    bool has_past = player->store->frame > 0 || list->cues.count > 0;
+    player->guests =
+        (wk_guests){.stages = has_past ? 1U << WICK_STAGE_START : 0, .add_passes = add_stage};
     if (list->cues.count == 0)
         return WICK_OK;
     WK_TRY(wk_gpu_check_alive(player->gpu, err));

@@ -121,8 +121,8 @@ static void a_penumbra_is_that_of_a_disc_behind_an_edge(void **state) {
 static double moment(const float axis[3], int power) {
     double sum = 0;
     for (size_t i = 0; i < COUNT; i++)
-        sum += pow(answers[i][0] * axis[0] + answers[i][1] * axis[1] + answers[i][2] * axis[2],
-                   power);
+        sum +=
+            pow(answers[i][0] * axis[0] + answers[i][1] * axis[1] + answers[i][2] * axis[2], power);
     return sum / COUNT;
 }
 
