@@ -3,12 +3,16 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(WICK_BENCH REQUIRED IMPORTED_TARGET jansson)
 
 set(app "${PROJECT_SOURCE_DIR}/app")
-add_library(wick-bench OBJECT picture.c "${app}/timing.c" "${app}/options.c" "${app}/report.c")
+add_library(wick-bench OBJECT picture.c "${app}/timing.c" "${app}/report.c"
+            "${app}/options.c" "${app}/option_table.c" "${app}/settings.c")
 target_compile_definitions(wick-bench PUBLIC _XOPEN_SOURCE=700)
 target_link_libraries(wick-bench PUBLIC wick-io SDL3::SDL3 PkgConfig::WICK_BENCH)
 
 add_executable(wick-crowd crowd.c cave.c)
 target_link_libraries(wick-crowd PRIVATE wick-bench)
+
+add_executable(wick-bare-loop bare_loop.c)
+target_link_libraries(wick-bare-loop PRIVATE wick SDL3::SDL3)
 
 add_executable(wick-frames three/frames.c three/job.c three/swarm.c)
 target_link_libraries(wick-frames PRIVATE wick-bench)

@@ -35,6 +35,15 @@ typedef struct viewer {
     bool closing;
 } viewer;
 
+static bool wants_frame(const viewer *view) {
+    return !settling_done(view->light) || view->stage.options.frames > 0;
+}
+
+static bool is_busy(const viewer *view) {
+    bool plays_shaders = view->stage.scene->pass_count > 0 && !view->controls.is_paused;
+    return wants_frame(view) || plays_shaders;
+}
+
 static void describe(const viewer *view, char *text, size_t size) {
     const app_stage *stage = &view->stage;
     const wick_moment *moment = &stage->scene->moment;
@@ -48,6 +57,12 @@ static void describe(const viewer *view, char *text, size_t size) {
                                                                       size - used);
 }
 
+static const char *trouble(const viewer *view) {
+    if (view->stage.trial.is_asked)
+        return " (compiling)";
+    return view->watch.failure.status != WICK_OK ? " (cannot reload)" : "";
+}
+
 static void set_title(viewer *view) {
     const app_options *options = &view->stage.options;
     char settings[256];
@@ -56,9 +71,9 @@ static void set_title(viewer *view) {
     char title[640];
     snprintf(title, sizeof title, "%s%s%s | %.2f ms%s | %s | Wick",
              slash ? slash + 1 : options->input,
-             view->watch.failure.status != WICK_OK ? " (cannot reload)" : "",
+             trouble(view),
              options->record ? " (recording)" : "", view->frame_ms,
-             settling_done(view->light) ? ", at rest" : "", settings);
+             !is_busy(view) ? ", at rest" : "", settings);
     if (strcmp(title, SDL_GetWindowTitle(view->window.handle)) != 0) {
         SDL_SetWindowTitle(view->window.handle, title);
         view->last_title_ms = SDL_GetTicks();
@@ -147,17 +162,13 @@ static bool draw(viewer *view) {
     return true;
 }
 
-static bool wants_frame(const viewer *view) {
-    return !settling_done(view->light) || view->stage.options.frames > 0;
-}
-
 static bool refresh(viewer *view, uint32_t width, uint32_t height) {
     if (!fit_canvas(view, width, height) || (wants_frame(view) && !draw(view)))
         return false;
     if (view->window.surface.needs_picture &&
         !window_present(&view->window, &view->stage, width, height))
         return false;
-    if (!wants_frame(view) || SDL_GetTicks() - view->last_title_ms > TITLE_INTERVAL_MS)
+    if (!is_busy(view) || SDL_GetTicks() - view->last_title_ms > TITLE_INTERVAL_MS)
         set_title(view);
     return true;
 }

@@ -8,6 +8,7 @@ wick_add_python_test(frames "${wick}")
 wick_add_python_test(video "${wick}")
 wick_add_python_test(interrupts "${wick}")
 wick_add_python_test(replay "${wick}")
+wick_add_python_test(shaders "${wick}" "${root}")
 wick_add_python_test(reports "${wick}" "VERSION=${PROJECT_VERSION}")
 wick_add_python_test(examples "${wick}" "${root}" "FIRST_LIGHT=$<TARGET_FILE:first_light>"
                      "SPINNING_CUBE=$<TARGET_FILE:spinning_cube>" "SOFT_SHADOWS=$<TARGET_FILE:soft_shadows>"
@@ -15,11 +16,12 @@ wick_add_python_test(examples "${wick}" "${root}" "FIRST_LIGHT=$<TARGET_FILE:fir
 
 wick_add_python_test(view "${wick}")
 wick_add_python_test(view3d "${wick}")
+wick_add_python_test(view_shaders "${wick}" "${root}")
 wick_add_python_test(record "${wick}")
 set(games "KEEP=$<TARGET_FILE:keep>" "CRYPT=$<TARGET_FILE:crypt>")
 wick_add_python_test(games "${wick}" ${games})
 wick_add_python_test(game_window "${wick}" ${games})
-set_tests_properties(view view3d record game_window video interrupts
+set_tests_properties(view view3d view_shaders record game_window video interrupts
                      PROPERTIES SKIP_REGULAR_EXPRESSION "OK \\(skipped=")
 
 wick_add_python_test(scenes2d "${wick}")
