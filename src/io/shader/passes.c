@@ -76,7 +76,7 @@ static void read_shader(wk_shader_reader *reader, const char *path, wk_node choi
         (wk_ends_with(path, ".wgsl") ? wk_read_wgsl_file : wk_read_glsl_file)(reader);
     } else if (!wk_ends_with(path, ".json") && choice.document) {
         wk_fail(&loader->error, WICK_BAD_FILE,
-                "%s: a shader's name ends in .wgsl, .glsl, .frag, .fs or .json", path);
+                "%s: the name of a shader ends in .wgsl, .glsl, .frag, .fs or .json", path);
     } else if (wk_load_document(loader, path, &root)) {
         if (!wk_is_site_file(root))
             wk_reject(root, "not a Shadertoy shader, which has the key \"renderpass\"");

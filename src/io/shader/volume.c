@@ -10,8 +10,7 @@
 enum {
     HEADER_BYTES = 20,
     FORMAT_BYTES = 0,
-    FORMAT_FLOATS = 10,
-    MOST_SIDE = 2048 /* WebGPU's default limit. */
+    FORMAT_FLOATS = 10
 };
 
 typedef struct header {
@@ -39,13 +38,13 @@ static wick_status read_header(wk_loader *loader, const char *path, wk_bytes fil
     if (volume.channels < 1 || volume.channels > 4 ||
         (volume.format != FORMAT_BYTES && volume.format != FORMAT_FLOATS))
         return wk_fail(err, WICK_BAD_FILE, "%s: not a Shadertoy volume", path);
-    if (WK_MAX(volume.width, WK_MAX(volume.height, volume.depth)) > MOST_SIDE ||
+    if (WK_MAX(volume.width, WK_MAX(volume.height, volume.depth)) > WICK_MAX_VOLUME_SIZE ||
         count_texels(volume) == 0 ||
         count_texels(volume) > WICK_MAX_SCENE_PIXELS - loader->pixel_count)
         return wk_fail(err, WICK_BAD_FILE,
                        "%s: the volume is %ux%ux%u; the limits are 1 to %d on a side, and %d "
                        "pixels for all of a scene's images",
-                       path, volume.width, volume.height, volume.depth, MOST_SIDE,
+                       path, volume.width, volume.height, volume.depth, WICK_MAX_VOLUME_SIZE,
                        WICK_MAX_SCENE_PIXELS);
     if ((file.size - HEADER_BYTES) / volume.channels / value_bytes(volume) < count_texels(volume))
         return wk_fail(err, WICK_BAD_FILE, "%s: the volume is cut off", path);
