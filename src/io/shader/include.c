@@ -237,6 +237,8 @@ void wk_plan_pass(wk_shader_reader *reader, const char *path, const wk_line *cau
                   wk_pass_plan *plan) {
     expansion job = {.reader = reader, .plan = plan};
     expand_file(&job, &(open_file){.path = path, .id = wk_identify(path)}, cause);
+    if (plan->pass.pieces.count == 0) /* The compiler's message needs a name. */
+        wk_add_piece(reader, &plan->pass, path, 1, "");
     free(job.spent.items);
     free(job.once.items);
 }
