@@ -29,7 +29,7 @@ static void reads_files_as_they_are_saved(void **state) {
     assert_true(load(put("A.GLSL", "\xef\xbb\xbf#include 'b.glsl'\r\nx\r\ny"))
                     ->passes[0]
                     .fingerprint == clean);
-    assert_true(load(put("a.fs", "#include 'b.glsl'\rx\ry\r"))->passes[0].fingerprint == clean);
+    assert_true(load(put("a.fs", "#include\xc2\xa0'b.glsl'\rx\ry\r"))->passes[0].fingerprint == clean);
     put("b.glsl", "c");
     assert_true(load("a.glsl")->passes[0].fingerprint != clean);
     put_bytes("a.glsl", "\xff\xfe#\0", 4);

@@ -37,6 +37,17 @@ static void tells_blank_scenes_from_lit_ones(void **state) {
     assert_int_equal(code_of(scene)->passes[0].channels[0].source, WK_TOY_IMAGE);
 }
 
+static void reads_passes_of_3d_scenes(void **state) {
+    (void)state;
+    put("a.glsl", MAIN("1"));
+    put("m.gltf", "{'asset':{'version':'2.0'},'scenes':[{'nodes':[0]}],'nodes':[{}]}");
+    wick_scene *scene = load(SCENE("'model':'m.gltf',", "'shader':'a.glsl','stage':'radiance'"));
+    assert_true(scene->in_3d && !scene->is_blank && wick_scene_animate(NULL, scene, 1));
+    assert_int_equal(code_of(scene)->passes[0].channels[0].source, WK_TOY_IMAGE);
+    assert_refused(SCENE("'model':'m.gltf',", "'shader':'a.glsl','stage':'light'"),
+                   "only a 2D scene has this stage");
+}
+
 static void options_replace_the_files_values(void **state) {
     (void)state;
     put("a.glsl", "#iChannel0 'gone.png'\n");
@@ -98,6 +109,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(follows_imports),
         cmocka_unit_test(tells_blank_scenes_from_lit_ones),
+        cmocka_unit_test(reads_passes_of_3d_scenes),
         cmocka_unit_test(options_replace_the_files_values),
         cmocka_unit_test(gives_inputs_by_name),
         cmocka_unit_test(refuses_bad_passes),

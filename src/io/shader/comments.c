@@ -3,9 +3,11 @@
 #include <stdbool.h>
 #include <string.h>
 
-/* The size of the comment or joined line end at `at`, or 0. */
+#define NO_BREAK_SPACE "\xc2\xa0" /* It comes with text copied from web pages. */
+
+/* The size of the comment, joined line end or odd space at `at`, or 0. */
 static size_t measure_blank(const char *at) {
-    if (strncmp(at, "\\\n", 2) == 0)
+    if (strncmp(at, "\\\n", 2) == 0 || strncmp(at, NO_BREAK_SPACE, 2) == 0)
         return 2;
     if (strncmp(at, "/*", 2) == 0) {
         const char *end = strstr(at + 2, "*/");
