@@ -183,7 +183,8 @@ void wick_add_scene(wick_context *ctx, const wick_scene *scene);
 void wick_add_scene_from(wick_context *ctx, const wick_scene *scene, wick_vec2 camera_center);
 
 /* Between frames, brings animated tiles or the model to a time in seconds, and tells whether
- * anything changed, as passes always may. A scene starts at 0. ctx may be NULL if the scene is not uploaded. */
+ * anything changed, as passes always may. A scene starts at 0. ctx may be NULL if the scene is not
+ * uploaded. */
 bool wick_scene_animate(wick_context *ctx, wick_scene *scene, double time);
 
 /* The canvas format that a picture file needs, by its extension: .png, .exr or .pfm. */

@@ -7,7 +7,8 @@
 
 json_t *wk_parse_choice(const char *option) {
     bool is_index = *option && option[strspn(option, "0123456789")] == '\0';
-    return is_index ? json_real(fmin(strtod(option, NULL), INT32_MAX)) : json_string_nocheck(option);
+    return is_index ? json_real(fmin(strtod(option, NULL), INT32_MAX))
+                    : json_string_nocheck(option);
 }
 
 wk_text wk_list_choices(wk_choices among) {
@@ -27,10 +28,11 @@ static void reject_choice(wk_node node, wk_choices among) {
     wk_text known = wk_list_choices(among);
     const char *has = among.count > 0 ? known.chars : "none";
     if (json_is_string(node.value))
-        wk_reject(node, "there is no \"%.60s\"; %s has %s", json_string_value(node.value), among.owner, has);
+        wk_reject(node, "there is no \"%.60s\"; %s has %s", json_string_value(node.value),
+                  among.owner, has);
     else
-        wk_reject(node, "there is no number %.10g; %s has %s%s",
-                  json_number_value(node.value), among.owner, among.count == 1 ? "only number " : "", has);
+        wk_reject(node, "there is no number %.10g; %s has %s%s", json_number_value(node.value),
+                  among.owner, among.count == 1 ? "only number " : "", has);
 }
 
 bool wk_is_word(wk_node node, const char *word) {

@@ -22,9 +22,8 @@ static void read_document(wk_node root) {
     else if (wk_is_ldtk(root))
         wk_read_ldtk(root, &as_it_is);
     else
-        wk_reject(
-            root,
-            "neither a scene, which has the key \"wick\": 1, nor a Tiled map, an LDtk project or a Shadertoy shader");
+        wk_reject(root, "neither a scene, which has the key \"wick\": 1, nor a Tiled map, an LDtk "
+                        "project or a Shadertoy shader");
 }
 
 static void read_input(wk_loader *loader, const char *path) {

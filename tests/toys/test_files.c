@@ -26,10 +26,11 @@ static void reads_files_as_they_are_saved(void **state) {
     (void)state;
     put("b.glsl", "b");
     uint64_t clean = load(put("a.glsl", "#include 'b.glsl'\nx\ny\n"))->passes[0].fingerprint;
-    assert_true(load(put("A.GLSL", "\xef\xbb\xbf#include 'b.glsl'\r\nx\r\ny"))
-                    ->passes[0]
-                    .fingerprint == clean);
-    assert_true(load(put("a.fs", "#include\xc2\xa0'b.glsl'\rx\ry\r"))->passes[0].fingerprint == clean);
+    assert_true(
+        load(put("A.GLSL", "\xef\xbb\xbf#include 'b.glsl'\r\nx\r\ny"))->passes[0].fingerprint ==
+        clean);
+    assert_true(load(put("a.fs", "#include\xc2\xa0'b.glsl'\rx\ry\r"))->passes[0].fingerprint ==
+                clean);
     put("b.glsl", "c");
     assert_true(load("a.glsl")->passes[0].fingerprint != clean);
     put_bytes("a.glsl", "\xff\xfe#\0", 4);
@@ -58,7 +59,8 @@ static void names_bad_includes(void **state) {
     put("b.glsl", "#include 'a.glsl'");
     assert_refused("a.glsl", "b.glsl:1: the includes form a cycle: a.glsl -> b.glsl -> a.glsl");
     assert_refused(put("a.glsl", "#include b.glsl"), "a.glsl:1: expected a name in double quotes");
-    assert_true(is_watched(load(put("a.glsl", "#if 0\n#include 'gone.glsl'\n#endif")), "gone.glsl"));
+    assert_true(
+        is_watched(load(put("a.glsl", "#if 0\n#include 'gone.glsl'\n#endif")), "gone.glsl"));
 }
 
 static void limits_includes(void **state) {

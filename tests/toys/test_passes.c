@@ -98,7 +98,8 @@ static void refuses_bad_passes(void **state) {
         {"'shader':'s.json'", "not a Shadertoy shader"},
         {"'shader':'a.glsl','stage':'start'", "passes[0].stage: a GLSL shader draws a picture"},
         {"'shader':'a.glsl','stage':'light'", "only a 2D scene has this stage"},
-        {"'shader':'a.glsl','uniforms':{'a':[1,'x']}", "passes[0].uniforms.a[1]: expected a number"},
+        {"'shader':'a.glsl','uniforms':{'a':[1,'x']}",
+         "passes[0].uniforms.a[1]: expected a number"},
         {"'stage':'picture'", "passes[0].shader: required"},
     };
     for (size_t i = 0; i < WK_COUNT(cases); i++)

@@ -75,9 +75,10 @@ static void a_file_reads_itself_and_others(void **state) {
 }
 
 static void sees_keys_and_the_mouse(void **state) {
-    wick_scene *scene = load(put("a.glsl", "#iKeyboard\n" MAIN(
-        "iMouse.xy, int(isKeyDown(Key_A)) + 2 * int(isKeyToggled(Key_UpArrow)) + "
-        "4 * int(isKeyPressed(Key_A)) + 8 * int(isKeyDown(Key_UpArrow)), 1")));
+    wick_scene *scene = load(
+        put("a.glsl", "#iKeyboard\n" MAIN(
+                          "iMouse.xy, int(isKeyDown(Key_A)) + 2 * int(isKeyToggled(Key_UpArrow)) + "
+                          "4 * int(isKeyPressed(Key_A)) + 8 * int(isKeyDown(Key_UpArrow)), 1")));
     wick_moment_key(&scene->moment, 'A', true);
     wick_moment_key(&scene->moment, 38, true);
     wick_moment_key(&scene->moment, 38, false);

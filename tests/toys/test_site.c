@@ -3,14 +3,15 @@
 
 #include <sys/stat.h>
 
-#define NAMED(id, name) "{'info':{'id':'" id "','name':'" name "'},'renderpass':[" IMAGE("", name) "]}"
+#define NAMED(id, name)                                                                            \
+    "{'info':{'id':'" id "','name':'" name "'},'renderpass':[" IMAGE("", name) "]}"
 #define WITH(inputs) put("a.json", SHADER(IMAGE(inputs, "")))
 
 static void reads_both_dialects_alike(void **state) {
     (void)state;
-    const wick_scene *scene = load(put("api.json", SHADER("%s,%s,%s"),
-                                       IMAGE(BUFFER(1, "258"), "image"),
-                                       PASS("buffer", "258", "", "b"), PASS("common", "0", "", "shared")));
+    const wick_scene *scene =
+        load(put("api.json", SHADER("%s,%s,%s"), IMAGE(BUFFER(1, "258"), "image"),
+                 PASS("buffer", "258", "", "b"), PASS("common", "0", "", "shared")));
     assert_true(scene->is_blank && scene->width == 1280 && scene->height == 720);
     assert_int_equal(code_of(scene)->passes[0].target, WK_TOY_BUFFER_B);
     assert_int_equal(code_of(scene)->passes[1].channels[1].source, WK_TOY_BUFFER_B);
@@ -27,11 +28,10 @@ static void reads_both_dialects_alike(void **state) {
 
 static void orders_passes_and_drops_repeats(void **state) {
     (void)state;
-    const wick_scene *scene =
-        load(put("a.json", SHADER("%s,%s,%s,%s,%s,%s"), PASS("cubemap", "257", "", ""),
-                 PASS("buffer", "'odd'", "", ""), IMAGE(BUFFER(0, "'odd'"), ""),
-                 PASS("buffer", "257", "", ""), PASS("buffer", "257", "", ""),
-                 PASS("sound", "38", "", "")));
+    const wick_scene *scene = load(put(
+        "a.json", SHADER("%s,%s,%s,%s,%s,%s"), PASS("cubemap", "257", "", ""),
+        PASS("buffer", "'odd'", "", ""), IMAGE(BUFFER(0, "'odd'"), ""),
+        PASS("buffer", "257", "", ""), PASS("buffer", "257", "", ""), PASS("sound", "38", "", "")));
     const wk_toy_texture order[] = {WK_TOY_BUFFER_A, WK_TOY_BUFFER_B, WK_TOY_CUBE, WK_TOY_IMAGE};
     assert_int_equal(code_of(scene)->pass_count, WK_COUNT(order));
     for (size_t i = 0; i < WK_COUNT(order); i++)
@@ -59,8 +59,8 @@ static void chooses_from_a_list(void **state) {
 
 static void finds_media_or_stands_in(void **state) {
     (void)state;
-    WITH(MEDIA(0, "texture", "/media/a/w.png", "'vflip':'false'") "," MEDIA(
-        1, "texture", "/media/a/w.png", "'srgb':'true'"));
+    WITH(MEDIA(0, "texture", "/media/a/w.png",
+               "'vflip':'false'") "," MEDIA(1, "texture", "/media/a/w.png", "'srgb':'true'"));
     const wick_scene *scene = load("a.json");
     assert_int_equal(scene->warning_count, 1);
     assert_int_equal(count_warnings(scene, "put it at media/a/w.png"), 1);
@@ -80,9 +80,10 @@ static void finds_media_or_stands_in(void **state) {
 
 static void stands_in_with_the_right_kind(void **state) {
     (void)state;
-    const wick_scene *scene = load(put(
-        "a.json", SHADER(IMAGE("%s,%s,%s,%s", "")), MEDIA(0, "cubemap", "/sky.jpg", ""),
-        MEDIA(1, "volume", "/fog.bin", ""), MEDIA(2, "mic", "", ""), MEDIA(3, "video", "v.ogv", "")));
+    const wick_scene *scene =
+        load(put("a.json", SHADER(IMAGE("%s,%s,%s,%s", "")), MEDIA(0, "cubemap", "/sky.jpg", ""),
+                 MEDIA(1, "volume", "/fog.bin", ""), MEDIA(2, "mic", "", ""),
+                 MEDIA(3, "video", "v.ogv", "")));
     assert_int_equal(input_of(scene, 0).kind, WICK_INPUT_CUBE);
     assert_int_equal(input_of(scene, 1).depth, 32);
     assert_true(input_of(scene, 2).width == 512 && input_of(scene, 2).height == 2);
@@ -92,14 +93,15 @@ static void stands_in_with_the_right_kind(void **state) {
     wick_input noise =
         input_of(load(WITH(MEDIA(0, "texture", "f735bee5b64ef.png", "'vflip':'false'"))), 0);
     for (size_t x = 0; x < 200; x++)
-        assert_int_equal(noise.pixels[x * 4], noise.pixels[(17 * 256 + x + 37) * 4 + 1]);
+        assert_int_equal(noise.pixels[x * 4],
+                         noise.pixels[((size_t)17 * noise.width + x + 37) * 4 + 1]);
 }
 
 static void keeps_to_its_folder(void **state) {
     (void)state;
     assert_int_equal(mkdir("in", 0700), 0);
-    static const char *const paths[] = {"../sheet.png", "/a/../../sheet.png", "..\\\\sheet.png",
-                                        "..", "", "file://../sheet.png"};
+    static const char *const paths[] = {
+        "../sheet.png", "/a/../../sheet.png", "..\\\\sheet.png", "..", "", "file://../sheet.png"};
     for (size_t i = 0; i < WK_COUNT(paths); i++) {
         const wick_scene *scene =
             load(put("in/a.json", SHADER(IMAGE(MEDIA(0, "texture", "%s", ""), "")), paths[i]));

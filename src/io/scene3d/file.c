@@ -47,7 +47,8 @@ static wick_model *read_model(wk_node root) {
     wk_node which = member_or(root, "scene", loader->options.scene);
     wick_model *model = load_model(reference, 0);
     if (model && which.value) {
-        size_t index = wk_choose(which, (wk_choices){"the model", model, model->scene_count, scene_name});
+        size_t index =
+            wk_choose(which, (wk_choices){"the model", model, model->scene_count, scene_name});
         wick_model_free(model);
         model = load_model(reference, index + 1);
     }
@@ -61,10 +62,11 @@ static wick_model *read_model(wk_node root) {
 static void read_animation(wk_node node, wick_model *model) {
     if (!node.value)
         return;
-    model->clip = wk_is_word(node, "none") ? WICK_NO_CLIP
-                  : wk_is_word(node, "all")
-                      ? WICK_ALL_CLIPS
-                      : wk_choose(node, (wk_choices){"the model", model, model->clip_count, clip_name});
+    model->clip =
+        wk_is_word(node, "none") ? WICK_NO_CLIP
+        : wk_is_word(node, "all")
+            ? WICK_ALL_CLIPS
+            : wk_choose(node, (wk_choices){"the model", model, model->clip_count, clip_name});
     if (wk_reading(node))
         wick_model_animate(model, 0);
 }

@@ -133,8 +133,9 @@ static void read_uniform(wk_shader_reader *reader, wk_pass_plan *plan, wk_line l
     if (wk_name_length(name) == 0 || length == 0)
         wk_reject_line(reader->loader, line, "expected #iUniform TYPE NAME = VALUE");
     int type_length = (int)wk_name_length(type);
-    char *text = wk_format("uniform %.*s %.*s = %.*s(%s%.*s);\n", type_length, type,
-                           (int)wk_name_length(name), name, type_length, type, inner, (int)length, value);
+    char *text =
+        wk_format("uniform %.*s %.*s = %.*s(%s%.*s);\n", type_length, type,
+                  (int)wk_name_length(name), name, type_length, type, inner, (int)length, value);
     wk_add_piece(reader, &plan->pass, line.path, line.number, wk_own(reader, text));
 }
 

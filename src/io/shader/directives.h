@@ -6,8 +6,8 @@
 
 /* What directives say about a channel. */
 typedef struct wk_channel_wish {
-    const char *reference; /* NULL if the channel is unused. */
-    wk_line line;          /* Of the reference. */
+    const char *reference;    /* NULL if the channel is unused. */
+    wk_line line;             /* Of the reference. */
     int shrinking, enlarging; /* Filters, from 1. */
     bool is_clamped, is_repeated, is_cube;
 } wk_channel_wish;

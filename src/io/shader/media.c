@@ -231,8 +231,8 @@ size_t wk_load_media(wk_shader_reader *reader, const wk_media *media) {
 
 size_t wk_load_given_media(wk_shader_reader *reader, const wk_given_input *given, wk_media media) {
     const wk_document *base = given->origin.document;
-    char *path = wk_ok(reader->loader) ? wk_resolve_path(base ? base->path : "", given->reference)
-                                       : NULL;
+    char *path =
+        wk_ok(reader->loader) ? wk_resolve_path(base ? base->path : "", given->reference) : NULL;
     if (!wk_check_memory(reader->loader, path != NULL))
         return 0;
     media.path = path;

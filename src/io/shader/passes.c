@@ -35,15 +35,15 @@ static bool takes_input(const wk_scene_code *code, const char *name) {
 
 /* Adds a pass to the scene, and returns it, or NULL. The reader needs finishing either way. */
 static wick_scene_pass *start_pass(wk_loader *loader, wk_shader_reader *reader) {
-    *reader = (wk_shader_reader){
-        .loader = loader,
-        .code = wk_allocate(NULL, sizeof *reader->code),
-        .follows_picture = !loader->scene.is_blank || loader->passes.count > 0,
-        .file_indices = json_object(),
-        .media_indices = json_object()};
-    if (wk_check_memory(loader,
-                        reader->code && reader->file_indices && reader->media_indices &&
-                            WK_PUSH(NULL, &loader->passes, (wick_scene_pass){.code = reader->code})))
+    *reader =
+        (wk_shader_reader){.loader = loader,
+                           .code = wk_allocate(NULL, sizeof *reader->code),
+                           .follows_picture = !loader->scene.is_blank || loader->passes.count > 0,
+                           .file_indices = json_object(),
+                           .media_indices = json_object()};
+    if (wk_check_memory(
+            loader, reader->code && reader->file_indices && reader->media_indices &&
+                        WK_PUSH(NULL, &loader->passes, (wick_scene_pass){.code = reader->code})))
         return &loader->passes.items[loader->passes.count - 1];
     free(reader->code);
     return NULL;
@@ -80,7 +80,8 @@ static void read_shader(wk_shader_reader *reader, const char *path, wk_node choi
     } else if (wk_load_document(loader, path, &root)) {
         if (!wk_is_site_file(root))
             wk_reject(root, "not a Shadertoy shader, which has the key \"renderpass\"");
-        wk_read_site_file(reader, root, (wk_node){.document = root.document, .value = choice.value});
+        wk_read_site_file(reader, root,
+                          (wk_node){.document = root.document, .value = choice.value});
     }
 }
 
@@ -177,6 +178,7 @@ void wk_check_shader_options(wk_loader *loader) {
         for (size_t j = 0; j < loader->passes.count; j++)
             is_taken |= takes_input(loader->passes.items[j].code, name);
         if (!is_taken)
-            wk_fail(&loader->error, WICK_BAD_FILE, "no shader has a texture called \"%.80s\"", name);
+            wk_fail(&loader->error, WICK_BAD_FILE, "no shader has a texture called \"%.80s\"",
+                    name);
     }
 }

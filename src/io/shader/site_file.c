@@ -52,7 +52,8 @@ static wk_node choose_from(wk_node list, wk_node choice) {
     if (among.count == 0)
         wk_reject(list, "the list has no shaders");
     else if (among.count > 1)
-        wk_reject(list, "choose a shader by its name, id or index, as with --scene; the list has %s",
+        wk_reject(list,
+                  "choose a shader by its name, id or index, as with --scene; the list has %s",
                   wk_list_choices(among).chars);
     return wk_item(list, 0);
 }

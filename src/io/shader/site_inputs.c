@@ -64,8 +64,9 @@ static wk_toy_texture find_buffer(const wk_site_passes *passes, wk_node input) {
     if (wk_site_buffer(id) != WK_TOY_NOTHING)
         return wk_site_buffer(id);
     const char *icon = read_path(input);
-    int index = wk_find_name(WK_NAMES("buffer00.png", "buffer01.png", "buffer02.png", "buffer03.png"),
-                             icon + wk_folder_length(icon));
+    int index =
+        wk_find_name(WK_NAMES("buffer00.png", "buffer01.png", "buffer02.png", "buffer03.png"),
+                     icon + wk_folder_length(icon));
     if (index < 0)
         wk_reject(wk_member(input, "id"), "no buffer has this id");
     return (wk_toy_texture)(WK_TOY_BUFFER_A + index);

@@ -25,7 +25,7 @@ typedef struct wk_stand_in {
 
 /* What is not a number gives 0. */
 static inline uint8_t wk_unit_to_byte(float value) {
-    return value > 0 ? (uint8_t)(WK_MIN(value, 1) * UINT8_MAX + 0.5f) : 0;
+    return value > 0 ? (uint8_t)lroundf(WK_MIN(value, 1) * UINT8_MAX) : 0;
 }
 
 /* Shadertoy's own files are known by their names. */
