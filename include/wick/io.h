@@ -71,7 +71,9 @@ typedef struct wick_scene_shape {
     size_t image, emission_image, normal_image;
     size_t animation; /* Into wick_scene.animations, counting from 1. Default: none. */
     wick_parallax parallax;
-    bool is_fixed; /* It may be uploaded once, and later edits then have no effect. */
+    bool is_fixed;         /* It may be uploaded once, and later edits then have no effect. */
+    size_t shader;         /* Into wick_scene.shaders, counting from 1. Default: none. */
+    uint32_t timed_params; /* A bit for each of its material's params that is the scene's time. */
 } wick_scene_shape;
 
 /* A run of shapes or lights that is uploaded once. */
@@ -104,6 +106,13 @@ typedef struct wick_scene_pass {
     wick_shader uploaded; /* Set by wick_scene_upload. */
 } wick_scene_pass;
 
+/* A WGSL file that shapes' materials use. Its fields are as in a pass. */
+typedef struct wick_scene_shader {
+    struct wick_scene_code *code;
+    uint64_t fingerprint;
+    wick_shader uploaded;
+} wick_scene_shader;
+
 /* A plain description of a scene. Its values may be edited; its arrays belong to it. */
 typedef struct wick_scene {
     uint32_t width, height; /* The size at which frame.camera applies, and the default output. */
@@ -130,6 +139,8 @@ typedef struct wick_scene {
     size_t pass_count;
     wick_moment moment; /* What the passes see. wick_scene_animate sets its time. */
     bool is_blank;      /* It has nothing but passes, and is for wick_begin_blank. */
+    wick_scene_shader *shaders;
+    size_t shader_count;
 } wick_scene;
 
 /* Reads a scene file, an image, a Tiled map, an LDtk project, a glTF model or a shader. It

@@ -150,11 +150,19 @@ typedef struct wick_surface_desc {
 
     wick_map maps[WICK_MAP_COUNT];
     float normal_scale, coat_normal_scale, occlusion_strength; /* Of those maps. Default: 1. */
+
+    /* Its WGSL function paint_surface has the last word, after the maps. */
+    wick_shader shader;
+    float params[WICK_MAX_PARAMS];
 } wick_surface_desc;
 
 wick_surface wick_surface_create(wick_context *ctx, const wick_surface_desc *desc);
 void wick_surface_update(wick_context *ctx, wick_surface surface, const wick_surface_desc *desc);
 void wick_surface_destroy(wick_context *ctx, wick_surface surface);
+
+/* Replaces the first `count` of its params. It is cheap enough for every frame. */
+void wick_surface_set_params(wick_context *ctx, wick_surface surface, const float *params,
+                             size_t count);
 
 /* Light from far away, in every direction. */
 typedef struct wick_environment {

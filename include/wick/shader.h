@@ -13,10 +13,6 @@ extern "C" {
 #define WICK_MAX_VOLUME_SIZE 512 /* Texels on a side. */
 #define WICK_MAX_PASSES 256      /* Entry points that one frame runs. */
 
-typedef struct wick_shader {
-    uint64_t id;
-} wick_shader;
-
 typedef struct wick_source {
     const char *path; /* For messages and imports: libwick opens no file. */
     const char *text;

@@ -17,6 +17,8 @@ extern "C" {
 #define WICK_MAX_IMAGE_SIZE 16384     /* Pixels on a side. */
 #define WICK_MAX_COORDINATE 1e7f      /* Of any position or length. */
 #define WICK_MAX_EMISSION 60000.0f    /* Of any channel of an emission or the sky. */
+#define WICK_MAX_PARAMS 8
+#define WICK_MAX_MATERIAL_SHADERS 64 /* That shapes use at one time, and as many for surfaces. */
 
 typedef struct wick_vec2 {
     float x, y;
@@ -36,6 +38,11 @@ typedef enum wick_layer {
     WICK_LAYER_ROOF      /* Unseen. Keeps out the overhead sky, and suns with an elevation. */
 } wick_layer;
 
+/* See shader.h. */
+typedef struct wick_shader {
+    uint64_t id;
+} wick_shader;
+
 /* Light that crosses `thickness` of clear glass gains its emission; tinted glass multiplies light
  * by its albedo over the same distance. The picture shows what lies under one thickness. */
 typedef struct wick_material {
@@ -45,6 +52,10 @@ typedef struct wick_material {
     float thickness; /* Of glass. Default: the shape's shorter side. */
     float height;    /* Of a solid, actor or roof seen from above. Default: no light is higher. */
     uint32_t body;   /* Lights with this number pass through it, unless it is 0. */
+
+    /* Its WGSL function paint_shape gives the albedo, emission and coverage at each point. */
+    wick_shader shader;
+    float params[WICK_MAX_PARAMS];
 } wick_material;
 
 typedef struct wick_circle {
@@ -153,6 +164,10 @@ void wick_add_segment(wick_context *ctx, const wick_segment *segment);
 void wick_add_polygon(wick_context *ctx, const wick_polygon *polygon);
 void wick_add_sprite(wick_context *ctx, const wick_sprite *sprite);
 void wick_add_light(wick_context *ctx, const wick_light *light);
+
+/* Checks a shader's paint_shape now, and not at its first use. Preparing all at the start has their
+ * kernels compiled only once. */
+bool wick_prepare_shape_shader(wick_context *ctx, wick_shader shader);
 
 /* The albedo of the backdrop behind everything. Each frame starts with white, which shows the light
  * itself. */

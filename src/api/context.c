@@ -33,6 +33,7 @@ void wick_destroy(wick_context *ctx) {
     wk_environments_destroy(ctx);
     wk_meshes_destroy(ctx);
     wk_surfaces_destroy(ctx);
+    wk_functions_destroy(ctx);
     wk_shaders_destroy(ctx);
     wk_tracer3d_release(&ctx->gpu, &ctx->tracer);
     wk_assets_release(&ctx->gpu, &ctx->assets);

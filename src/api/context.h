@@ -5,6 +5,7 @@
 #include <wick/wick.h>
 
 #include "api/check.h"
+#include "api/functions.h"
 #include "base/ids.h"
 #include "gi3d/gi3d.h"
 #include "light2d/renderer.h"
@@ -30,6 +31,7 @@ struct wick_context {
     wk_ids meshes, textures, surfaces;
     wk_ids shaders; /* Of wk_shader. */
     wk_names names;
+    wk_functions functions[WK_FUNCTION_KINDS];
     wk_assets assets;
     wk_tracer3d tracer;
     wk_images image_store;

@@ -103,6 +103,7 @@ static wick_status render(wick_context *ctx, wk_canvas *canvas, wick_error *err)
                         .canvas = flat->desc,
                         .list = &ctx->playlist,
                         .store = &canvas->store};
+    WK_TRY(wk_link_functions(ctx, err));
     WK_TRY(wk_player_prepare(&player, err));
     if (ctx->frame_kind == WK_FRAME_3D) {
         wk_job3d job = {&ctx->gpu,     flat->graph,  flat->desc,

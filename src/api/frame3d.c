@@ -79,8 +79,11 @@ static void add(wick_context *ctx, const wk_call *call, const wick_instance *ins
     wk_surface *surface = instance->surface.id == 0
                               ? &ctx->assets.usual_surface
                               : wk_find(call, &ctx->surfaces, instance->surface.id, "surface");
-    if (surface &&
-        !wk_scene3d_add(&ctx->gpu.allocator, scene, instance, mesh, surface, matrices, count))
+    if (!surface ||
+        (surface->shader.id != 0 &&
+         !wk_use_function(ctx, call, WK_SURFACE_FUNCTION, surface->shader, "the surface's shader")))
+        return;
+    if (!wk_scene3d_add(&ctx->gpu.allocator, scene, instance, mesh, surface, matrices, count))
         wk_out_of_memory(call->err);
 }
 

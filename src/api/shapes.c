@@ -1,6 +1,8 @@
 /* Checks shapes, and adds them to the open frame. */
 #include "api/shapes.h"
 
+#include "api/check3d.h"
+
 /* A material and a sprite share these fields. `of` names what holds them, as in "material.". */
 #define HAS_PRESENCE(call, of, holder)                                                             \
     (wk_is_within(call, of "layer", (holder)->layer, 0, WICK_LAYER_ROOF) &&                        \
@@ -62,7 +64,50 @@ static inline wk_shape *next_shape(wick_context *ctx, const wk_call *call) {
     return NULL;
 }
 
-static void add_shape(wick_context *ctx, const wk_call *call, wk_shape made) {
+/* The number of a material's function, or 0 if it cannot be used. */
+static uint32_t function_of(wick_context *ctx, const wk_call *call, const wick_material *material) {
+    if (ctx->is_group_open) {
+        wk_break_rule(call->err, WICK_RULE_CALL_ORDER, "%s: a group cannot hold a material.shader",
+                      call->function);
+        return 0;
+    }
+    if (!WK_ARE_NUMBERS(call, "material.params", material->params, WICK_MAX_PARAMS))
+        return 0;
+    return wk_use_function(ctx, call, WK_SHAPE_FUNCTION, material->shader, "material.shader");
+}
+
+static void append_edges(wk_shape_list *shapes, const wick_polygon *polygon, const wk_shape *fill) {
+    for (size_t i = 0; i < polygon->point_count; i++)
+        shapes->items[shapes->count++] = wk_polygon_edge(polygon, fill, i);
+}
+
+/* `polygon` is NULL unless the shape is its fill. */
+static void add_custom(wick_context *ctx, const wk_call *call, const wk_shape *shape,
+                       const wick_polygon *polygon, const wick_material *material) {
+    wk_scene2d *scene = &ctx->scene;
+    const wick_allocator *allocator = &ctx->gpu.allocator;
+    uint32_t function = function_of(ctx, call, material);
+    if (function == 0 || !admit(ctx, call, shape, polygon ? polygon->point_count : 0))
+        return;
+    if (polygon)
+        append_edges(&scene->shapes, polygon, shape);
+    scene->shapes.items[scene->shapes.count++] = *shape;
+    if (!wk_customs_adopt(allocator, &scene->customs, &scene->shapes, material, function)) {
+        wk_out_of_memory(call->err);
+        return;
+    }
+    wk_traits_add(&scene->traits, &scene->shapes.items[scene->shapes.count - 1],
+                  wk_shape_bounds(shape));
+    if (wk_may_be_lamp(shape) && !wk_scene2d_offer_lamp(allocator, scene))
+        wk_out_of_memory(call->err);
+}
+
+static void add_shape(wick_context *ctx, const wk_call *call, wk_shape made,
+                      const wick_material *material) {
+    if (material->shader.id != 0) {
+        add_custom(ctx, call, &made, NULL, material);
+        return;
+    }
     wk_shape *shape = next_shape(ctx, call);
     if (shape) {
         *shape = made;
@@ -75,7 +120,7 @@ void wick_add_circle(wick_context *ctx, const wick_circle *circle) {
     if (wk_can_add_shape(ctx, __func__, &call) && wk_is_given(&call, "circle", circle) &&
         wk_is_point(&call, "center", circle->center) &&
         wk_is_length(&call, "radius", circle->radius) && is_material(&call, &circle->material))
-        add_shape(ctx, &call, wk_shape_from_circle(circle));
+        add_shape(ctx, &call, wk_shape_from_circle(circle), &circle->material);
 }
 
 void wick_add_box(wick_context *ctx, const wick_box *box) {
@@ -85,7 +130,7 @@ void wick_add_box(wick_context *ctx, const wick_box *box) {
         wk_is_angle(&call, "angle", box->angle) &&
         wk_is_length(&call, "corner_radius", box->corner_radius) &&
         is_material(&call, &box->material))
-        add_shape(ctx, &call, wk_shape_from_box(box));
+        add_shape(ctx, &call, wk_shape_from_box(box), &box->material);
 }
 
 void wick_add_segment(wick_context *ctx, const wick_segment *segment) {
@@ -93,7 +138,7 @@ void wick_add_segment(wick_context *ctx, const wick_segment *segment) {
     if (wk_can_add_shape(ctx, __func__, &call) && wk_is_given(&call, "segment", segment) &&
         wk_is_point(&call, "from", segment->from) && wk_is_point(&call, "to", segment->to) &&
         wk_is_length(&call, "width", segment->width) && is_material(&call, &segment->material))
-        add_shape(ctx, &call, wk_shape_from_segment(segment));
+        add_shape(ctx, &call, wk_shape_from_segment(segment), &segment->material);
 }
 
 static bool is_polygon(const wk_call *call, const wick_polygon *polygon) {
@@ -113,11 +158,12 @@ void wick_add_polygon(wick_context *ctx, const wick_polygon *polygon) {
         return;
     wk_scene2d *scene = &ctx->scene;
     wk_shape fill = wk_polygon_fill(polygon);
-    if (!admit(ctx, &call, &fill, polygon->point_count))
-        return;
-    for (size_t i = 0; i < polygon->point_count; i++)
-        scene->shapes.items[scene->shapes.count++] = wk_polygon_edge(polygon, &fill, i);
-    scene->shapes.items[scene->shapes.count++] = fill;
+    if (polygon->material.shader.id != 0) {
+        add_custom(ctx, &call, &fill, polygon, &polygon->material);
+    } else if (admit(ctx, &call, &fill, polygon->point_count)) {
+        append_edges(&scene->shapes, polygon, &fill);
+        scene->shapes.items[scene->shapes.count++] = fill;
+    }
 }
 
 static bool is_sprite(const wk_call *call, const wick_sprite *sprite) {

@@ -82,9 +82,16 @@ static wk_surface *make(wick_context *ctx, const wk_call *call, const wick_surfa
         if ((id != 0 && !textures[kind]) || !is_map(call, &desc->maps[kind]))
             return NULL;
     }
+    uint32_t function = 0;
+    if (desc->shader.id != 0) {
+        if (WK_ARE_NUMBERS(call, "params", desc->params, WICK_MAX_PARAMS))
+            function = wk_find_function(ctx, call, WK_SURFACE_FUNCTION, desc->shader, "shader");
+        if (function == 0)
+            return NULL;
+    }
     wk_surface *surface = wk_start_making(ctx, sizeof *surface, call->err);
-    if (surface &&
-        wk_surface_init(&ctx->gpu, &ctx->assets, desc, textures, surface, call->err) == WICK_OK)
+    if (surface && wk_surface_init(&ctx->gpu, &ctx->assets, desc, textures, function, surface,
+                                   call->err) == WICK_OK)
         return surface;
     destroy(ctx, surface);
     return NULL;
@@ -118,6 +125,19 @@ void wick_surface_update(wick_context *ctx, wick_surface surface, const wick_sur
     *found = *made;
     *made = old;
     destroy(ctx, made);
+}
+
+void wick_surface_set_params(wick_context *ctx, wick_surface surface, const float *params,
+                             size_t count) {
+    if (!ctx)
+        return;
+    wk_call call = {__func__, wk_record(ctx)};
+    wk_surface *found = find_idle(ctx, &call, surface);
+    if (found && wk_is_given(&call, "params", params) &&
+        wk_is_count(&call, "count", count, 0, WICK_MAX_PARAMS) &&
+        WK_ARE_NUMBERS(&call, "params", params, count) &&
+        wk_gpu_check_alive(&ctx->gpu, call.err) == WICK_OK)
+        wk_surface_set_params(&ctx->gpu, &ctx->assets, found, params, count, call.err);
 }
 
 void wick_surface_destroy(wick_context *ctx, wick_surface surface) {

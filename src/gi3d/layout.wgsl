@@ -9,7 +9,7 @@ const AT_REFITS = 6u;
 // The scenery starts with these rows. Row 0 is thus never a node, and a link of 0 is none.
 const TOP_ROW = 0u;      // The top tree's link, the first instance's row, and their count.
 const LIGHTS_ROW = 1u;   // The first sun's row and their count; likewise for the lamps.
-const EMITTERS_ROW = 2u; // The first word of the instances' tallies, or 0 if nothing glows.
+const EMITTERS_ROW = 2u; // The first word of the instances' tallies, or 0 if nothing glows; then the eye.
 const FIELD_ROW = 3u;    // The first grid's row, their count, and the first words of the seats' two tables.
 
 // A link is a row above a kind. Kinds 1 and 2 are that many triangles.

@@ -73,6 +73,7 @@ wick_status wk_add_rays(wk_tracer3d *tracer, const wk_job3d *job, const wk_passe
 void wk_bind_rays(const wk_passes *passes, const wk_rays *rays, wk_pass *pass) {
     const wk_scene3d *scene = passes->scene;
     wk_kernel *kernel = &pass->kernel;
+    kernel->code = scene->code;
     kernel->features[0] = WK_FEATURE("packed", rays->packed_textures.id);
     kernel->features[1] = WK_FEATURE("environment", scene->environment);
     kernel->constants[0] = (wk_constant){"SHADING", scene->frame.shading};

@@ -1,5 +1,6 @@
 /* Playing a scene's animated tiles. */
 #include "io/draw.h"
+#include "io/shader/materials.h"
 
 #include <math.h>
 #include <string.h>
@@ -68,7 +69,7 @@ bool wick_scene_animate(wick_context *ctx, wick_scene *scene, double time) {
     if (!scene)
         return false;
     scene->moment.time = time;
-    bool has_moved = scene->in_3d ? wick_model_animate(scene->in_3d->model, time)
-                                  : animate_2d(ctx, scene, time);
-    return has_moved || scene->pass_count > 0;
+    bool has_moved =
+        scene->in_3d ? wick_model_animate(scene->in_3d->model, time) : animate_2d(ctx, scene, time);
+    return has_moved || scene->pass_count > 0 || wk_has_timed_params(scene);
 }

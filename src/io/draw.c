@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "io/scene3d/scene.h"
+#include "io/shader/materials.h"
 #include "io/shader/play.h"
 
 #include <stdlib.h>
@@ -41,6 +42,7 @@ static void add_polygon(wick_context *ctx, wick_polygon polygon, wick_vec2 shift
 
 void wk_add_shape(wick_context *ctx, const wick_scene *scene, wick_scene_shape shape,
                   wick_vec2 shift) {
+    wk_apply_shape_shader(scene, &shape);
     switch (shape.type) {
     case WICK_SHAPE_CIRCLE:
         shape.circle.center = moved(shape.circle.center, shift);

@@ -40,7 +40,10 @@ static void free_arrays(const wick_scene *scene) {
         free(scene->animations[i].poses);
     for (size_t i = 0; i < scene->pass_count; i++)
         wk_free_code(scene->passes[i].code);
+    for (size_t i = 0; i < scene->shader_count; i++)
+        wk_free_code(scene->shaders[i].code);
     wk_free_scene_3d(scene->in_3d);
+    free(scene->shaders);
     free(scene->passes);
     free(scene->animations);
     free(scene->groups);
@@ -85,6 +88,8 @@ wick_scene *wk_finish_loading(wk_loader *loader) {
     scene.animation_count = loader->animations.count;
     scene.passes = loader->passes.items;
     scene.pass_count = loader->passes.count;
+    scene.shaders = loader->shaders.items;
+    scene.shader_count = loader->shaders.count;
     scene.files = loader->files.items;
     scene.file_count = loader->files.count;
     scene.warnings = loader->warnings.items;

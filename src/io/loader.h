@@ -28,6 +28,7 @@ typedef struct wk_loader {
     WK_ARRAY(wick_scene_image) images;
     WK_ARRAY(wick_scene_animation) animations;
     WK_ARRAY(wick_scene_pass) passes;
+    WK_ARRAY(wick_scene_shader) shaders;
     WK_ARRAY(wk_document *) documents;
     WK_ARRAY(char *) files, warnings;
     json_t *image_indices, *document_indices; /* Hash tables: each file is read once. */

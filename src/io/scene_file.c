@@ -4,6 +4,7 @@
 #include "io/keep.h"
 #include "io/ldtk/project.h"
 #include "io/scene3d/file.h"
+#include "io/shader/materials.h"
 #include "io/shader/passes.h"
 #include "io/svg/svg.h"
 #include "io/tiled/map.h"
@@ -14,7 +15,7 @@
 
 #define FORMAT_VERSION 1
 #define PRESENCE_KEYS "layer", "thickness", "height", "body"
-#define MATERIAL_KEYS "albedo", "emission", PRESENCE_KEYS
+#define MATERIAL_KEYS "albedo", "emission", "shader", "params", PRESENCE_KEYS
 #define MAP_KEYS "path", "position", "scale", "ambient", "layers"
 #define LIGHT_KEYS "type", "intensity", "color"
 #define POINT_KEYS LIGHT_KEYS, "emission", "center", "radius", "range", "height", "body"
@@ -153,6 +154,7 @@ static void read_shape(wk_node node) {
     case WICK_SHAPE_TILEMAP:
         break;
     }
+    wk_read_shape_shader(node, &shape);
     wk_keep_shape(node, &shape);
 }
 

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "io/draw.h"
 #include "io/scene3d/scene.h"
+#include "io/shader/materials.h"
 #include "io/shader/play.h"
 
 #include <stdlib.h>
@@ -27,8 +28,9 @@ static bool upload_tilemap(wick_context *ctx, const wick_scene *scene, wick_scen
 static bool can_group(const wick_scene_shape *shape, wick_parallax parallax) {
     wick_parallax own = shape->parallax;
     return shape->is_fixed && shape->type != WICK_SHAPE_TILEMAP && shape->animation == 0 &&
-           own.drift.x == parallax.drift.x && own.drift.y == parallax.drift.y &&
-           own.origin.x == parallax.origin.x && own.origin.y == parallax.origin.y;
+           shape->shader == 0 && own.drift.x == parallax.drift.x &&
+           own.drift.y == parallax.drift.y && own.origin.x == parallax.origin.x &&
+           own.origin.y == parallax.origin.y;
 }
 
 static bool upload_groups(wick_context *ctx, wick_scene *scene) {
@@ -100,6 +102,8 @@ wick_status wick_scene_upload(wick_context *ctx, wick_scene *scene, wick_error *
                              "wick_scene_upload: ctx or scene is NULL");
     /* Shaders come first: they are the likeliest to fail. */
     wick_status status = wk_upload_passes(ctx, scene, err);
+    if (status == WICK_OK)
+        status = wk_upload_shape_shaders(ctx, scene, err);
     if (status == WICK_OK && scene->in_3d)
         status = wk_upload_scene_3d(ctx, scene->in_3d, err);
     else if (status == WICK_OK && !upload(ctx, scene))
@@ -113,6 +117,7 @@ void wick_scene_unload(wick_context *ctx, wick_scene *scene) {
     if (!scene)
         return;
     wk_unload_passes(ctx, scene);
+    wk_unload_shape_shaders(ctx, scene);
     if (scene->in_3d)
         wk_unload_scene_3d(ctx, scene->in_3d);
     for (size_t i = 0; i < scene->group_count; i++)

@@ -104,7 +104,8 @@ void wk_add_picture(const wk_renderer2d *renderer, const wk_scene2d *scene, cons
         .kernel = {.path = "light2d/picture.wgsl",
                    .entry = "compose",
                    .features = {WK_FEATURE("linear", is_linear), WK_FEATURE("normals", has_normals),
-                                WK_FEATURE("snap", snaps), WK_FEATURE("bloom", has_radiance)}},
+                                WK_FEATURE("snap", snaps), WK_FEATURE("bloom", has_radiance),
+                                WK_FEATURE("custom", binned.drawing.code)}},
         WK_UNIFORMS(uniforms),
         .bindings = {[4] = WK_READ(lit->light), [5] = WK_WRITE(picture)},
     };
@@ -113,6 +114,8 @@ void wk_add_picture(const wk_renderer2d *renderer, const wk_scene2d *scene, cons
         pass.bindings[7] = WK_READ(lit->toward[0]);
         pass.bindings[8] = WK_READ(lit->toward[1]);
     }
+    if (binned.drawing.code)
+        wk_bind_customs(&binned.drawing, &pass);
     if (snaps)
         pass.bindings[9] = WK_READ(add_solids(graph, view, &binned, &uniforms));
     wk_bloom bloom = {.radiance = picture,

@@ -35,6 +35,7 @@ wick_status wk_renderer2d_render(wk_renderer2d *renderer, wk_scene2d *scene,
     wk_graph_begin(graph);
     wk_admit(guests, (wk_offer){.stage = WICK_STAGE_START});
     wk_drawing drawing = wk_drawing_upload(graph, scene->shapes.items, scene->shapes.count, images);
+    wk_drawing_add_customs(graph, &drawing, &scene->customs);
     wk_drawing_add_picks(graph, &drawing, &scene->picks);
     wk_binned field = {.drawing = drawing};
     wk_lit lit = {.light = wk_graph_texture(graph, WK_LIGHT, WGPUTextureFormat_RGBA16Float,

@@ -48,6 +48,7 @@ void wk_scene2d_truncate(wk_scene2d *scene, const wk_scene2d_extent *to) {
 static void empty(wk_scene2d *scene) {
     wk_scene2d_truncate(scene, &(wk_scene2d_extent){.traits = WK_NO_TRAITS});
     scene->tilemaps.count = 0;
+    wk_customs_empty(&scene->customs);
 }
 
 void wk_scene2d_begin_unbounded(wk_scene2d *scene) {
@@ -80,6 +81,7 @@ void wk_scene2d_release(const wick_allocator *allocator, wk_scene2d *scene) {
     wk_free(allocator, scene->shapes.items);
     wk_free(allocator, scene->tilemaps.items);
     wk_picks_release(allocator, &scene->picks);
+    wk_customs_release(allocator, &scene->customs);
     wk_free(allocator, scene->sources.items);
     wk_free(allocator, scene->glowers.items);
 }

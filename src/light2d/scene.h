@@ -5,6 +5,7 @@
 #include <wick/canvas.h>
 
 #include "light2d/layout.h"
+#include "raster2d/customs.h"
 #include "raster2d/picks.h"
 #include "raster2d/tilemap.h"
 
@@ -57,8 +58,9 @@ typedef struct wk_scene2d {
     wk_shape_list shapes;
     WK_ARRAY(wk_tilemap_part) tilemaps; /* For each of that kind among the shapes. */
     wk_picks picks;                     /* More shapes, which only the GPU sees. */
-    wk_traits traits;                   /* Of all the shapes. */
-    WK_ARRAY(wk_source) sources;        /* In world units. */
+    wk_customs customs;
+    wk_traits traits;            /* Of all the shapes. */
+    WK_ARRAY(wk_source) sources; /* In world units. */
     WK_ARRAY(wk_glower) glowers;
 } wk_scene2d;
 

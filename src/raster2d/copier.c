@@ -1,8 +1,6 @@
 #include "raster2d/copier.h"
 
 #include "base/numbers.h"
-#include "graph/graph.h"
-#include "raster2d/layout.h"
 
 /* Marks are made in rows of this many words, since one row of workgroups would not hold them. */
 static const uint32_t MARK_ROW_WORDS = 4096;
@@ -87,23 +85,25 @@ static wick_status borrow(wk_gpu *gpu, wk_copier *copier, const wick_textures *f
     return wk_texture_borrow(gpu, from->emission ? from->emission : any, &copier->emission, err);
 }
 
+wk_copy wk_copy_into(const wk_image *image) {
+    return (wk_copy){.size = {image->width, image->height},
+                     .first_texel = image->first_texel,
+                     .chain_texels = image->first_radiance - image->first_texel};
+}
+
 static wk_copy describe_copy(const wk_image *image, const wick_textures *from) {
-    wk_copy copy = {
-        .size = {image->width, image->height},
-        .first_texel = image->first_texel,
-        .chain_texels = image->first_radiance - image->first_texel,
-        .albedo_share = from->albedo ? 1 : 0,
-        .emission_share = from->emission ? 1 : 0,
-    };
+    wk_copy copy = wk_copy_into(image);
+    copy.albedo_share = from->albedo ? 1 : 0;
+    copy.emission_share = from->emission ? 1 : 0;
     if (from->occluder || from->albedo)
         copy.solid_channel[channels_of(wk_any_texture(from)) == WITH_ALPHA ? 3 : 0] = 1;
     return copy;
 }
 
-/* Returns the texels' new version. */
-static wk_resource add_halvings(const wk_copier *copier, wk_copy copy, wk_resource texels) {
-    wk_graph *graph = copier->graph;
-    bool is_first = true;
+/* Returns the texels' new version. With no copier, the image itself is in place already. */
+static wk_resource add_halvings(wk_graph *graph, const wk_copier *copier, wk_copy copy,
+                                wk_resource texels) {
+    bool is_first = copier != NULL;
     do {
         texels = wk_graph_revise(graph, texels);
         wk_pass pass = {
@@ -148,6 +148,10 @@ static wk_resource add_marks(wk_graph *graph, wk_copy copy, wk_resource texels) 
     return texels;
 }
 
+wk_resource wk_add_halvings_and_marks(wk_graph *graph, wk_copy copy, wk_resource texels) {
+    return add_marks(graph, copy, add_halvings(graph, NULL, copy, texels));
+}
+
 wick_status wk_copier_run(wk_gpu *gpu, wk_images *images, const wk_image *image,
                           const wick_textures *textures, wick_error *err) {
     WK_TRY(borrow(gpu, image->copier, textures, err));
@@ -155,7 +159,7 @@ wick_status wk_copier_run(wk_gpu *gpu, wk_images *images, const wk_image *image,
     wk_graph_begin(graph);
     wk_copy copy = describe_copy(image, textures);
     wk_resource texels = wk_graph_import(graph, "images", &images->texels.buffer);
-    wk_graph_keep(graph, add_marks(graph, copy, add_halvings(image->copier, copy, texels)));
+    wk_graph_keep(graph, add_marks(graph, copy, add_halvings(graph, image->copier, copy, texels)));
     images->reclaimed++;
     return wk_graph_run(graph, WICK_TIMING_OFF, err);
 }

@@ -2,6 +2,7 @@
 
 import package::raster2d::layout::{Copy, HALVINGS_AT_ONCE, HAS_OPEN, HAS_SOLID, MARK_GROUP, MARKS_PER_WORD};
 import package::shaders::color::{linear_to_srgb, MAX_RADIANCE, max_channel, pack_radiance, srgb_to_linear, unpack_radiance};
+import package::shaders::numbers::up_to;
 
 const SIDE = 1u << (HALVINGS_AT_ONCE - 1u);
 const ROUND_TO_NEAREST = 0x80000000u;
@@ -42,13 +43,6 @@ fn store(level: Level, place: vec2u, texel: Texel) {
 
 fn encode(color: vec3f, alpha: f32, radiance: vec3f) -> Texel {
     return Texel(pack4x8unorm(vec4f(linear_to_srgb(color), alpha)), pack_radiance(radiance, ROUND_TO_NEAREST));
-}
-
-// Negative numbers and NaN become 0. It goes by bits, since a compiler may assume that there is no NaN.
-fn up_to(value: vec4f, limit: f32) -> vec4f {
-    const INFINITY = 0x7F800000u;
-    let bits = bitcast<vec4u>(value);
-    return bitcast<vec4f>(select(min(bits, vec4u(bitcast<u32>(limit))), vec4u(0u), bits > vec4u(INFINITY)));
 }
 
 @if(first)

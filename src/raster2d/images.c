@@ -150,16 +150,33 @@ static wick_status upload(wk_gpu *gpu, const wk_images *images, level image, uin
     return status;
 }
 
-wick_status wk_images_place(wk_gpu *gpu, wk_images *images, wk_image *image, bool has_radiance,
-                            wick_error *err) {
+/* Places an image as if its range started at `first`, and returns that range's length. */
+static uint32_t lay_out(wk_image *image, uint32_t first, bool has_radiance) {
     level whole = {NULL, image->width, image->height};
     uint32_t mark_words = (uint32_t)count_mark_words(whole);
     uint32_t chain = whole.width * whole.height + (uint32_t)count_halved_texels(whole);
-    uint32_t first = 0;
-    WK_TRY(
-        wk_images_reserve(gpu, images, mark_words + chain * (has_radiance ? 2 : 1), &first, err));
     image->first_texel = first + mark_words;
     image->first_radiance = has_radiance ? image->first_texel + chain : 0;
+    return mark_words + chain * (has_radiance ? 2 : 1);
+}
+
+wick_status wk_images_place(wk_gpu *gpu, wk_images *images, wk_image *image, bool has_radiance,
+                            wick_error *err) {
+    uint32_t first = 0;
+    WK_TRY(wk_images_reserve(gpu, images, lay_out(image, 0, has_radiance), &first, err));
+    lay_out(image, first, has_radiance);
+    return WICK_OK;
+}
+
+wick_status wk_images_place_scratch(wk_gpu *gpu, wk_images *images, wk_image *image,
+                                    wick_error *err) {
+    uint32_t count = lay_out(image, 0, true);
+    if (count > images->scratch.count) {
+        wk_heap_give_back(&images->texels, images->scratch);
+        WK_TRY(
+            wk_heap_take(gpu, &images->texels, "images", count + count / 4, &images->scratch, err));
+    }
+    lay_out(image, images->scratch.first, true);
     return WICK_OK;
 }
 

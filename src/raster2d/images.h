@@ -26,6 +26,7 @@ typedef struct wk_images {
     wk_heap texels;
     WK_ARRAY(wk_texel_range) ranges;
     uint64_t reclaimed; /* How often a range has been freed or copied over. */
+    wk_block scratch;
 } wk_images;
 
 wick_status wk_images_add(wk_gpu *gpu, wk_images *images, const wick_image_desc *desc,
@@ -38,6 +39,10 @@ wick_status wk_images_reserve(wk_gpu *gpu, wk_images *images, uint32_t count, ui
 /* The same for an image that has its size, which learns where it lies. */
 wick_status wk_images_place(wk_gpu *gpu, wk_images *images, wk_image *image, bool has_radiance,
                             wick_error *err);
+
+/* The same for an image with radiance that lasts only for a frame. There is room for one. */
+wick_status wk_images_place_scratch(wk_gpu *gpu, wk_images *images, wk_image *image,
+                                    wick_error *err);
 
 wick_status wk_images_write(wk_gpu *gpu, const wk_images *images, uint32_t first,
                             const void *texels, size_t count, wick_error *err);

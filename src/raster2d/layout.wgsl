@@ -38,6 +38,8 @@ const SHAPE_LOW = 65536u;
 const SHAPE_PASSABLE = 66752u;
 // Its emission image holds packed radiance, and takes its alpha from its image.
 const SHAPE_RADIANCE = 131072u;
+// A sprite that stands for a shape with a user's function. Its `normal_image` is its Custom's index.
+const SHAPE_CUSTOM = 262144u;
 
 // In world units.
 //
@@ -70,6 +72,24 @@ struct Shape {
     source_corner: u32,
     source_size: u32,
 }
+
+// A shape with a user's function. The original is a box, or a fill that follows its edges.
+struct Custom {
+    params: array<vec4f, 2>,
+    function: u32,
+    original: u32,
+    // Its part of the atlas, in texels, and what its emission is divided by there.
+    corner: vec2u,
+    size: vec2u,
+    emission_scale: f32,
+}
+
+// The atlas is handed out in square blocks of texels.
+const ATLAS_BLOCK = 16u;
+const NO_CUSTOM = 0xFFFFFFFFu;
+
+const BIND_CUSTOMS = 11u;
+const BIND_ORIGINALS = 12u;
 
 // A cell of a tile map is a word. These bits hold its tile's number, from 1, or 0 for none.
 const CELL_TILE = 65535u;

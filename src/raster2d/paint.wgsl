@@ -3,9 +3,10 @@
 
 import package::raster2d::bins::to_pixels;
 import package::raster2d::coverage::{area_right_of_edge, BORDER_NUDGE, owns_pixel, rectangle_coverage};
+import package::raster2d::custom::{custom_paint, customs, originals};
 import package::raster2d::layout::{
-    Raster, Shape, SHAPE_BOX, SHAPE_EDGE, SHAPE_FILL, SHAPE_GLASS, SHAPE_KIND, SHAPE_NORMALS,
-    SHAPE_ROOF, SHAPE_SHOWS, SHAPE_SOLID, SHAPE_TILEMAP
+    Custom, Raster, Shape, SHAPE_BOX, SHAPE_CUSTOM, SHAPE_EDGE, SHAPE_FILL, SHAPE_GLASS, SHAPE_KIND,
+    SHAPE_NORMALS, SHAPE_ROOF, SHAPE_SHOWS, SHAPE_SOLID, SHAPE_TILEMAP
 };
 import package::raster2d::listing::{Listing, next_listed, NO_BAND, NO_SHAPE, shapes, start_listing};
 import package::raster2d::sprite::{sample_normal, sample_sprite, sprite_footprint};
@@ -132,6 +133,44 @@ fn with_edge(outline: Outline, a: vec2f, b: vec2f) -> Outline {
                    outline.winding + area_right_of_edge(a, b));
 }
 
+// Of a custom shape's own outline. `point` is in its frame, and `scale` brings that to pixels.
+fn outline_coverage(custom: Custom, point: vec2f, scale: f32) -> f32 {
+    let shape = originals[custom.original];
+    if (shape.flags & SHAPE_KIND) == SHAPE_BOX {
+        return paint_box(shape, point * scale, scale, PAINT_PICTURE).coverage;
+    }
+    var outline = NO_OUTLINE;
+    for (var edge = custom.original - shape.image; edge < custom.original; edge++) {
+        outline = with_edge(outline, (originals[edge].center - shape.center - point) * scale,
+                            (originals[edge].half_size - shape.center - point) * scale);
+    }
+    return paint_fill(shape, outline, PAINT_PICTURE).coverage;
+}
+
+// The picture calls a custom shape's function at each pixel. Light meets its sprite instead.
+@if(custom)
+fn paint_any_art(raster: Raster, index: u32, pixel: vec2f, purpose: u32, corner: u32) -> Paint {
+    var shape = shapes[index];
+    if (shape.flags & SHAPE_CUSTOM) == 0u || purpose != PAINT_PICTURE {
+        return paint_art(raster, index, pixel, purpose, corner);
+    }
+    let custom = customs[shape.normal_image];
+    let point = into_frame(pixel - to_pixels(raster, shape.center), shape.axis) / raster.scale;
+    let coverage = outline_coverage(custom, point, raster.scale);
+    if coverage <= 0.0 {
+        return Paint();
+    }
+    let given = custom_paint(custom, point, 1.0 / raster.scale);
+    shape.albedo = given.albedo;
+    shape.emission = given.emission;
+    return flat_paint(shape, coverage * given.coverage);
+}
+
+@if(!custom)
+fn paint_any_art(raster: Raster, index: u32, pixel: vec2f, purpose: u32, corner: u32) -> Paint {
+    return paint_art(raster, index, pixel, purpose, corner);
+}
+
 struct Painting {
     listing: Listing,
     pixel: vec2f,
@@ -186,7 +225,7 @@ fn paint_next(raster: Raster, painting: ptr<function, Painting>) -> bool {
             (*painting).outline = NO_OUTLINE;
         }
         default: {
-            (*painting).top = paint_art(raster, index, pixel, purpose, (*painting).repeats);
+            (*painting).top = paint_any_art(raster, index, pixel, purpose, (*painting).repeats);
         }
     }
     return true;

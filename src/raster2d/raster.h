@@ -18,6 +18,8 @@ wk_bounds wk_grid_bounds(const wk_grid *grid);
 typedef struct wk_drawing {
     wk_resource shapes, texels;
     uint32_t shape_count;
+    wk_resource customs, originals; /* These three only if it has shapes with functions. */
+    const struct wk_code *code;
 } wk_drawing;
 
 wk_drawing wk_drawing_upload(wk_graph *graph, const wk_shape *shapes, size_t count,

@@ -80,7 +80,7 @@ void wk_shape_from_sprite(const wick_sprite *sprite, wick_rect source,
                           const wk_sprite_images *images, wk_shape *out) {
     const wk_image *image = images->color;
     wick_material material = {sprite->tint,      sprite->emission, sprite->layer,
-                              sprite->thickness, sprite->height,   sprite->body};
+                              sprite->thickness, sprite->height,   .body = sprite->body};
     if (sprite->tint.r == 0 && sprite->tint.g == 0 && sprite->tint.b == 0)
         material.albedo = (wick_rgb){1, 1, 1};
     wick_vec2 size = sprite->size;

@@ -5,7 +5,7 @@ wick_status wk_assets_open(wk_gpu *gpu, wk_assets *assets, wick_error *err) {
         return WICK_OK;
     wick_surface_desc white = {.color = {1, 1, 1}, .roughness = 1};
     wk_texture *none[WICK_MAP_COUNT] = {0};
-    wick_status status = wk_surface_init(gpu, assets, &white, none, &assets->usual_surface, err);
+    wick_status status = wk_surface_init(gpu, assets, &white, none, 0, &assets->usual_surface, err);
     if (status != WICK_OK)
         wk_surface_release(gpu, assets, &assets->usual_surface);
     return status;

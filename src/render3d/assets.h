@@ -60,8 +60,10 @@ typedef struct wk_surface {
     bool is_two_sided, has_maps, has_rich_maps, has_layers, has_coat, is_glossy, is_unlit, glows;
     float emission; /* Of its brightest channel, before any map. */
     wk_texture *textures[WICK_MAP_COUNT];
+    wick_shader shader;
+    float params[WICK_MAX_PARAMS];
 
-    /* What maps.wgsl binds. A surface that is opaque and has no maps needs none. */
+    /* What maps.wgsl binds. A surface that is opaque, with no maps or shader, needs none. */
     wk_storage uniforms;
     WGPUBindGroup group;
 
@@ -92,10 +94,12 @@ wick_status wk_texture_make(wk_gpu *gpu, wk_assets *assets, const wick_texture_d
                             wk_texture **out, wick_error *err);
 void wk_texture_drop(wk_gpu *gpu, wk_assets *assets, wk_texture *texture);
 
-/* `textures` are those of the maps. */
+/* `textures` are those of the maps, and `function` is the number of the shader's, or 0. */
 wick_status wk_surface_init(wk_gpu *gpu, wk_assets *assets, const wick_surface_desc *desc,
-                            wk_texture *const textures[WICK_MAP_COUNT], wk_surface *surface,
-                            wick_error *err);
+                            wk_texture *const textures[WICK_MAP_COUNT], uint32_t function,
+                            wk_surface *surface, wick_error *err);
+wick_status wk_surface_set_params(wk_gpu *gpu, wk_assets *assets, wk_surface *surface,
+                                  const float *params, size_t count, wick_error *err);
 void wk_surface_release(wk_gpu *gpu, wk_assets *assets, wk_surface *surface);
 
 /* Makes the usual surface, unless it is there. */

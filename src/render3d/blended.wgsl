@@ -13,7 +13,7 @@ fn place(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u
 
 @fragment
 fn blend(corner: Corner, @builtin(front_facing) is_anticlockwise: bool) -> @location(0) vec4f {
-    let fragment = make_fragment(corner, is_anticlockwise);
+    let fragment = make_fragment(corner, is_anticlockwise, false);
     let receiver = receiver_at(corner.position, unit(fragment.facet), cell_at(corner.clip.xy));
     return vec4f(exposed_radiance(fragment.finish, receiver), 1.0) * saturate(fragment.alpha);
 }

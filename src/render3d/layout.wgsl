@@ -112,9 +112,16 @@ struct Factors {
     cutoff: f32,
 }
 
+// A user's function, by its number, which is 0 for none.
+struct SurfaceFunction {
+    params: array<vec4f, 2>,
+    number: u32,
+}
+
 struct PackedSurface {
     factors: Factors,
     maps: array<Mapping, MAP_COUNT>,
+    function: SurfaceFunction,
 }
 
 const MOST_CASCADES = 4u;

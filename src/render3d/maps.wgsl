@@ -1,7 +1,7 @@
 // Where a shader gets its surface from. With `maps`, a draw binds one surface with its textures and
 // samplers. Otherwise any surface can be read, and with `packed`, its maps too.
 
-import package::render3d::layout::{AT_SURFACES, Factors, MAP_COLOR, Mapping, PackedSurface};
+import package::render3d::layout::{AT_SURFACES, Factors, MAP_COLOR, Mapping, PackedSurface, SurfaceFunction};
 @if(maps) import package::render3d::layout;
 @if(maps) import package::render3d::frame::frame;
 @if(packed) import package::render3d::packed::read_packed;
@@ -15,6 +15,11 @@ override HAS_RICH_MAPS: bool = true;
 @if(!maps)
 fn factors_of(surface: u32) -> Factors {
     return surfaces[surface].factors;
+}
+
+@if(!maps)
+fn function_of(surface: u32) -> SurfaceFunction {
+    return surfaces[surface].function;
 }
 
 @if(!maps && !packed)
@@ -67,6 +72,11 @@ fn read_map(surface: u32, kind: u32, uv: vec2f) -> vec4f {
 @if(maps)
 fn factors_of(surface: u32) -> Factors {
     return bound.factors;
+}
+
+@if(maps)
+fn function_of(surface: u32) -> SurfaceFunction {
+    return bound.function;
 }
 
 @if(maps)

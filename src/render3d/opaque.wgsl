@@ -47,8 +47,8 @@ fn place(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: u
 
 @if(maps) @fragment
 fn fill(corner: Corner, @builtin(front_facing) is_anticlockwise: bool) -> Targets {
-    let fragment = make_fragment(corner, is_anticlockwise);
-    if IS_MASKED && is_cut_out(corner.surface_and_flags.x, corner.color, Uvs(corner.first_uvs, corner.last_uvs)) {
+    let fragment = make_fragment(corner, is_anticlockwise, IS_MASKED);
+    if IS_MASKED && is_cut_out(corner.surface_and_flags.x, fragment.alpha) {
         discard;
     }
     let material = fragment.finish.material;

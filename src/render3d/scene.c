@@ -14,7 +14,8 @@ bool wk_scene3d_begin(const wick_allocator *allocator, wk_scene3d *scene,
     scene->environment = environment;
     scene->frame_number = frame_number;
     scene->is_cut = scene->has_rich_maps = scene->has_layers = scene->has_coats = false;
-    scene->has_gloss = false;
+    scene->has_gloss = scene->has_functions = false;
+    scene->code = NULL;
     scene->items.count = scene->placements.count = scene->lights.count = 0;
     scene->poses.count = scene->controls.count = 0;
     scene->mesh_count = scene->surface_count = 0;
@@ -137,6 +138,7 @@ bool wk_scene3d_add(const wick_allocator *allocator, wk_scene3d *scene,
     scene->has_layers |= surface->has_layers;
     scene->has_coats |= surface->has_coat;
     scene->has_gloss |= surface->is_glossy;
+    scene->has_functions |= surface->shader.id != 0;
 
     wick_rgb tint = wk_or_white(instance->tint);
     wk_item item = {mesh, surface, mesh->bounds,

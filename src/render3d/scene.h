@@ -30,7 +30,8 @@ typedef struct wk_scene3d {
     WK_ARRAY(wk_item) items;
     WK_ARRAY(wk_placement) placements;
     uint32_t mesh_count, surface_count; /* Different ones. */
-    bool has_rich_maps, has_layers, has_coats, has_gloss;
+    bool has_rich_maps, has_layers, has_coats, has_gloss, has_functions;
+    const struct wk_code *code; /* Has those. The caller sets it before rendering. */
     wick_bounds bounds;
 
     WK_ARRAY(wk_pose) poses;

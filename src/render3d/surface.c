@@ -133,8 +133,8 @@ static bool has_own_specular(const wick_surface_desc *desc, wk_texture *const *t
 }
 
 wick_status wk_surface_init(wk_gpu *gpu, wk_assets *assets, const wick_surface_desc *desc,
-                            wk_texture *const textures[WICK_MAP_COUNT], wk_surface *surface,
-                            wick_error *err) {
+                            wk_texture *const textures[WICK_MAP_COUNT], uint32_t function,
+                            wk_surface *surface, wick_error *err) {
     assets->version++;
     *surface = (wk_surface){
         .alpha = desc->alpha,
@@ -142,13 +142,16 @@ wick_status wk_surface_init(wk_gpu *gpu, wk_assets *assets, const wick_surface_d
         .has_coat = desc->coat > 0,
         .has_layers = desc->coat > 0 || has_own_specular(desc, textures),
         .is_glossy =
-            desc->coat > 0 || textures[WICK_MAP_ROUGHNESS_METAL] ||
+            desc->coat > 0 || textures[WICK_MAP_ROUGHNESS_METAL] || function != 0 ||
             desc->roughness < (desc->metallic > 0 ? WK_ROUGHEST_METAL : WK_ROUGHEST_NONMETAL),
         .is_unlit = desc->is_unlit,
         .emission = desc->is_unlit ? 0 : wk_brightest(desc->emission),
         .glows = desc->is_unlit || wk_brightest(desc->emission) > 0,
+        .shader = desc->shader,
     };
-    wk_packed_surface packed = {.factors = pack_factors(desc)};
+    wk_packed_surface packed = {.factors = pack_factors(desc), .function.number = function};
+    memcpy(surface->params, desc->params, sizeof desc->params);
+    memcpy(packed.function.params, desc->params, sizeof packed.function.params);
     for (uint32_t kind = 0; kind < WICK_MAP_COUNT; kind++) {
         if (!textures[kind])
             continue;
@@ -163,9 +166,23 @@ wick_status wk_surface_init(wk_gpu *gpu, wk_assets *assets, const wick_surface_d
         wk_heap_take(gpu, &assets->surfaces, "surfaces", WK_WORDS(packed), &surface->block, err));
     WK_TRY(wk_heap_write(gpu, &assets->surfaces, surface->block.first, &packed, WK_WORDS(packed),
                          err));
-    if (surface->has_maps || surface->alpha != WICK_ALPHA_OPAQUE)
+    if (surface->has_maps || function != 0 || surface->alpha != WICK_ALPHA_OPAQUE)
         WK_TRY(bind(gpu, assets, desc, &packed, surface, err));
     return WICK_OK;
+}
+
+wick_status wk_surface_set_params(wk_gpu *gpu, wk_assets *assets, wk_surface *surface,
+                                  const float *params, size_t count, wick_error *err) {
+    size_t bytes = count * sizeof *params;
+    if (surface->shader.id == 0 || memcmp(surface->params, params, bytes) == 0)
+        return WICK_OK;
+    assets->version++;
+    memcpy(surface->params, params, bytes);
+    const uint32_t offset = offsetof(wk_packed_surface, function.params);
+    WK_TRY(wk_gpu_write(gpu, &surface->uniforms, offset, params, bytes, err));
+    return wk_heap_write(gpu, &assets->surfaces,
+                         surface->block.first + offset / (uint32_t)sizeof *params, params, count,
+                         err);
 }
 
 void wk_surface_release(wk_gpu *gpu, wk_assets *assets, wk_surface *surface) {

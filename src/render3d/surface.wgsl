@@ -58,11 +58,15 @@ fn color_at(surface: u32, tint: vec4f, uvs: Uvs) -> vec4f {
 }
 
 // With no mipmaps, in which a fence would average out to less than the cutoff, and vanish.
-fn is_cut_out(surface: u32, tint: vec4f, uvs: Uvs) -> bool {
+fn finest_alpha(surface: u32, tint: vec4f, uvs: Uvs) -> f32 {
     var alpha = factors_of(surface).color.a * tint.a;
     if has_map(surface, MAP_COLOR) {
         alpha *= read_finest_color(surface, mapped_uv(surface, MAP_COLOR, uvs, 1.0)).a;
     }
+    return alpha;
+}
+
+fn is_cut_out(surface: u32, alpha: f32) -> bool {
     return alpha < factors_of(surface).cutoff;
 }
 

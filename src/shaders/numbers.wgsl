@@ -17,3 +17,10 @@ fn nearest_words(value: vec2f) -> vec2u {
 fn cell_at(point: vec2f) -> vec2u {
     return nearest_words(floor(point));
 }
+
+// Negative numbers and NaN become 0. It goes by bits, since a compiler may assume that there is no NaN.
+fn up_to(value: vec4f, limit: f32) -> vec4f {
+    const INFINITY = 0x7F800000u;
+    let bits = bitcast<vec4u>(value);
+    return bitcast<vec4f>(select(min(bits, vec4u(bitcast<u32>(limit))), vec4u(0u), bits > vec4u(INFINITY)));
+}

@@ -26,7 +26,7 @@ static void make_surface(wk_gpu *gpu, wk_assets *assets, size_t number, wk_surfa
     wk_texture *textures[WICK_MAP_COUNT] = {0};
     assert_ok(wk_texture_make(gpu, assets, &desc, &textures[WICK_MAP_COLOR], &err), &err);
     wick_surface_desc surface = {.color = {0.5f, 1, 1}, .maps[0].sampling.wrap_u = number % 3};
-    assert_ok(wk_surface_init(gpu, assets, &surface, textures, out, &err), &err);
+    assert_ok(wk_surface_init(gpu, assets, &surface, textures, 0, out, &err), &err);
     wk_texture_drop(gpu, assets, textures[WICK_MAP_COLOR]);
     free(pixels);
 }

@@ -1,9 +1,11 @@
 // What a triangle is like where a ray met it.
 
 import package::gi3d::bvh::instances::{passage_of, placement_of};
-import package::gi3d::layout::{IS_BLENDED, IS_MASKED};
+import package::gi3d::layout::{EMITTERS_ROW, IS_BLENDED, IS_MASKED};
 import package::gi3d::ray::{Contact, Hit};
 import package::gi3d::scenery::{floats_at, scenery};
+import package::render3d::custom::{Coating, customized};
+import package::render3d::dispatch::HAS_FUNCTIONS;
 import package::render3d::geometry::buffers::{
     color_of, normal_of, placed, tangent_of, turned, turned_normal, vertex_of
 };
@@ -20,7 +22,7 @@ const ROUNDINGS = 4.0;
 const MOST_SLENDERNESS = 1000.0;
 
 @if(packed) const USES_MAPS = true;
-@if(!packed) const USES_MAPS = false;
+@if(!packed) const USES_MAPS = HAS_FUNCTIONS;
 
 // In the mesh's own space.
 fn corners_of(triangle: u32) -> mat3x3f {
@@ -97,8 +99,9 @@ fn triangle_contact(hit: Hit, direction: vec3f) -> Contact {
     }
     let tints = mat3x4f(color_of(placement, indices.x), color_of(placement, indices.y), color_of(placement, indices.z));
     let color = color_at(placement.surface, tints * shares * vec4f(placement.tint, 1.0), spot.uvs);
-    return Contact(placed(placement.rows, local, vec3f(0.0)), front * spot.side,
-                   margin_of(placement.rows, local, edges, hit.weights),
-                   finish_at(placement.surface, spot, color.rgb),
-                   opacity_of(hit.instance, placement.surface, color.a), spot.side < 0.0);
+    let position = placed(placement.rows, local, vec3f(0.0));
+    let coating = customized(placement.surface, Coating(finish_at(placement.surface, spot, color.rgb), color.a), spot,
+                             position + floats_at(EMITTERS_ROW).yzw);
+    return Contact(position, front * spot.side, margin_of(placement.rows, local, edges, hit.weights), coating.finish,
+                   opacity_of(hit.instance, placement.surface, coating.alpha), spot.side < 0.0);
 }

@@ -62,8 +62,10 @@ static wick_status write_emitters(wk_gpu *gpu, wk_scenery *scenery, wk_block *bl
     double total = 0;
     for (uint32_t i = 0; i < count; i++)
         total += power_of(scene, &bvh->obstacles.items[i]);
+    wk_row header = {{0}};
+    memcpy(&header.words[1], &scene->frame.camera.eye, sizeof(wick_vec3));
     if (total == 0)
-        return wk_scenery_write_header(gpu, scenery, WK_EMITTERS_ROW, (wk_row){{0}}, err);
+        return wk_scenery_write_header(gpu, scenery, WK_EMITTERS_ROW, header, err);
 
     uint32_t rows = wk_divide_up(count, WK_ROW_WORDS);
     WK_TRY(wk_scenery_fit(gpu, scenery, rows, block, err));
@@ -76,7 +78,8 @@ static wick_status write_emitters(wk_gpu *gpu, wk_scenery *scenery, wk_block *bl
         tallies[i / WK_ROW_WORDS].words[i % WK_ROW_WORDS] = wk_tally(sum, total);
     }
     WK_TRY(wk_scenery_write(gpu, scenery, *block, err));
-    return wk_scenery_write_header(gpu, scenery, WK_EMITTERS_ROW, (wk_row){{block->first}}, err);
+    header.words[0] = block->first;
+    return wk_scenery_write_header(gpu, scenery, WK_EMITTERS_ROW, header, err);
 }
 
 wick_status wk_sources_update(wk_gpu *gpu, wk_scenery *scenery, wk_sources *sources,

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static wick_shader create_wgsl(wick_context *ctx, const wk_scene_code *code) {
+wick_shader wk_create_wgsl(wick_context *ctx, const wk_scene_code *code) {
     return wick_shader_create(ctx, &(wick_shader_desc){.wgsl = code->modules.items[0],
                                                        .imports = code->modules.items + 1,
                                                        .import_count = code->modules.count - 1,
@@ -37,7 +37,7 @@ static wick_status create_toy(wick_context *ctx, const wk_scene_code *code, wick
 
 static wick_status upload_pass(wick_context *ctx, wick_scene_pass *pass, wick_error *err) {
     if (pass->code->modules.count > 0)
-        pass->uploaded = create_wgsl(ctx, pass->code);
+        pass->uploaded = wk_create_wgsl(ctx, pass->code);
     else
         WK_TRY(create_toy(ctx, pass->code, &pass->uploaded, err));
     return pass->uploaded.id ? WICK_OK : wk_report_upload(ctx, pass->code->path, err);

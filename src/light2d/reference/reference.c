@@ -104,6 +104,7 @@ static void forget_if_changed(wk_reference *reference, const wk_reference_frame 
     /* A new image may lie where a destroyed one did, and then its sprites look unchanged. */
     bool may_have_new_texels = reference->images_reclaimed != frame->images->reclaimed;
     if (reference->geometry_version != reference->geometry.version || may_have_new_texels ||
+        reference->customs != scene->customs.fingerprint ||
         !is_same_view(&reference->view, &scene->view) ||
         !is_same_color(reference->sky, scene->frame.sky) ||
         !is_same_color(reference->overhead_sky, scene->frame.overhead_sky) ||
@@ -111,6 +112,7 @@ static void forget_if_changed(wk_reference *reference, const wk_reference_frame 
         reference->frames = 0;
     reference->geometry_version = reference->geometry.version;
     reference->images_reclaimed = frame->images->reclaimed;
+    reference->customs = scene->customs.fingerprint;
     reference->view = scene->view;
     reference->sky = scene->frame.sky;
     reference->overhead_sky = scene->frame.overhead_sky;

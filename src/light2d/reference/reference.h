@@ -8,7 +8,7 @@
 typedef struct wk_reference {
     wk_geometry geometry;
     /* What the mean is of. */
-    uint64_t geometry_version, images_reclaimed;
+    uint64_t geometry_version, images_reclaimed, customs;
     wk_grid view;
     wick_rgb sky, overhead_sky;
     bool has_moments;

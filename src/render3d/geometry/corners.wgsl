@@ -1,5 +1,6 @@
 // The vertex shader of whatever the camera sees, and the spot of a surface that a fragment shows.
 
+import package::render3d::custom::{Coating, customized};
 import package::render3d::frame::frame;
 import package::render3d::geometry::buffers::{
     color_of, last_position_of, normal_of, placed, placements, position_of, tangent_of, turned,
@@ -8,7 +9,7 @@ import package::render3d::geometry::buffers::{
 import package::render3d::layout::{
     AT_ENTRIES, AT_LAST_ROWS, HAS_NORMALS, IS_MIRRORED, IS_SURFACE, Placement, Rows
 };
-import package::render3d::surface::{color_at, Finish, finish_at, Spot, Step, Uvs};
+import package::render3d::surface::{color_at, finest_alpha, Finish, finish_at, Spot, Step, Uvs};
 import package::render3d::view::to_clip;
 import package::shaders::direction::unit;
 
@@ -49,7 +50,10 @@ fn uvs_of(placement: Placement, index: u32) -> Uvs {
 }
 
 fn make_corner(index: u32, instance: u32) -> Corner {
-    let entry = entries[instance];
+    return corner_of(entries[instance], index);
+}
+
+fn corner_of(entry: u32, index: u32) -> Corner {
     let placement = placements[entry];
     let vertex = vertex_of(placement, index);
     let handedness = select(1.0, -1.0, (placement.flags & IS_MIRRORED) != 0u);
@@ -97,7 +101,7 @@ struct Fragment {
     facet: vec3f,
 }
 
-fn make_fragment(corner: Corner, is_anticlockwise: bool) -> Fragment {
+fn make_fragment(corner: Corner, is_anticlockwise: bool, is_masked: bool) -> Fragment {
     let surface = corner.surface_and_flags.x;
     let facing = facing_of(corner, is_anticlockwise);
     let uvs = Uvs(corner.first_uvs, corner.last_uvs);
@@ -107,5 +111,10 @@ fn make_fragment(corner: Corner, is_anticlockwise: bool) -> Fragment {
     let color = color_at(surface, corner.color, uvs);
     var finish = finish_at(surface, spot, color.rgb);
     finish.is_unlit |= is_bare(corner);
-    return Fragment(finish, color.a, facing.facet);
+    var coating = Coating(finish, color.a);
+    if is_masked {
+        coating.alpha = finest_alpha(surface, corner.color, uvs);
+    }
+    coating = customized(surface, coating, spot, corner.position + frame.settings.eye);
+    return Fragment(coating.finish, coating.alpha, facing.facet);
 }

@@ -47,7 +47,7 @@ static bool is_blended(const wk_scene3d *scene, const wk_surface *surface) {
 static wk_coating coating_of(const wk_scene3d *scene, const wk_surface *surface) {
     if (surface->alpha != WICK_ALPHA_OPAQUE && scene->frame.shading != WICK_SHADING_DIFFUSE)
         return WK_COATING_MASKED;
-    return surface->has_maps ? WK_COATING_MAPPED : WK_COATING_PLAIN;
+    return surface->has_maps || surface->shader.id != 0 ? WK_COATING_MAPPED : WK_COATING_PLAIN;
 }
 
 static wk_outline front_of(const wk_scene3d *scene, uint32_t index) {

@@ -55,6 +55,7 @@ void wk_bind_draws(const wk_passes *passes, const wk_draws *draws, wk_style usua
             styles[i].kernel.features[WK_MAX_FEATURES - 1] = "maps";
             styles[i].kernel.constants[WK_MAX_CONSTANTS - 1] =
                 (wk_constant){"HAS_RICH_MAPS", passes->scene->has_rich_maps};
+            styles[i].kernel.code = passes->scene->code;
             styles[i].state.second_group = passes->assets->maps_layout;
         }
     }
@@ -157,6 +158,8 @@ void wk_add_shadow_maps(wk_passes *passes) {
         wk_style *masked = &passes->caster_styles[WK_COATING_MASKED * WK_OUTLINE_COUNT + outline];
         masked->state.vertex_entry = "place_masked";
         masked->kernel.entry = "mask";
+        if (passes->scene->code)
+            masked->kernel.path = "render3d/shadows/custom_casters.wgsl";
     }
     wk_graph_add(passes->graph, &pass);
     if (passes->scene->frame.shadows == WICK_SHADOWS_VARIANCE)

@@ -4,13 +4,15 @@ import package::render3d::frame::frame;
 import package::render3d::geometry::buffers::{color_of, placed, placements, position_of, vertex_of};
 import package::render3d::geometry::corners::{entries, uvs_of};
 import package::render3d::layout::{AT_VIEWS, Placement, View, VIEW_SHIFT};
-import package::render3d::surface::{is_cut_out, Uvs};
+import package::render3d::surface::{finest_alpha, is_cut_out, Uvs};
 import package::render3d::view::to_clip;
 
 @group(0) @binding(AT_VIEWS) var<storage, read> views: array<View>;
 
+const PLACEMENT_BITS = (1u << VIEW_SHIFT) - 1u;
+
 fn placement_of(entry: u32) -> Placement {
-    return placements[entry & ((1u << VIEW_SHIFT) - 1u)];
+    return placements[entry & PLACEMENT_BITS];
 }
 
 @vertex
@@ -44,7 +46,7 @@ fn place_masked(@builtin(vertex_index) index: u32, @builtin(instance_index) inst
 
 @fragment
 fn mask(corner: MaskedCorner) {
-    if is_cut_out(corner.surface, corner.color, Uvs(corner.first_uvs, corner.last_uvs)) {
+    if is_cut_out(corner.surface, finest_alpha(corner.surface, corner.color, Uvs(corner.first_uvs, corner.last_uvs))) {
         discard;
     }
 }
