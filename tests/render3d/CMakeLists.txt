@@ -12,7 +12,7 @@ wick_add_test(render3d_allotment SOURCES test_allotment.c LIBRARIES wick-test-su
 set(shaders "${CMAKE_CURRENT_BINARY_DIR}/shaders")
 file(GLOB_RECURSE modules CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/src"
      "${PROJECT_SOURCE_DIR}/src/render3d/*.wgsl" "${PROJECT_SOURCE_DIR}/src/shaders/*.wgsl"
-     "${PROJECT_SOURCE_DIR}/src/post/*.wgsl")
+     "${PROJECT_SOURCE_DIR}/src/post/*.wgsl" "${PROJECT_SOURCE_DIR}/src/gpu/*.wgsl")
 foreach(module IN LISTS modules)
   configure_file("${PROJECT_SOURCE_DIR}/src/${module}" "${shaders}/${module}" COPYONLY)
 endforeach()
