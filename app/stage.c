@@ -51,7 +51,7 @@ wick_status stage_read(const app_stage *stage, wick_scene **out, wick_error *err
 static wick_status read_and_open(app_stage *stage, wick_error *err) {
     SDL_Thread *opener = SDL_CreateThread(open_device, "open GPU", stage);
     wick_status status = stage_read(stage, &stage->scene, err);
-    if (status == WICK_OK && stage->scene->pass_count > 0)
+    if (status == WICK_OK && has_shaders(stage->scene))
         trial_prepare(&stage->trial, &stage->options);
     if (opener)
         SDL_WaitThread(opener, NULL);
@@ -129,7 +129,7 @@ static bool try_shaders(app_stage *stage) {
 bool stage_open(app_stage *stage) {
     wick_error err;
     return stage_check(stage, stage->device_error.status, &stage->device_error) &&
-           (stage->scene->pass_count == 0 || try_shaders(stage)) &&
+           (!has_shaders(stage->scene) || try_shaders(stage)) &&
            (stage->fault.status != WICK_OK ||
             stage_check(stage, wick_scene_upload(stage->ctx, stage->scene, &err), &err));
 }

@@ -12,6 +12,8 @@ uint64_t trial_fingerprint(const wick_scene *scene) {
     uint64_t fingerprint = 0;
     for (size_t i = 0; i < scene->pass_count; i++)
         fingerprint = fingerprint * 31 + scene->passes[i].fingerprint;
+    for (size_t i = 0; i < scene->shader_count; i++)
+        fingerprint = fingerprint * 31 + scene->shaders[i].fingerprint;
     return fingerprint;
 }
 

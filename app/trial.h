@@ -35,6 +35,10 @@ typedef enum trial_outcome {
     TRIAL_OUTDATED /* A file changed between the parent's reading and the child's. */
 } trial_outcome;
 
+static inline bool has_shaders(const wick_scene *scene) {
+    return scene->pass_count > 0 || scene->shader_count > 0;
+}
+
 uint64_t trial_fingerprint(const wick_scene *scene);
 
 /* Starts the child, unless there is one. A failure shows when it is asked. */

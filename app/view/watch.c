@@ -41,8 +41,8 @@ void watch_end(file_watch *watch) {
 }
 
 static int look_interval_ms(const file_watch *watch, const app_stage *stage) {
-    bool has_shaders = stage->scene->is_blank || stage->scene->pass_count > 0 || watch->candidate;
-    return has_shaders ? SHADER_INTERVAL_MS : SCENE_INTERVAL_MS;
+    bool is_quick = stage->scene->is_blank || has_shaders(stage->scene) || watch->candidate;
+    return is_quick ? SHADER_INTERVAL_MS : SCENE_INTERVAL_MS;
 }
 
 int watch_interval_ms(const file_watch *watch, const app_stage *stage) {
@@ -50,18 +50,18 @@ int watch_interval_ms(const file_watch *watch, const app_stage *stage) {
 }
 
 /* Says so after a save, or if the cause is new. */
-static bool fail(file_watch *watch, const wick_error *failure, bool was_saved) {
-    if (was_saved || strcmp(failure->message, watch->failure.message) != 0)
+static bool fail(file_watch *watch, const wick_error *failure) {
+    if (watch->was_saved || strcmp(failure->message, watch->failure.message) != 0)
         report("%s", failure->message);
     watch->failure = *failure;
     return false;
 }
 
-static bool adopt_candidate(file_watch *watch, app_stage *stage, bool was_saved) {
+static bool adopt_candidate(file_watch *watch, app_stage *stage) {
     wick_error failure;
     if (wick_scene_upload(stage->ctx, watch->candidate, &failure) != WICK_OK) {
         watch_end(watch);
-        return fail(watch, &failure, was_saved);
+        return fail(watch, &failure);
     }
     stage_replace_scene(stage, watch->candidate);
     watch->candidate = NULL;
@@ -71,6 +71,7 @@ static bool adopt_candidate(file_watch *watch, app_stage *stage, bool was_saved)
 }
 
 static bool load(file_watch *watch, app_stage *stage, bool was_saved) {
+    watch->was_saved = was_saved;
     uint32_t before = stamp_of(watch, stage);
     wick_scene *scene = NULL;
     wick_error failure;
@@ -85,9 +86,9 @@ static bool load(file_watch *watch, app_stage *stage, bool was_saved) {
     watch->loaded_stamp = stamp_of(watch, stage) + !is_steady;
 
     if (status != WICK_OK)
-        return fail(watch, &failure, was_saved);
-    if (scene->pass_count == 0)
-        return adopt_candidate(watch, stage, was_saved);
+        return fail(watch, &failure);
+    if (!has_shaders(scene))
+        return adopt_candidate(watch, stage);
     trial_ask(&stage->trial, &stage->options, scene, stage->format);
     return false;
 }
@@ -96,10 +97,10 @@ static bool hear_verdict(file_watch *watch, app_stage *stage) {
     wick_error failure;
     switch (trial_poll(&stage->trial, &stage->options, 0, &failure)) {
     case TRIAL_PASSED:
-        return adopt_candidate(watch, stage, true);
+        return adopt_candidate(watch, stage);
     case TRIAL_FAILED:
         trial_prepare(&stage->trial, &stage->options);
-        return fail(watch, &failure, true);
+        return fail(watch, &failure);
     case TRIAL_OUTDATED:
         return load(watch, stage, true);
     default:

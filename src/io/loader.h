@@ -28,10 +28,12 @@ typedef struct wk_loader {
     WK_ARRAY(wick_scene_image) images;
     WK_ARRAY(wick_scene_animation) animations;
     WK_ARRAY(wick_scene_pass) passes;
+    WK_ARRAY(wick_scene_shader) shaders;
     WK_ARRAY(wk_document *) documents;
     WK_ARRAY(char *) files, warnings;
     json_t *image_indices, *document_indices; /* Hash tables: each file is read once. */
     size_t pixel_count, point_count, text_size;
+    bool is_shaders_fault; /* The error is in a shader that exists. */
     wick_scene_options options;
 } wk_loader;
 

@@ -18,6 +18,8 @@ typedef enum part {
 
 static wick_status append(const wk_wgsl_program *program, wk_wgsl_chars *chars, const char *text,
                           size_t length) {
+    if (length == 0)
+        return WICK_OK;
     if (!WK_RESERVE(program->allocator, chars, length))
         return wk_out_of_memory(program->err);
     memcpy(chars->items + chars->count, text, length);

@@ -83,6 +83,7 @@ static void read_shader(wk_shader_reader *reader, const char *path, wk_node choi
         wk_read_site_file(reader, root,
                           (wk_node){.document = root.document, .value = choice.value});
     }
+    loader->is_shaders_fault = !wk_ok(loader) && wk_file_exists(path);
 }
 
 void wk_read_bare_shader(wk_loader *loader, const char *path) {
