@@ -82,13 +82,13 @@ class Shaders(CommandTest):
     def test_a_replay_gives_the_mouse_and_keys(self):
         self.write("mouse.glsl", glsl("iMouse.x, iMouse.zw"))
         self.write("keys.glsl", glsl("key(0), key(1), key(2)", """#iChannel0 "keyboard"
-float key(int row) { return texelFetch(iChannel0, ivec2(32, row), 0).x; }"""))
+float key(int row) { return texelFetch(iChannel0, ivec2(65, row), 0).x; }"""))
         events = [
             (1, "press", {"at": [4, 2], "button": "left"}),
-            (1, "key-down", {"key": "Space"}),
+            (1, "key-down", {"key": "A"}),
             (2, "move", {"at": [12, 2]}),
             (3, "release", {"at": [12, 2], "button": "left"}),
-            (3, "key-up", {"key": "Space"}),
+            (3, "key-up", {"key": "A"}),
             (3, "move", {"at": [0, 0]}),
         ]
         self.write("take.json", recording(events, 4, size=(16, 8)))
