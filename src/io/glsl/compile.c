@@ -31,7 +31,10 @@ static void check_size(wk_glsl_unit *unit) {
         wk_glsl_fail_whole(unit, cause.chars);
 }
 
-static void wrap_macro(wk_glsl_unit *unit, const wk_glsl_word *entry, wk_glsl_tokens *out) {
+static void wrap_macro(wk_glsl_unit *unit, wk_glsl_tokens *out) {
+    const wk_glsl_word *entry = wk_glsl_entry(unit);
+    if (!entry || entry->is_defined || wk_glsl_is_empty(entry->macro.body))
+        return;
     wk_glsl_tokens written = {0}, expanded = {0};
     wk_glsl_lex(unit, AROUND_MACRO, entry->macro.body.at->place, &written);
     if (written.count > 1)
@@ -42,14 +45,6 @@ static void wrap_macro(wk_glsl_unit *unit, const wk_glsl_word *entry, wk_glsl_to
     free(expanded.items);
 }
 
-static void require_entry(wk_glsl_unit *unit, wk_glsl_tokens *out) {
-    const char *name = unit->pass->target == WK_TOY_CUBE ? "mainCubemap" : "mainImage";
-    const wk_glsl_word *entry = wk_glsl_intern(unit, name, strlen(name));
-    if (entry && !entry->is_defined && entry->macro.is_defined &&
-        !wk_glsl_is_empty(entry->macro.body))
-        wrap_macro(unit, entry, out);
-}
-
 static void read_pass(wk_glsl_unit *unit, wk_glsl_tokens *out) {
     wk_glsl_tokens written = {0}, expanded = {0};
     wk_glsl_learn_names(unit);
@@ -58,7 +53,7 @@ static void read_pass(wk_glsl_unit *unit, wk_glsl_tokens *out) {
         wk_glsl_lex(unit, unit->pass->pieces[i].text, (wk_glsl_place){i, 0}, &written);
     wk_glsl_preprocess(unit, wk_glsl_all(&written), &expanded);
     wk_glsl_repair(unit, wk_glsl_all(&expanded), out);
-    require_entry(unit, out);
+    wrap_macro(unit, out);
     free(written.items);
     free(expanded.items);
 }

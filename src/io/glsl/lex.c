@@ -106,9 +106,18 @@ static void skip_block_comment(lexer *lex) {
     wk_glsl_fail(lex->unit, start, "this comment never ends");
 }
 
-/* Call after read_token. */
+static bool has_read(const lexer *lex, const char *text) {
+    return lex->length == strlen(text) && memcmp(lex->token, text, lex->length) == 0;
+}
+
+/* A byte order mark, or a no-break or ideographic space: these come with pasted text. */
+static bool has_read_blank(const lexer *lex) {
+    return has_read(lex, "\xef\xbb\xbf") || has_read(lex, "\xc2\xa0") ||
+           has_read(lex, "\xe3\x80\x80");
+}
+
 static bool skip_comment(lexer *lex) {
-    if (lex->length != 1 || lex->token[0] != '/' || !is_among(peek(lex), "/*"))
+    if (!has_read(lex, "/") || !is_among(peek(lex), "/*"))
         return false;
     if (peek(lex) == '*') {
         skip_block_comment(lex);
@@ -120,8 +129,7 @@ static bool skip_comment(lexer *lex) {
 }
 
 void wk_glsl_lex(wk_glsl_unit *unit, const char *text, wk_glsl_place start, wk_glsl_tokens *out) {
-    bool has_mark = strncmp(text, "\xef\xbb\xbf", 3) == 0;
-    lexer lex = {.unit = unit, .at = has_mark ? text + 3 : text, .place = start};
+    lexer lex = {.unit = unit, .at = text, .place = start};
     wk_glsl_token token = {.starts_line = true};
     while (!unit->status && peek(&lex)) {
         if (is_among(peek(&lex), " \t\v\f\n")) {
@@ -132,7 +140,7 @@ void wk_glsl_lex(wk_glsl_unit *unit, const char *text, wk_glsl_place start, wk_g
         }
         token.place = lex.place;
         read_token(&lex);
-        if (skip_comment(&lex)) {
+        if (has_read_blank(&lex) || skip_comment(&lex)) {
             token.follows_space = true;
             continue;
         }

@@ -1,167 +1,210 @@
-#include "io/glsl/spirv.h"
+/* Each repair says what naga, or glslang, does without it. */
+#include "io/glsl/edit.h"
 
-#include <spirv-tools/libspirv.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     GLSL_S_MAX = 42,
-    FLOAT_EXPONENT = 0x7f800000
+    GLSL_NORMALIZE = 69, /* Then come faceforward and reflect. */
+    GLSL_REFRACT = 72,
+    MERGE_WORDS = 3
 };
 
-typedef struct mender {
-    wk_glsl_unit *unit;
-    const wk_spirv_id *ids;
-    bool *is_unbounded; /* By id: a constant with an infinity or a NaN in it. */
-    uint32_t next_id, glsl_set, int_type;
-    wk_spirv_words globals, code;
-    wk_spirv_words current; /* The instruction in hand, whose operands may be replaced. */
-} mender;
-
-static void append(mender *m, wk_spirv_words *out, const uint32_t *words, size_t count) {
-    if (count == 0 || !wk_glsl_has_memory(m->unit, WK_RESERVE(NULL, out, count)))
-        return;
-    memcpy(out->items + out->count, words, count * sizeof *words);
-    out->count += count;
-}
-
-/* Adds an instruction that has a result, and returns that. With a `result` of 0, it is a new id. */
-static uint32_t emit(mender *m, wk_spirv_op op, uint32_t type, uint32_t result,
-                     const uint32_t *operands, uint32_t count) {
-    bool is_constant = op == WK_OP_CONSTANT || op == WK_OP_CONSTANT_COMPOSITE;
-    wk_spirv_words *out = is_constant ? &m->globals : &m->code;
-    uint32_t head[] = {(count + 3) << 16 | op, type, result ? result : m->next_id++};
-    append(m, out, head, WK_COUNT(head));
-    append(m, out, operands, count);
-    return head[2];
-}
-
-static uint32_t unary(mender *m, wk_spirv_op op, uint32_t type, uint32_t a) {
-    return emit(m, op, type, 0, &a, 1);
-}
-
-static uint32_t binary(mender *m, wk_spirv_op op, uint32_t type, uint32_t a, uint32_t b) {
-    return emit(m, op, type, 0, (uint32_t[]){a, b}, 2);
-}
-
-/* A scalar, or a vector that is full of it. */
-static uint32_t constant(mender *m, uint32_t type, uint32_t bits) {
-    const uint32_t *shape = m->ids[type].definition;
-    if (wk_spirv_opcode(shape) != WK_OP_TYPE_VECTOR)
-        return unary(m, WK_OP_CONSTANT, type, bits);
-    uint32_t one = unary(m, WK_OP_CONSTANT, shape[2], bits);
-    return emit(m, WK_OP_CONSTANT_COMPOSITE, type, 0, (uint32_t[]){one, one, one, one}, shape[3]);
-}
-
-static bool is_signed(const uint32_t *type) {
-    return wk_spirv_opcode(type) == WK_OP_TYPE_INT && type[3];
-}
-
-static bool is_unbounded(const mender *m, const uint32_t *words) {
-    if (wk_spirv_opcode(words) == WK_OP_CONSTANT)
-        return wk_spirv_opcode(m->ids[words[1]].definition) == WK_OP_TYPE_FLOAT &&
-               (words[3] & FLOAT_EXPONENT) == FLOAT_EXPONENT;
-    if (wk_spirv_opcode(words) == WK_OP_CONSTANT_COMPOSITE)
-        for (uint32_t i = 3; i < wk_spirv_length(words); i++)
-            if (m->is_unbounded[words[i]])
-                return true;
-    return false;
-}
-
 /* naga refuses infinite and NaN constants, so each use makes its own from the bits. */
-static uint32_t compute_unbounded(mender *m, uint32_t id) {
-    if (!m->is_unbounded[id])
+static uint32_t compute_unbounded(wk_spirv_editor *edit, uint32_t id) {
+    if (!edit->ids[id].is_unbounded)
         return id;
-    const uint32_t *words = m->ids[id].definition;
-    if (wk_spirv_opcode(words) == WK_OP_CONSTANT)
-        return unary(m, WK_OP_BITCAST, words[1], constant(m, m->int_type, words[3]));
+    const uint32_t *words = edit->ids[id].definition;
+    if (wk_spirv_opcode(words) == WK_OP_CONSTANT) {
+        uint32_t bits = wk_spirv_constant(edit, edit->int_type, words[3]);
+        return wk_spirv_emit(edit, WK_OP_BITCAST, words[1], 0, &bits, 1);
+    }
     wk_spirv_words parts = {0};
     for (uint32_t i = 3; i < wk_spirv_length(words); i++)
-        append(m, &parts, &(uint32_t){compute_unbounded(m, words[i])}, 1);
-    id = emit(m, WK_OP_COMPOSITE_CONSTRUCT, words[1], 0, parts.items, (uint32_t)parts.count);
+        wk_spirv_append(edit, &parts, &(uint32_t){compute_unbounded(edit, words[i])}, 1);
+    id = wk_spirv_emit(edit, WK_OP_COMPOSITE_CONSTRUCT, words[1], 0, parts.items,
+                       (uint32_t)parts.count);
     free(parts.items);
     return id;
 }
 
-/* naga works out a signed % in floats, which loses the low bits of a large number. */
-static void mend_modulo(mender *m, const uint32_t *words) {
-    uint32_t type = words[1], divisor = words[4];
-    uint32_t rest = binary(m, WK_OP_S_REM, type, words[3], divisor);
-    /* These three have their answers in the sign bit. */
-    uint32_t is_some = binary(m, WK_OP_BITWISE_OR, type, rest, unary(m, WK_OP_S_NEGATE, type, rest));
-    uint32_t is_opposed = binary(m, WK_OP_BITWISE_XOR, type, rest, divisor);
-    uint32_t is_short = binary(m, WK_OP_BITWISE_AND, type, is_some, is_opposed);
-    uint32_t mask = binary(m, WK_OP_SHIFT_RIGHT_ARITHMETIC, type, is_short, constant(m, type, 31));
-    uint32_t missing = binary(m, WK_OP_BITWISE_AND, type, mask, divisor);
-    emit(m, WK_OP_I_ADD, type, words[2], (uint32_t[]){rest, missing}, 2);
+static uint32_t load_again(wk_spirv_editor *edit, const uint32_t *load) {
+    return wk_spirv_emit(edit, WK_OP_LOAD, load[1], 0, &load[3], 1);
 }
 
-/* To naga, a NaN is not unequal to anything. */
-static void mend_unequal(mender *m, const uint32_t *words) {
-    uint32_t is_equal = binary(m, WK_OP_F_ORD_EQUAL, words[1], words[3], words[4]);
-    emit(m, WK_OP_LOGICAL_NOT, words[1], words[2], &is_equal, 1);
+/* In `a * (a += 1.0)` or `seed + random()`, glslang reads the variable before the other side has
+ * changed it, and browsers after. The old value that `a++` gives has two uses, and so is spared. */
+static uint32_t read_late(wk_spirv_editor *edit, uint32_t id) {
+    const wk_spirv_id *value = &edit->ids[id];
+    if (value->use_count != 1 || !value->outlives_write)
+        return id;
+    const uint32_t *words = value->definition;
+    if (wk_spirv_is(value, WK_OP_LOAD))
+        return load_again(edit, words);
+    if (!wk_spirv_is(value, WK_OP_VECTOR_SHUFFLE) || words[3] != words[4])
+        return id;
+    const wk_spirv_id *whole = &edit->ids[words[3]];
+    if (!wk_spirv_is(whole, WK_OP_LOAD) || whole->use_count != 2)
+        return id;
+    uint32_t operands[6], count = wk_spirv_length(words) - 3;
+    memcpy(operands, &words[3], count * sizeof *words);
+    operands[0] = operands[1] = load_again(edit, whole->definition);
+    return wk_spirv_emit(edit, WK_OP_VECTOR_SHUFFLE, words[1], 0, operands, count);
 }
 
 /* naga takes a negative index to the last element, and WebGL to the first. */
-static void raise_indices(mender *m, uint32_t *words) {
-    for (uint32_t i = 4; i < wk_spirv_length(words); i++) {
-        const wk_spirv_id *index = &m->ids[words[i]];
-        if (wk_spirv_is_constant(index) || !is_signed(m->ids[index->type].definition))
-            continue;
-        uint32_t operands[] = {m->glsl_set, GLSL_S_MAX, words[i], constant(m, index->type, 0)};
-        words[i] = emit(m, WK_OP_EXT_INST, index->type, 0, operands, WK_COUNT(operands));
+static uint32_t raise_index(wk_spirv_editor *edit, uint32_t id) {
+    if (wk_spirv_is_constant(&edit->ids[id]) || edit->ids[id].type != edit->int_type)
+        return id;
+    uint32_t operands[] = {edit->glsl_set, GLSL_S_MAX, id,
+                           wk_spirv_constant(edit, edit->int_type, 0)};
+    return wk_spirv_emit(edit, WK_OP_EXT_INST, edit->int_type, 0, operands, WK_COUNT(operands));
+}
+
+static uint32_t mend_operand(wk_spirv_editor *edit, wk_spirv_op user, uint32_t id) {
+    /* Nothing may come between these and the instructions before them. */
+    if (user == WK_OP_PHI || user == WK_OP_SWITCH || user == WK_OP_BRANCH_CONDITIONAL)
+        return id;
+    if (edit->ids[id].is_unbounded)
+        return compute_unbounded(edit, id);
+    return user == WK_OP_ACCESS_CHAIN ? raise_index(edit, id) : read_late(edit, id);
+}
+
+/* naga works out a signed % in floats, which loses the low bits of a large number. */
+static void mend_modulo(wk_spirv_editor *edit, const uint32_t *words) {
+    uint32_t type = words[1], divisor = words[4];
+    uint32_t rest = wk_spirv_binary(edit, WK_OP_S_REM, type, words[3], divisor);
+    uint32_t negated = wk_spirv_emit(edit, WK_OP_S_NEGATE, type, 0, &rest, 1);
+    /* These three have their answers in the sign bit. */
+    uint32_t is_some = wk_spirv_binary(edit, WK_OP_BITWISE_OR, type, rest, negated);
+    uint32_t is_opposed = wk_spirv_binary(edit, WK_OP_BITWISE_XOR, type, rest, divisor);
+    uint32_t is_short = wk_spirv_binary(edit, WK_OP_BITWISE_AND, type, is_some, is_opposed);
+    uint32_t mask = wk_spirv_binary(edit, WK_OP_SHIFT_RIGHT_ARITHMETIC, type, is_short,
+                                    wk_spirv_constant(edit, type, 31));
+    uint32_t missing = wk_spirv_binary(edit, WK_OP_BITWISE_AND, type, mask, divisor);
+    wk_spirv_emit(edit, WK_OP_I_ADD, type, words[2], (uint32_t[]){rest, missing}, 2);
+}
+
+/* naga negates nothing unsigned. */
+static void mend_negation(wk_spirv_editor *edit, const uint32_t *words) {
+    uint32_t zero = wk_spirv_constant(edit, words[1], 0);
+    wk_spirv_emit(edit, WK_OP_I_SUB, words[1], words[2], (uint32_t[]){zero, words[3]}, 2);
+}
+
+/* To naga, a NaN is not unequal to anything. */
+static void mend_unequal(wk_spirv_editor *edit, const uint32_t *words) {
+    uint32_t is_equal = wk_spirv_binary(edit, WK_OP_F_ORD_EQUAL, words[1], words[3], words[4]);
+    wk_spirv_emit(edit, WK_OP_LOGICAL_NOT, words[1], words[2], &is_equal, 1);
+}
+
+/* naga has normalize, faceforward, reflect and refract only for vectors. */
+static bool is_scalar_geometry(const wk_spirv_editor *edit, const uint32_t *words) {
+    return wk_spirv_opcode(words) == WK_OP_EXT_INST &&
+           wk_spirv_is(&edit->ids[words[1]], WK_OP_TYPE_FLOAT) && words[4] >= GLSL_NORMALIZE &&
+           words[4] <= GLSL_REFRACT;
+}
+
+static void mend_geometry(wk_spirv_editor *edit, uint32_t *words) {
+    uint32_t length = wk_spirv_length(words), zero = wk_spirv_constant(edit, words[1], 0);
+    for (uint32_t i = 5; i < length - (words[4] == GLSL_REFRACT); i++)
+        words[i] = wk_spirv_binary(edit, WK_OP_COMPOSITE_CONSTRUCT, edit->vec2_type, words[i], zero);
+    uint32_t vector = wk_spirv_emit(edit, WK_OP_EXT_INST, edit->vec2_type, 0, &words[3], length - 3);
+    wk_spirv_emit(edit, WK_OP_COMPOSITE_EXTRACT, words[1], words[2], (uint32_t[]){vector, 0}, 2);
+}
+
+/* A switch is a selector, a default's label, and pairs of a value and a label. The labels' ids
+ * rise in the order of the text. This finds the first pair that does not come before the default. */
+static uint32_t find_default(const uint32_t *words) {
+    uint32_t i = 3;
+    while (i < wk_spirv_length(words) && words[i + 1] < words[2])
+        i += 2;
+    return i;
+}
+
+static bool has_case(const uint32_t *words, uint32_t value) {
+    for (uint32_t i = 3; i < wk_spirv_length(words); i += 2)
+        if (words[i] == value)
+            return true;
+    return false;
+}
+
+/* naga moves `default` to the end, which changes what falls into what. So it becomes a case, with
+ * a value that no other has. */
+static void mend_switch(wk_spirv_editor *edit, const uint32_t *words) {
+    uint32_t merge[MERGE_WORDS], length = wk_spirv_length(words), place = find_default(words);
+    edit->code.count -= MERGE_WORDS;
+    memcpy(merge, edit->code.items + edit->code.count, sizeof merge);
+
+    uint32_t spare = 0, given = words[1], type = edit->ids[given].type;
+    while (has_case(words, spare))
+        spare++;
+    uint32_t chosen = wk_spirv_constant(edit, type, spare);
+    for (uint32_t i = 3; i < length; i += 2) {
+        uint32_t value = wk_spirv_constant(edit, type, words[i]);
+        uint32_t matches = wk_spirv_binary(edit, WK_OP_I_EQUAL, edit->bool_type, given, value);
+        chosen = wk_spirv_emit(edit, WK_OP_SELECT, type, 0, (uint32_t[]){matches, value, chosen}, 3);
     }
+    const uint32_t head[] = {words[0] + (2 << 16), chosen, merge[1]};
+    wk_spirv_append(edit, &edit->code, merge, MERGE_WORDS);
+    wk_spirv_append(edit, &edit->code, head, WK_COUNT(head));
+    wk_spirv_append(edit, &edit->code, &words[3], place - 3);
+    wk_spirv_append(edit, &edit->code, (uint32_t[]){spare, words[2]}, 2);
+    wk_spirv_append(edit, &edit->code, &words[place], length - place);
 }
 
-/* To index a constant array, glslang copies it all to a variable, every time. */
-static bool is_table(const mender *m, uint32_t variable) {
-    const wk_spirv_id *id = &m->ids[variable];
-    return id->name && strcmp(id->name, "indexable") == 0 &&
-           wk_spirv_is_constant(&m->ids[id->stored]) && !m->is_unbounded[id->stored];
+/* To index a constant array, glslang copies it all to a variable, every time. As that variable's
+ * initial value, drivers keep it in constant memory. */
+static bool is_table(const wk_spirv_editor *edit, uint32_t variable) {
+    const wk_spirv_id *id = &edit->ids[variable], *stored = &edit->ids[id->stored];
+    return id->name && strcmp(id->name, "indexable") == 0 && wk_spirv_is_constant(stored) &&
+           !stored->is_unbounded;
 }
 
-static void mend_code(mender *m, uint32_t *words) {
+static void mend_code(wk_spirv_editor *edit, uint32_t *words) {
     wk_spirv_op op = wk_spirv_opcode(words);
-    if (op == WK_OP_ACCESS_CHAIN)
-        raise_indices(m, words);
-
-    if (op == WK_OP_S_MOD)
-        mend_modulo(m, words);
+    if (op == WK_OP_UNDEF) /* What a function returns if it runs off its end. */
+        wk_spirv_emit(edit, WK_OP_CONSTANT_NULL, words[1], words[2], NULL, 0);
+    else if (op == WK_OP_S_MOD)
+        mend_modulo(edit, words);
+    else if (op == WK_OP_S_NEGATE)
+        mend_negation(edit, words);
     else if (op == WK_OP_F_UNORD_NOT_EQUAL)
-        mend_unequal(m, words);
-    else if (op == WK_OP_VARIABLE && is_table(m, words[2]))
-        emit(m, op, words[1], words[2], (uint32_t[]){words[3], m->ids[words[2]].stored}, 2);
-    else if (op != WK_OP_STORE || !is_table(m, words[1]))
-        append(m, &m->code, words, wk_spirv_length(words));
+        mend_unequal(edit, words);
+    else if (is_scalar_geometry(edit, words))
+        mend_geometry(edit, words);
+    else if (op == WK_OP_SWITCH && find_default(words) < wk_spirv_length(words))
+        mend_switch(edit, words);
+    else if (op == WK_OP_VARIABLE && is_table(edit, words[2]))
+        wk_spirv_emit(edit, op, words[1], words[2],
+                      (uint32_t[]){words[3], edit->ids[words[2]].stored}, 2);
+    else if (op != WK_OP_STORE || !is_table(edit, words[1]))
+        wk_spirv_append(edit, &edit->code, words, wk_spirv_length(words));
 }
 
-static void mend_global(mender *m, const uint32_t *words) {
-    if (wk_spirv_opcode(words) == WK_OP_EXT_INST_IMPORT)
-        m->glsl_set = words[1];
-    if (is_signed(words))
-        m->int_type = words[1];
-    if (is_unbounded(m, words))
-        m->is_unbounded[words[2]] = true;
-    else
-        append(m, &m->globals, words, wk_spirv_length(words));
-}
+typedef struct mender {
+    wk_spirv_editor edit;
+    wk_spirv_words current; /* The instruction in hand, whose operands may be replaced. */
+} mender;
 
 static spv_result_t mend_instruction(void *user, const spv_parsed_instruction_t *parsed) {
     mender *m = user;
-    if (m->code.count == 0 && parsed->opcode != WK_OP_FUNCTION) {
-        mend_global(m, parsed->words);
+    wk_spirv_editor *edit = &m->edit;
+    if (edit->code.count == 0 && parsed->opcode != WK_OP_FUNCTION) {
+        if (!edit->ids[parsed->result_id].is_unbounded)
+            wk_spirv_keep_global(edit, parsed->words);
         return SPV_SUCCESS;
     }
     m->current.count = 0;
-    append(m, &m->current, parsed->words, parsed->num_words);
-    if (m->unit->status)
+    wk_spirv_append(edit, &m->current, parsed->words, parsed->num_words);
+    if (edit->unit->status)
         return SPV_REQUESTED_TERMINATION;
     for (size_t i = 0; i < parsed->num_operands; i++) {
         uint32_t *operand = &m->current.items[parsed->operands[i].offset];
         if (parsed->operands[i].type == SPV_OPERAND_TYPE_ID)
-            *operand = compute_unbounded(m, *operand);
+            *operand = mend_operand(edit, (wk_spirv_op)parsed->opcode, *operand);
     }
-    mend_code(m, m->current.items);
+    mend_code(edit, m->current.items);
     return SPV_SUCCESS;
 }
 
@@ -169,21 +212,16 @@ void wk_spirv_mend(wk_glsl_unit *unit, wk_spirv_words *module) {
     wk_spirv_id *ids = wk_spirv_index(unit, module);
     if (!ids)
         return;
-    mender m = {.unit = unit, .ids = ids, .next_id = module->items[WK_SPIRV_ID_BOUND]};
-    m.is_unbounded = calloc(m.next_id, sizeof *m.is_unbounded);
-    if (wk_glsl_has_memory(unit, m.is_unbounded)) {
-        append(&m, &m.globals, module->items, WK_SPIRV_HEADER_WORDS);
-        spv_context context = spvContextCreate(SPV_ENV_VULKAN_1_0);
-        spvBinaryParse(context, &m, module->items, module->count, NULL, mend_instruction, NULL);
-        spvContextDestroy(context);
-        append(&m, &m.globals, m.code.items, m.code.count);
-    }
+    mender m = {.edit = {.unit = unit, .ids = ids, .next_id = module->items[WK_SPIRV_ID_BOUND]}};
+    wk_spirv_editor *edit = &m.edit;
+    wk_spirv_append(edit, &edit->globals, module->items, WK_SPIRV_HEADER_WORDS);
+    wk_spirv_visit(unit, module, mend_instruction, &m);
+    wk_spirv_append(edit, &edit->globals, edit->code.items, edit->code.count);
     if (!unit->status)
-        m.globals.items[WK_SPIRV_ID_BOUND] = m.next_id;
+        edit->globals.items[WK_SPIRV_ID_BOUND] = edit->next_id;
     free(module->items);
-    *module = m.globals;
-    free(m.code.items);
+    *module = edit->globals;
+    free(edit->code.items);
     free(m.current.items);
-    free(m.is_unbounded);
     free(ids);
 }

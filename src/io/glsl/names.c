@@ -13,6 +13,11 @@ static const char TYPES[] =
 static const char OTHER_KEYWORDS[] =
     "const uniform layout centroid flat smooth invariant varying in out inout struct true false "
     "break continue do for while switch case default if else discard return";
+/* Those of WebGL 1, which allowed this. A function with a later one's name replaces it. */
+static const char OVERLOADABLE[] =
+    "radians degrees sin cos tan asin acos atan pow exp log exp2 log2 sqrt inversesqrt abs sign "
+    "floor ceil fract mod min max clamp mix step smoothstep length distance dot cross normalize "
+    "faceforward reflect refract lessThan greaterThan equal notEqual any all not";
 static const char UNFOLDABLE[] =
     "inverse determinant transpose outerProduct matrixCompMult sinh cosh tanh asinh acosh atanh "
     "floatBitsToInt floatBitsToUint intBitsToFloat uintBitsToFloat packSnorm2x16 packUnorm2x16 "
@@ -42,11 +47,18 @@ void wk_glsl_learn_names(wk_glsl_unit *unit) {
         word->is_keyword = word->is_type = true;
     for (const char *list = OTHER_KEYWORDS; (word = next_word(unit, &list));)
         word->is_keyword = true;
+    for (const char *list = OVERLOADABLE; (word = next_word(unit, &list));)
+        word->is_overloadable = true;
     for (const char *list = UNFOLDABLE; (word = next_word(unit, &list));)
         word->is_unfoldable = true;
     for (size_t i = 0; i < WK_COUNT(SITE_NAMES); i++)
         for (const char *list = SITE_NAMES[i].names; (word = next_word(unit, &list));)
             word->site_type = SITE_NAMES[i].type;
+}
+
+wk_glsl_word *wk_glsl_entry(wk_glsl_unit *unit) {
+    const char *name = unit->pass->target == WK_TOY_CUBE ? "mainCubemap" : "mainImage";
+    return wk_glsl_intern(unit, name, strlen(name));
 }
 
 static bool may_be_swizzle(const char *name) {

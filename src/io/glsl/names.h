@@ -8,6 +8,9 @@
 /* Marks the keywords, and what the site declares. */
 void wk_glsl_learn_names(wk_glsl_unit *unit);
 
+/* mainImage or mainCubemap, or NULL if memory runs out. */
+wk_glsl_word *wk_glsl_entry(wk_glsl_unit *unit);
+
 /* What goes before a name that is not being called. */
 const char *wk_glsl_prefix(const wk_glsl_word *word);
 /* What goes before the token at `index`. */

@@ -191,20 +191,38 @@ vec3 wk_direction() {
     return normalize(wk_face < 4 ? vec3(p.x, side, side * p.y) : vec3(side * p.x, -p.y, side));
 }
 
+// A failed assertion paints its pixel of the image red, green, blue or yellow.
+int wk_failed = -1;
+void wk_assert(bool holds, int kind) {
+    if (!holds && wk_failed < 0 && kind < 4)
+        wk_failed = kind;
+}
+void wk_assert(bool holds) {
+    wk_assert(holds, 0);
+}
+
+vec4 wk_finish(vec4 color) {
+    if (IS_IMAGE == 0)
+        return color;
+    bvec3 lit = bvec3(wk_failed == 0 || wk_failed == 3, (wk_failed & 1) == 1, wk_failed == 2);
+    return vec4(wk_failed < 0 ? color.rgb : vec3(lit), 1);
+}
+
 #define DRAW_IMAGE                                                                                 \
     vec4 color = vec4(0, 0, 0, 1);                                                                 \
     vec2 pixel = wk_FragCoord.xy;                                                                  \
     wu_mainImage(color, pixel);                                                                    \
-    wk_result = IS_IMAGE == 1 ? vec4(color.rgb, 1) : color;
+    wk_result = wk_finish(color);
 #define DRAW_CUBE                                                                                  \
     vec4 color = vec4(0, 0, 0, 1);                                                                 \
     wu_mainCubemap(color, wk_FragCoord.xy, vec3(0), wk_direction());                               \
-    wk_result = color;
+    wk_result = wk_finish(color);
 
 #define gl_FragCoord wk_FragCoord
 #define sampler2D wk_sampler2D
 #define samplerCube wk_samplerCube
 #define sampler3D wk_sampler3D
+#define st_assert wk_assert
 #define modf wk_modf
 #define texelFetch wk_texelFetch
 #define texelFetchOffset wk_texelFetchOffset

@@ -36,10 +36,11 @@ static wk_glsl_word *take_name(preprocessor *pre, wk_glsl_span *line) {
 
 static wk_glsl_span take_parameters(preprocessor *pre, wk_glsl_span *line) {
     wk_glsl_span parameters = {line->at, line->at};
-    if (!wk_glsl_starts(*line, ")"))
-        while (take_name(pre, line) && wk_glsl_take(line, ","))
-            continue;
-    parameters.end = line->at;
+    while (!wk_glsl_starts(*line, ")") && take_name(pre, line)) {
+        parameters.end = line->at;
+        if (!wk_glsl_take(line, ","))
+            break;
+    }
     if (!wk_glsl_take(line, ")"))
         wk_glsl_fail(pre->unit, pre->place, "expected ')' after the macro's parameters");
     return parameters;

@@ -34,14 +34,15 @@ static void drop_precision(wk_glsl_unit *unit, wk_glsl_span text, wk_glsl_tokens
 }
 
 static void write_function(wk_glsl_writer *writer, wk_glsl_span type, wk_glsl_span *text) {
-    wk_glsl_word *name = text->at++->word;
+    wk_glsl_word *name = text->at->word;
+    name->declared_at = text->at++->place;
     wk_glsl_span parameters = wk_glsl_take_group(text, "(");
     wk_glsl_span body = wk_glsl_take_group(text, "{");
     bool is_prototype = wk_glsl_is_empty(body) && wk_glsl_take(text, ";");
     /* Another player's way into mainImage, which may use anything of that player's. */
     if (strcmp(name->text, "main") == 0 && type.at->word->is_type && parameters.end - parameters.at <= 3)
         return;
-    name->is_callable = true;
+    name->is_callable = !name->is_overloadable;
     name->is_unfoldable = false;
     wk_glsl_copy(writer, (wk_glsl_span){type.at, is_prototype ? text->at : parameters.end});
     if (!wk_glsl_is_empty(body)) {

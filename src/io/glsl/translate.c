@@ -7,16 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "io/glsl/explain.h"
 #include "io/glsl/names.h"
-#include "io/text.h"
-
-/* glslang's numbers for the user's text and for ours. */
-#define USER_SOURCE "1"
-#define OUR_SOURCE "0"
 
 typedef struct source {
     wk_glsl_text text;
-    WK_ARRAY(wk_glsl_place) places; /* Of each line of the user's part. */
+    wk_glsl_tokens lines; /* The first token of each line of the user's part. */
 } source;
 
 static bool is_used(wk_glsl_unit *unit, const char *stem, int channel) {
@@ -53,7 +49,7 @@ static void print_tokens(wk_glsl_unit *unit, const wk_glsl_program *program, sou
     while (!program->members && count > 0 && !tokens->items[count - 1].is_user_uniform)
         count--;
     wk_glsl_place last = {UINT32_MAX, 0};
-    wk_glsl_print(unit, &out->text, "#line 0 " USER_SOURCE "\n");
+    wk_glsl_print(unit, &out->text, "#line 0 %d\n", WK_GLSL_USER_PART);
     for (size_t i = 0; i < count && !unit->status; i++) {
         const wk_glsl_token *token = &tokens->items[i];
         const char *text = token->word->text;
@@ -63,7 +59,7 @@ static void print_tokens(wk_glsl_unit *unit, const wk_glsl_program *program, sou
             wk_glsl_fail(unit, token->place, "unexpected character '%s'", text);
         bool starts_line = token->place.piece != last.piece || token->place.row != last.row;
         if (starts_line)
-            wk_glsl_has_memory(unit, WK_PUSH(NULL, &out->places, token->place));
+            wk_glsl_push(unit, &out->lines, *token);
         last = token->place;
         wk_glsl_print(unit, &out->text, "%c%s%s", starts_line ? '\n' : ' ',
                       wk_glsl_prefix_at(tokens, i), text);
@@ -76,44 +72,8 @@ static void print_source(wk_glsl_unit *unit, const wk_glsl_program *program, sou
                   program->copies ? program->copies : "");
     print_tokens(unit, program, out);
     const char *call = unit->pass->target == WK_TOY_CUBE ? "DRAW_CUBE" : "DRAW_IMAGE";
-    wk_glsl_print(unit, &out->text, "\n#line 1 " OUR_SOURCE "\nvoid main() { %s }\n",
+    wk_glsl_print(unit, &out->text, "\n#line 1 %d\nvoid main() { %s }\n", WK_GLSL_MAIN_PART,
                   program->members ? call : "");
-}
-
-/* From "'word' : cause", in which the word may be empty. */
-static wk_text reword(const char *complaint) {
-    wk_text cause = {0};
-    int length = (int)strcspn(complaint, "\n");
-    while (length > 0 && complaint[length - 1] == ' ')
-        length--;
-    const char *colon = *complaint == '\'' ? strstr(complaint, "' : ") : NULL;
-    if (!colon || colon + 4 > complaint + length) {
-        wk_append(&cause, "%.*s", length, complaint);
-    } else {
-        const char *rest = colon + 4 + strspn(colon + 4, " ");
-        if (colon > complaint + 1)
-            wk_append(&cause, "%.*s: ", (int)(colon + 1 - complaint), complaint);
-        wk_append(&cause, "%.*s", (int)(complaint + length - rest), rest);
-    }
-    wk_glsl_restore_names(cause.chars);
-    return cause;
-}
-
-/* The log has lines such as "ERROR: 1:12: 'x' : undeclared identifier". */
-static void explain(wk_glsl_unit *unit, const source *in, const char *log) {
-    const char *error = strstr(log, "ERROR: ");
-    error = error ? error + strlen("ERROR: ") : log;
-    bool is_users = wk_starts_with(error, USER_SOURCE ":");
-    unsigned long line = 0;
-    if (is_users || wk_starts_with(error, OUR_SOURCE ":")) {
-        char *end;
-        line = strtoul(error + 2, &end, 10);
-        error = end + strspn(end, ": ");
-    }
-    if (is_users && line > 0 && line <= in->places.count)
-        wk_glsl_fail(unit, in->places.items[line - 1], "%s", reword(error).chars);
-    else
-        wk_glsl_fail_whole(unit, reword(error).chars);
 }
 
 static void link_shader(wk_glsl_unit *unit, const source *in, glslang_shader_t *shader,
@@ -129,7 +89,7 @@ static void link_shader(wk_glsl_unit *unit, const source *in, glslang_shader_t *
             out->count = count;
         }
     } else {
-        explain(unit, in, glslang_program_get_info_log(program));
+        wk_glsl_explain(unit, glslang_program_get_info_log(program), &in->lines);
     }
     glslang_program_delete(program);
 }
@@ -160,7 +120,7 @@ static void run_glslang(wk_glsl_unit *unit, const source *in, wk_spirv_words *ou
     if (glslang_shader_parse(shader, &input))
         link_shader(unit, in, shader, out);
     else
-        explain(unit, in, glslang_shader_get_info_log(shader));
+        wk_glsl_explain(unit, glslang_shader_get_info_log(shader), &in->lines);
     glslang_shader_delete(shader);
 }
 
@@ -171,6 +131,6 @@ wk_spirv_words wk_glsl_translate(wk_glsl_unit *unit, const wk_glsl_program *prog
     if (!unit->status)
         run_glslang(unit, &printed, &module);
     free(printed.text.items);
-    free(printed.places.items);
+    free(printed.lines.items);
     return module;
 }

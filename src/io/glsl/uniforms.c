@@ -31,7 +31,7 @@ typedef struct builder {
 static const wk_spirv_id *find_variable(const builder *b, const wk_glsl_word *name) {
     const char *prefix = wk_glsl_prefix(name);
     for (const wk_spirv_id *id = b->ids; id < b->ids + b->id_count; id++)
-        if (id->name && id->definition && wk_spirv_opcode(id->definition) == WK_OP_VARIABLE &&
+        if (id->name && wk_spirv_is(id, WK_OP_VARIABLE) &&
             wk_starts_with(id->name, prefix) && strcmp(id->name + strlen(prefix), name->text) == 0)
             return id;
     return NULL;

@@ -44,7 +44,9 @@ struct wk_glsl_word {
     bool is_defined;       /* And gives the function a body. */
     bool is_global;        /* The user declares such a variable. */
     bool is_unfoldable;    /* glslang cannot work it out in a constant expression. */
+    bool is_overloadable; /* A built-in function, to which the user may add forms. */
     bool is_used;
+    wk_glsl_place declared_at; /* Of a function. */
     char text[];
 };
 
