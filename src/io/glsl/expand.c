@@ -101,8 +101,10 @@ static void paste(wk_glsl_unit *unit, wk_glsl_tokens *tokens, size_t index) {
     wk_glsl_token *right = &tokens->items[index], *left = right - 1;
     char *text = wk_format("%s%s", left->word->text, right->word->text);
     wk_glsl_tokens joined = {0};
-    if (wk_glsl_has_memory(unit, text))
+    if (wk_glsl_has_memory(unit, text)) {
+        charge(unit, strlen(text), left->place);
         wk_glsl_lex(unit, text, left->place, &joined);
+    }
     if (joined.count == 1) {
         *left = joined.items[0];
         memmove(right, right + 1, (--tokens->count - index) * sizeof *right);

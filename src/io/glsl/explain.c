@@ -6,7 +6,13 @@
 #include "io/glsl/names.h"
 #include "io/text.h"
 
-#define NO_BODY "No function definition (body) found: \n"
+/* What the linker says, with a function's name on the next line. */
+static const struct {
+    const char *heading, *cause;
+} LINK_ERRORS[] = {
+    {"No function definition (body) found:", "is called, but has no body"},
+    {"Recursion detected:", "is recursive, which GLSL does not allow"},
+};
 
 static void erase(char *text, const char *part) {
     for (size_t length = strlen(part); (text = strstr(text, part));)
@@ -34,14 +40,20 @@ static wk_text reword(const char *complaint) {
     return cause;
 }
 
-/* `name` is mangled: its parameters follow it. */
-static void blame_prototype(wk_glsl_unit *unit, const char *name) {
-    wk_text plain = {0};
-    wk_append(&plain, "%.*s", (int)strcspn(name, "("), name);
-    wk_glsl_restore_names(plain.chars);
-    const wk_glsl_word *word = wk_glsl_intern(unit, plain.chars, strlen(plain.chars));
-    if (word)
-        wk_glsl_fail(unit, word->declared_at, "'%s' is called, but has no body", word->text);
+static void blame_function(wk_glsl_unit *unit, const char *log) {
+    for (size_t i = 0; i < WK_COUNT(LINK_ERRORS); i++) {
+        const char *name = strstr(log, LINK_ERRORS[i].heading);
+        if (!name)
+            continue;
+        name += strlen(LINK_ERRORS[i].heading);
+        name += strspn(name, " \n");
+        wk_text plain = {0};
+        wk_append(&plain, "%.*s", (int)strcspn(name, "("), name);
+        wk_glsl_restore_names(plain.chars);
+        const wk_glsl_word *word = wk_glsl_intern(unit, plain.chars, strlen(plain.chars));
+        if (word)
+            wk_glsl_fail(unit, word->declared_at, "'%s' %s", word->text, LINK_ERRORS[i].cause);
+    }
 }
 
 static void blame_entry(wk_glsl_unit *unit) {
@@ -58,7 +70,7 @@ static void blame_entry(wk_glsl_unit *unit) {
 
 /* The log has lines such as "ERROR: 1:12: 'x' : undeclared identifier". */
 void wk_glsl_explain(wk_glsl_unit *unit, const char *log, const wk_glsl_tokens *lines) {
-    const char *error = strstr(log, "ERROR: "), *bodiless = strstr(log, NO_BODY);
+    const char *error = strstr(log, "ERROR: ");
     char *end;
     unsigned long part = strtoul(error ? error + strlen("ERROR: ") : log, &end, 10);
     unsigned long line = *end == ':' ? strtoul(end + 1, &end, 10) : 0;
@@ -71,10 +83,8 @@ void wk_glsl_explain(wk_glsl_unit *unit, const char *log, const wk_glsl_tokens *
                      "the text ends too soon; is a '}' or a ';' missing?");
     } else if (part == WK_GLSL_MAIN_PART) {
         blame_entry(unit);
-    } else if (bodiless) {
-        bodiless += strlen(NO_BODY);
-        blame_prototype(unit, bodiless + strspn(bodiless, " "));
     } else {
+        blame_function(unit, log);
         wk_glsl_fail_whole(unit, cause.chars);
     }
 }

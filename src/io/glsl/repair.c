@@ -143,6 +143,7 @@ static void write_declaration(wk_glsl_writer *writer, wk_glsl_span *text) {
 
 void wk_glsl_repair(wk_glsl_unit *unit, wk_glsl_span text, wk_glsl_tokens *out) {
     wk_glsl_tokens plain = {0};
+    wk_glsl_check_extent(unit, text);
     drop_precision(unit, text, &plain);
     wk_glsl_writer writer = {.unit = unit, .out = out};
     for (text = wk_glsl_all(&plain); text.at < text.end && !unit->status;)

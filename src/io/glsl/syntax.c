@@ -8,7 +8,7 @@ bool wk_glsl_is_empty(wk_glsl_span span) {
     return span.at == span.end;
 }
 
-static int depth_change(const wk_glsl_token *token) {
+int wk_glsl_depth_change(const wk_glsl_token *token) {
     char c = token->word->text[0];
     return (c == '(' || c == '[' || c == '{') - (c == ')' || c == ']' || c == '}');
 }
@@ -20,7 +20,7 @@ static bool starts_with_name(wk_glsl_span text) {
 wk_glsl_span wk_glsl_take_group(wk_glsl_span *text, const char *opening) {
     const wk_glsl_token *start = text->at;
     for (int depth = wk_glsl_take(text, opening); depth > 0 && text->at < text->end;)
-        depth += depth_change(text->at++);
+        depth += wk_glsl_depth_change(text->at++);
     return (wk_glsl_span){start, text->at};
 }
 
@@ -29,7 +29,7 @@ wk_glsl_span wk_glsl_take_until(wk_glsl_span *text, const char *stops) {
     for (int depth = 0; text->at < text->end; text->at++) {
         if (depth <= 0 && strchr(stops, text->at->word->text[0]))
             break;
-        depth += depth_change(text->at);
+        depth += wk_glsl_depth_change(text->at);
     }
     return (wk_glsl_span){start, text->at};
 }

@@ -23,6 +23,11 @@ wk_glsl_qualifiers wk_glsl_take_qualifiers(wk_glsl_span *text);
 wk_glsl_span wk_glsl_take_type(wk_glsl_span *text);
 bool wk_glsl_take_declarator(wk_glsl_span *text, wk_glsl_declarator *out);
 
+/* Refuses what would overflow glslang's stack, or take it very long. */
+void wk_glsl_check_extent(wk_glsl_unit *unit, wk_glsl_span text);
+
+/* 1 for an opening bracket of any kind, and -1 for a closing one. */
+int wk_glsl_depth_change(const wk_glsl_token *token);
 bool wk_glsl_is_empty(wk_glsl_span span);
 
 #endif

@@ -69,8 +69,7 @@ void wk_glsl_write_body(wk_glsl_writer *writer, wk_glsl_span parameters, wk_glsl
             write_declarators(writer, &body, depth > 0);
             continue;
         }
-        depth += wk_glsl_starts(body, "{") + wk_glsl_starts(body, "(");
-        depth -= wk_glsl_starts(body, "}") + wk_glsl_starts(body, ")");
+        depth += wk_glsl_depth_change(body.at);
         wk_glsl_push(writer->unit, writer->out, *body.at++);
     }
 }

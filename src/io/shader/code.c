@@ -41,6 +41,7 @@ wk_glsl_pass wk_describe_pass(const wk_scene_code *code, const wk_text_pass *pas
         described.blends_floats[i] = channel.source >= WK_TOY_BUFFER_A &&
                                      channel.source <= WK_TOY_BUFFER_D &&
                                      channel.filter != WK_TOY_NEAREST;
+        described.has_mipmaps[i] = channel.filter == WK_TOY_MIPMAP;
     }
     return described;
 }
