@@ -7,7 +7,7 @@ CTEST = .deps/bin/ctest --parallel 2 --output-on-failure --no-tests=error
 SANITIZER_OPTIONS = VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1 UBSAN_OPTIONS=print_stacktrace=1 \
 	LSAN_OPTIONS="suppressions='$(CURDIR)/tools/driver-leaks.txt':print_suppressions=0"
 
-.PHONY: all test conformance sanitize fuzz bench-three lint format install clean
+.PHONY: all test conformance sanitize fuzz bench-three bench-shadertoy lint format install clean
 .NOTPARALLEL:
 
 all:
@@ -29,6 +29,10 @@ fuzz:
 bench-three:
 	@$(MAKE) --no-print-directory all >&2
 	@bench/three/run.sh --data="$(subst ~/,$(HOME)/,$(DATA))" $(OPTIONS)
+
+bench-shadertoy:
+	@$(MAKE) --no-print-directory all >&2
+	@.deps/bin/python3 -B -m bench.shadertoy.run "$(subst ~/,$(HOME)/,$(SHADERS))" $(OPTIONS)
 
 lint: all
 	@tools/lint/run.sh $(ONLY)

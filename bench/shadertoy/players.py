@@ -25,7 +25,7 @@ CHROMIUM_FLAGS = [
 ]
 
 
-class Failure(Exception):
+class PlayerError(Exception):
     """A player did not draw the shader."""
 
 
@@ -49,12 +49,12 @@ def run(command: list[str], seconds: float, environment: dict[str, str]) -> byte
         try:
             output, errors = child.communicate(timeout=seconds)
         except subprocess.TimeoutExpired:
-            raise Failure(f"not done in {seconds:g} s") from None
+            raise PlayerError(f"not done in {seconds:g} s") from None
         finally:
             if child.returncode is None:
                 os.killpg(child.pid, signal.SIGKILL)
     if child.returncode != 0:
-        raise Failure(errors.decode(errors="replace").strip() or f"ended with {child.returncode}")
+        raise PlayerError(errors.decode(errors="replace").strip() or f"ended with {child.returncode}")
     return output
 
 
@@ -87,6 +87,6 @@ def draw_with_webgl(chromium: str, shader: Path, stage: Stage) -> bytes:
     body = re.search(r"<body>(\{.*\})", output.decode())
     answer = json.loads(html.unescape(body[1])) if body else {"error": "the page gave no answer"}
     if "error" in answer:
-        raise Failure(answer["error"])
+        raise PlayerError(answer["error"])
     pixels, row = base64.b64decode(answer["pixels"]), 4 * stage.width
     return to_rgb(b"".join(pixels[y * row:(y + 1) * row] for y in reversed(range(stage.height))))

@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Counts how many of a random sample of Shadertoy shaders Wick runs, and how many match WebGL 2."""
 import argparse
 import math
@@ -8,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from players import Failure, Stage, draw_with_webgl, draw_with_wick, read_passes
+from bench.shadertoy.players import PlayerError, Stage, draw_with_webgl, draw_with_wick, read_passes
 
 MATCHING_DB = 30
 
@@ -49,7 +48,7 @@ def report(shader: Path, outcome: object) -> None:
 def runs(options: argparse.Namespace, shader: Path, stage: Stage) -> bool:
     try:
         draw_with_wick(options.wick, shader, stage)
-    except Failure as failure:
+    except PlayerError as failure:
         report(shader, failure)
         return False
     return True
@@ -59,12 +58,12 @@ def matches(options: argparse.Namespace, shader: Path, stage: Stage) -> bool | N
     """None if the browser cannot draw it."""
     try:
         theirs = draw_with_webgl(options.chromium, shader, stage)
-    except Failure as failure:
+    except PlayerError as failure:
         report(shader, f"left out, since WebGL fails: {failure}")
         return None
     try:
         ours = draw_with_wick(options.wick, shader, stage, options.swiftshader)
-    except Failure as failure:
+    except PlayerError as failure:
         report(shader, failure)
         return False
     decibels = psnr(ours, theirs)
@@ -85,7 +84,7 @@ def count_matches(options: argparse.Namespace, sample: list[Path], stage: Stage)
 
 
 def read_options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(prog="bench-shadertoy", description=__doc__)
     parser.add_argument("folder", type=Path, help="JSON files, as Shadertoy's API gives them")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--run", type=int, default=500, help="how many to run")

@@ -2,13 +2,13 @@
 #ifndef WICK_TESTS_GLSL_SUPPORT_H
 #define WICK_TESTS_GLSL_SUPPORT_H
 
-#include "io/glsl/compile.h"
 #include "../player/support.h"
+#include "io/glsl/compile.h"
 
 /* A whole pass. `zero` is an int that no compiler can foresee. */
 #define PASS(declarations, body)                                                                   \
-    declarations "\nvoid mainImage(out vec4 color, in vec2 pixel) { int zero = min(iFrame, 0);"    \
-    body "\n}"
+    declarations                                                                                   \
+        "\nvoid mainImage(out vec4 color, in vec2 pixel) { int zero = min(iFrame, 0);" body "\n}"
 
 typedef struct text_pass {
     const char *text;

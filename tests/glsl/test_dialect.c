@@ -22,7 +22,8 @@ static const example EXAMPLES[] = {
      {0, 0, 7}},
     {"indices are clamped",
      PASS("const float TABLE[] = float[](1., 2., 3.);",
-          "vec3 v = vec3(4, 5, 6); color.rgb = vec3(TABLE[zero - 1], TABLE[zero + 9], v[zero - 1]);"),
+          "vec3 v = vec3(4, 5, 6); color.rgb = vec3(TABLE[zero - 1], TABLE[zero + 9], v[zero - "
+          "1]);"),
      {1, 3, 4}},
     {"integers keep their bits",
      PASS("", "color.rgb = vec3((zero + 2147483647) % 10, (ivec2(zero - 7) % 5).x,"
@@ -54,7 +55,8 @@ static const example EXAMPLES[] = {
           "color.rgb = vec3(fma(texture2D.shared), length, wk_iTime + a__b);"),
      {4, 5, 3}},
     {"built-in functions may be overloaded or replaced",
-     PASS("vec2 pow(vec2 x, float y) { return pow(x, vec2(y)); } float round(float x) { return 9.; }",
+     PASS("vec2 pow(vec2 x, float y) { return pow(x, vec2(y)); } float round(float x) { return 9.; "
+          "}",
           "color.rgb = vec3(pow(vec2(2, 1), 2.), round(1.));"),
      {4, 1, 9}},
     {"globals may start as anything",

@@ -15,9 +15,12 @@ static void the_image_counts_rows_upward(void **state) {
 
 static void a_buffer_keeps_its_rows_and_alpha(void **state) {
     const text_pass passes[] = {
-        {.text = PASS("", "switch (zero) { default: case 1: color = vec4(0, pixel.y, dFdy(pixel.y), .25); }"),
+        {.text = PASS(
+             "",
+             "switch (zero) { default: case 1: color = vec4(0, pixel.y, dFdy(pixel.y), .25); }"),
          .target = WK_TOY_BUFFER_A},
-        {PASS("", "color = texelFetch(iChannel0, ivec2(pixel), 0).yzwx;"), WK_TOY_IMAGE,
+        {PASS("", "color = texelFetch(iChannel0, ivec2(pixel), 0).yzwx;"),
+         WK_TOY_IMAGE,
          {{.source = WK_TOY_BUFFER_A}}}};
     picture *drawn = draw_toy(*state, passes, COUNT(passes));
     assert_pixel(drawn, 0, 0, 3.5f, 1, 0.25f, 1);
@@ -30,7 +33,8 @@ static void a_fetch_from_outside_is_zero(void **state) {
         {PASS("", "color.rgb = vec3(texelFetch(iChannel1, ivec2(-1, 0), 0).z,"
                   "    texelFetch(iChannel1, ivec2(0, 4), 0).w,"
                   "    texelFetchOffset(iCh1.sampler, ivec2(iCh1.size), 0, ivec2(-1)).x);"),
-         WK_TOY_IMAGE, {[1] = {.source = WK_TOY_BUFFER_A}}}};
+         WK_TOY_IMAGE,
+         {[1] = {.source = WK_TOY_BUFFER_A}}}};
     picture *drawn = draw_toy(*state, passes, COUNT(passes));
     assert_pixel(drawn, 0, 0, 0, 0, 7, 1);
     free(drawn);
@@ -41,7 +45,8 @@ static void check_filters(wick_context *ctx) {
     const text_pass passes[] = {
         RAMP,
         {PASS("vec4 at(sampler2D s, vec2 p) { return texture(s, p / iResolution.xy); }",
-              "vec4 reads[] = vec4[](at(iChannel0, vec2(2.25, 1.75)), at(iChannel1, vec2(2.25, 1.75)),"
+              "vec4 reads[] = vec4[](at(iChannel0, vec2(2.25, 1.75)), at(iChannel1, vec2(2.25, "
+              "1.75)),"
               "    at(iChannel1, vec2(0)), at(iChannel2, vec2(0)),"
               "    textureLod(iChannel3, vec2(0), 1.), textureLod(iChannel3, vec2(0), 1.5),"
               "    textureLod(iChannel1, vec2(0), 2.),"
@@ -78,10 +83,12 @@ static void a_cube_gives_back_each_direction(void **state) {
         {.text = "void mainCubemap(out vec4 c, vec2 p, vec3 from, vec3 toward) {"
                  "    c.xyz = round(7. * toward); }",
          .target = WK_TOY_CUBE},
-        {PASS("", "vec3 v = vec3(6, 2, -3) * (pixel.x < 3. ? 1. : -1.); int turns = int(pixel.x) % 3;"
-                  "v = turns == 0 ? v : turns == 1 ? v.zxy : v.yzx;"
-                  "color.rgb = texture(iChannel2, v).xyz - v + 1.;"),
-         WK_TOY_IMAGE, {[2] = {.source = WK_TOY_CUBE}}}};
+        {PASS("",
+              "vec3 v = vec3(6, 2, -3) * (pixel.x < 3. ? 1. : -1.); int turns = int(pixel.x) % 3;"
+              "v = turns == 0 ? v : turns == 1 ? v.zxy : v.yzx;"
+              "color.rgb = texture(iChannel2, v).xyz - v + 1.;"),
+         WK_TOY_IMAGE,
+         {[2] = {.source = WK_TOY_CUBE}}}};
     picture *drawn = draw_toy(*state, passes, COUNT(passes));
     for (int x = 0; x < 6; x++)
         assert_pixel(drawn, x, 0, 1, 1, 1, 1);
@@ -91,11 +98,12 @@ static void a_cube_gives_back_each_direction(void **state) {
 static void uniforms_have_defaults_and_can_be_set(void **state) {
     wick_context *ctx = *state;
     const text_pass pass = {
-        .text = PASS("const int N = 2; uniform float speed = 4. / 2., iTime, b;"
-                     "uniform bool is_on = true; uniform ivec2 cells[N] = ivec2[](ivec2(1), ivec2(3, 4));"
-                     "uniform mat2 turn = mat2(1, 2, 3, 4), turns[N]; uniform mat3 frame = mat3(5);",
-                     "color.rgb = pixel.x < 1. ? vec3(speed + b, is_on, cells[zero + 1].y)"
-                     "                         : vec3(turn[1][0], turns[1][0][1], frame[2][2]);"),
+        .text = PASS(
+            "const int N = 2; uniform float speed = 4. / 2., iTime, b;"
+            "uniform bool is_on = true; uniform ivec2 cells[N] = ivec2[](ivec2(1), ivec2(3, 4));"
+            "uniform mat2 turn = mat2(1, 2, 3, 4), turns[N]; uniform mat3 frame = mat3(5);",
+            "color.rgb = pixel.x < 1. ? vec3(speed + b, is_on, cells[zero + 1].y)"
+            "                         : vec3(turn[1][0], turns[1][0][1], frame[2][2]);"),
         .target = WK_TOY_IMAGE};
     wick_shader shader = create_toy(ctx, &pass, 1);
     assert_int_equal(wick_shader_uniform_size(ctx, shader, "turns"), 8);

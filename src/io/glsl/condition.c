@@ -44,24 +44,12 @@ static const struct {
 
 static int64_t apply(operation op, int64_t a, int64_t b) {
     const int64_t results[NO_OPERATION] = {
-        [OR] = a || b,
-        [AND] = a && b,
-        [BIT_OR] = a | b,
-        [BIT_XOR] = a ^ b,
-        [BIT_AND] = a & b,
-        [EQUAL] = a == b,
-        [UNEQUAL] = a != b,
-        [LESS] = (a < b),
-        [MORE] = (a > b),
-        [AT_MOST] = a <= b,
-        [AT_LEAST] = a >= b,
-        [LEFT] = (uint32_t)a << (b & 31),
-        [RIGHT] = a >> (b & 31),
-        [PLUS] = a + b,
-        [MINUS] = a - b,
-        [TIMES] = a * b,
-        [OVER] = b ? a / b : 0,
-        [REMAINDER] = b ? a % b : 0,
+        [OR] = a || b,           [AND] = a && b,         [BIT_OR] = a | b,
+        [BIT_XOR] = a ^ b,       [BIT_AND] = a & b,      [EQUAL] = a == b,
+        [UNEQUAL] = a != b,      [LESS] = (a < b),       [MORE] = (a > b),
+        [AT_MOST] = a <= b,      [AT_LEAST] = a >= b,    [LEFT] = (uint32_t)a << (b & 31),
+        [RIGHT] = a >> (b & 31), [PLUS] = a + b,         [MINUS] = a - b,
+        [TIMES] = a * b,         [OVER] = b ? a / b : 0, [REMAINDER] = b ? a % b : 0,
     };
     return (int32_t)results[op];
 }

@@ -108,13 +108,16 @@ static bool is_scalar_geometry(const wk_spirv_editor *edit, const uint32_t *word
 static void mend_geometry(wk_spirv_editor *edit, uint32_t *words) {
     uint32_t length = wk_spirv_length(words), zero = wk_spirv_constant(edit, words[1], 0);
     for (uint32_t i = 5; i < length - (words[4] == GLSL_REFRACT); i++)
-        words[i] = wk_spirv_binary(edit, WK_OP_COMPOSITE_CONSTRUCT, edit->vec2_type, words[i], zero);
-    uint32_t vector = wk_spirv_emit(edit, WK_OP_EXT_INST, edit->vec2_type, 0, &words[3], length - 3);
+        words[i] =
+            wk_spirv_binary(edit, WK_OP_COMPOSITE_CONSTRUCT, edit->vec2_type, words[i], zero);
+    uint32_t vector =
+        wk_spirv_emit(edit, WK_OP_EXT_INST, edit->vec2_type, 0, &words[3], length - 3);
     wk_spirv_emit(edit, WK_OP_COMPOSITE_EXTRACT, words[1], words[2], (uint32_t[]){vector, 0}, 2);
 }
 
 /* A switch is a selector, a default's label, and pairs of a value and a label. The labels' ids
- * rise in the order of the text. This finds the first pair that does not come before the default. */
+ * rise in the order of the text. This finds the first pair that does not come before the default.
+ */
 static uint32_t find_default(const uint32_t *words) {
     uint32_t i = 3;
     while (i < wk_spirv_length(words) && words[i + 1] < words[2])
@@ -143,7 +146,8 @@ static void mend_switch(wk_spirv_editor *edit, const uint32_t *words) {
     for (uint32_t i = 3; i < length; i += 2) {
         uint32_t value = wk_spirv_constant(edit, type, words[i]);
         uint32_t matches = wk_spirv_binary(edit, WK_OP_I_EQUAL, edit->bool_type, given, value);
-        chosen = wk_spirv_emit(edit, WK_OP_SELECT, type, 0, (uint32_t[]){matches, value, chosen}, 3);
+        chosen =
+            wk_spirv_emit(edit, WK_OP_SELECT, type, 0, (uint32_t[]){matches, value, chosen}, 3);
     }
     const uint32_t head[] = {words[0] + (2 << 16), chosen, merge[1]};
     wk_spirv_append(edit, &edit->code, merge, MERGE_WORDS);

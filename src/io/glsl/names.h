@@ -1,5 +1,6 @@
 /* What names mean, and how glslang gets to see them. The user's own take a prefix, so that none
- * clashes with ours, or with the keywords and functions that Vulkan's GLSL has and WebGL's lacks. */
+ * clashes with ours, or with the keywords and functions that Vulkan's GLSL has and WebGL's lacks.
+ */
 #ifndef WK_IO_GLSL_NAMES_H
 #define WK_IO_GLSL_NAMES_H
 

@@ -40,7 +40,8 @@ static void write_function(wk_glsl_writer *writer, wk_glsl_span type, wk_glsl_sp
     wk_glsl_span body = wk_glsl_take_group(text, "{");
     bool is_prototype = wk_glsl_is_empty(body) && wk_glsl_take(text, ";");
     /* Another player's way into mainImage, which may use anything of that player's. */
-    if (strcmp(name->text, "main") == 0 && type.at->word->is_type && parameters.end - parameters.at <= 3)
+    if (strcmp(name->text, "main") == 0 && type.at->word->is_type &&
+        parameters.end - parameters.at <= 3)
         return;
     name->is_callable = !name->is_overloadable;
     name->is_unfoldable = false;

@@ -65,10 +65,11 @@ typedef struct wk_spirv_id {
     uint32_t stored; /* The last value that the text stores in it. */
     uint32_t use_count;
     bool outlives_write; /* A store or a call comes between it and its last use. */
-    bool is_unbounded; /* It is a constant with an infinity or a NaN in it. */
+    bool is_unbounded;   /* It is a constant with an infinity or a NaN in it. */
 } wk_spirv_id;
 
-void wk_spirv_visit(wk_glsl_unit *unit, const wk_spirv_words *module, spv_parsed_instruction_fn_t visit, void *user);
+void wk_spirv_visit(wk_glsl_unit *unit, const wk_spirv_words *module,
+                    spv_parsed_instruction_fn_t visit, void *user);
 
 /* An entry for each id, for the caller to free, or NULL. */
 wk_spirv_id *wk_spirv_index(wk_glsl_unit *unit, const wk_spirv_words *module);

@@ -38,9 +38,9 @@ static void print_settings(wk_glsl_unit *unit, const wk_glsl_program *program, w
             blends |= 1u << i;
         mipmaps |= (unsigned)pass->has_mipmaps[i] << i;
     }
-    wk_glsl_print(unit, out, "#define MAY_BLEND %u\n#define HAS_MIPMAPS %u\n", blends, blends & mipmaps);
-    wk_glsl_print(unit, out, "#define USER_MEMBERS %s\n",
-                  program->members ? program->members : "");
+    wk_glsl_print(unit, out, "#define MAY_BLEND %u\n#define HAS_MIPMAPS %u\n", blends,
+                  blends & mipmaps);
+    wk_glsl_print(unit, out, "#define USER_MEMBERS %s\n", program->members ? program->members : "");
 }
 
 static void print_tokens(wk_glsl_unit *unit, const wk_glsl_program *program, source *out) {

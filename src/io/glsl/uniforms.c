@@ -31,8 +31,8 @@ typedef struct builder {
 static const wk_spirv_id *find_variable(const builder *b, const wk_glsl_word *name) {
     const char *prefix = wk_glsl_prefix(name);
     for (const wk_spirv_id *id = b->ids; id < b->ids + b->id_count; id++)
-        if (id->name && wk_spirv_is(id, WK_OP_VARIABLE) &&
-            wk_starts_with(id->name, prefix) && strcmp(id->name + strlen(prefix), name->text) == 0)
+        if (id->name && wk_spirv_is(id, WK_OP_VARIABLE) && wk_starts_with(id->name, prefix) &&
+            strcmp(id->name + strlen(prefix), name->text) == 0)
             return id;
     return NULL;
 }
@@ -110,7 +110,8 @@ static uint32_t write_default(builder *b, const wk_field_layout *field, uint32_t
     }
     uint32_t bits = op == WK_OP_CONSTANT ? words[3] : op == WK_OP_CONSTANT_TRUE;
     size_t row = index / field->components, column = index % field->components;
-    memcpy(b->code->block + field->offset + row * STRIDE + column * sizeof bits, &bits, sizeof bits);
+    memcpy(b->code->block + field->offset + row * STRIDE + column * sizeof bits, &bits,
+           sizeof bits);
     return index + 1;
 }
 

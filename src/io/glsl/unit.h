@@ -44,7 +44,7 @@ struct wk_glsl_word {
     bool is_defined;       /* And gives the function a body. */
     bool is_global;        /* The user declares such a variable. */
     bool is_unfoldable;    /* glslang cannot work it out in a constant expression. */
-    bool is_overloadable; /* A built-in function, to which the user may add forms. */
+    bool is_overloadable;  /* A built-in function, to which the user may add forms. */
     bool is_used;
     wk_glsl_place declared_at; /* Of a function. */
     char text[];
@@ -55,7 +55,7 @@ typedef struct wk_glsl_unit {
     wick_status status;
     wick_error *err;
     wk_glsl_word **buckets;
-    size_t expanded; /* Tokens that macros have made or moved. */
+    size_t expanded;         /* Tokens that macros have made or moved. */
     wk_glsl_tokens uniforms; /* The names of the user's own. */
 } wk_glsl_unit;
 
