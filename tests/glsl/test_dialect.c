@@ -72,7 +72,7 @@ static const example EXAMPLES[] = {
     {"files of other players work",
      "#version 330 core\n#extension GL_OES_standard_derivatives : enable\n"
      "uniform vec2 iResolution; uniform float iTime, iGlobalTime; uniform sampler2D iChannel0;\n"
-     "in vec2 uv; layout(location = 0) out vec4 result;\n"
+     "uniform sampler2D; in vec2 uv; layout(location = 0) out vec4 result;\n"
      "void mainImage(out vec4 c, vec2 p) { c.rgb = vec3(iResolution, 2 + iGlobalTime); }\n"
      "void main(void) { mainImage(gl_FragColor, gl_FragCoord.xy); }",
      {8, 4, 2}},

@@ -27,6 +27,11 @@ static wk_text reword(const char *complaint) {
     while (line.length > 0 && line.chars[line.length - 1] == ' ')
         line.chars[--line.length] = '\0';
 
+    /* The user's functions have no precisions, so only built-in ones can differ from them. */
+    if (strstr(line.chars, "same parameter precision")) {
+        wk_append(&cause, "a built-in function has this name and these parameters");
+        return cause;
+    }
     const char *rest = line.chars, *quote = strstr(rest, "' : ");
     if (*rest == '\'' && quote) {
         if (quote > rest + 1)

@@ -122,17 +122,20 @@ static void write_globals(wk_glsl_writer *writer, bool is_const, wk_glsl_span ty
     }
 }
 
+/* Something that declares no name, or that glslang will refuse. */
+static void write_other(wk_glsl_writer *writer, bool is_uniform, wk_glsl_span *text) {
+    wk_glsl_span other = wk_glsl_take_until(text, ";");
+    if (is_uniform && other.end - other.at > 1 && other.at[1].word->text[0] == '{')
+        wk_glsl_fail(writer->unit, other.at->place, "uniform blocks are not supported");
+    wk_glsl_take(text, ";");
+    wk_glsl_copy(writer, (wk_glsl_span){other.at, text->at});
+}
+
 static void write_declaration(wk_glsl_writer *writer, wk_glsl_span *text) {
-    const wk_glsl_token *start = text->at;
     wk_glsl_qualifiers qualifiers = wk_glsl_take_qualifiers(text);
     wk_glsl_span type = wk_glsl_take_type(text);
     if (wk_glsl_is_empty(type)) {
-        if (qualifiers.is_uniform)
-            wk_glsl_fail(writer->unit, start->place,
-                         "expected a type and a name after 'uniform'; blocks are not supported");
-        wk_glsl_take_until(text, ";");
-        wk_glsl_take(text, ";");
-        wk_glsl_copy(writer, (wk_glsl_span){start, text->at});
+        write_other(writer, qualifiers.is_uniform, text);
     } else if (text->end - text->at > 1 && text->at[1].word->text[0] == '(') {
         write_function(writer, type, text);
     } else if (qualifiers.is_uniform && !wk_glsl_starts(type, "struct")) {

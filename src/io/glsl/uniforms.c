@@ -165,7 +165,9 @@ wk_glsl_block_text wk_glsl_lay_out(wk_glsl_unit *unit, const wk_glsl_tokens *tok
     code->block_bytes = sizeof(wk_toy_uniforms);
     code->block = calloc(1, count ? WICK_MAX_UNIFORM_BYTES : code->block_bytes);
     code->fields = count ? calloc(count, sizeof *code->fields) : NULL;
-    if (wk_glsl_has_memory(unit, code->block && (code->fields || !count)) && count)
+    bool has_memory = code->block && (code->fields || count == 0);
+    wk_glsl_has_memory(unit, has_memory);
+    if (has_memory && count > 0)
         add_fields(&b, tokens);
     return b.text;
 }
