@@ -39,6 +39,11 @@ static const example EXAMPLES[] = {
           "    break; case 3: a = 9; } return a; }",
           "color.rgb = vec3(f(zero), f(zero + 1), f(zero + 2));"),
      {7, 6, 4}},
+    {"cases that share a body may fall through",
+     PASS("int f(int k) { int a; switch (k) { case 0: case 1: a += 1; case 2: case 3: a += 2;"
+          "    case 4: break; case 5: default: a = 9; } return a; }",
+          "color.rgb = vec3(f(zero + 1), f(zero + 3), f(zero + 7));"),
+     {3, 2, 9}},
     {"operands are read after side effects",
      PASS("float g = 1.; float f() { g += 5.; return 1.; }",
           "vec3 v = vec3(2); float i = 1.; color.r = g + f();"
@@ -48,6 +53,9 @@ static const example EXAMPLES[] = {
      PASS("", "float x = float(zero) - 2.5, whole, part = modf(x, whole);"
               "color.rgb = vec3(normalize(x), reflect(x, 1.), whole * 10. + part);"),
      {-1, 2.5f, -20.5f}},
+    {"an outer product need not be square",
+     PASS("", "mat2x3 m = outerProduct(vec3(1, 2, zero + 3), vec2(1, 10)); color.rgb = m[1];"),
+     {10, 20, 30}},
     {"Vulkan's words are free",
      PASS("struct buffer { float shared; }; float fma(float sampler) { return sampler + 1.; }"
           "float wk_iTime = 2., a__b = 1.;",

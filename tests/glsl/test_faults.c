@@ -40,6 +40,7 @@ static void each_fault_names_its_cause(void **state) {
         {PASS("float f();", "f();"), "toy.glsl:10: 'f' is called, but has no body"},
         {PASS("float f() { return f(); }", "f();"), "toy.glsl:10: 'f' is recursive"},
         {"float sin(float x) { return x; }", "toy.glsl:10: a built-in function has this name"},
+        {PASS("", "gl_FragColor = color;"), "toy.glsl:11: 'gl_FragColor': undeclared identifier"},
         {"\n/* open", "toy.glsl:11: this comment never ends"},
         {"float \xc3\xa9;", "toy.glsl:10: unexpected character '\xc3\xa9'"},
         {"#if 1\n", "toy.glsl:10: #if has no #endif"},

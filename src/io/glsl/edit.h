@@ -24,4 +24,7 @@ uint32_t wk_spirv_binary(wk_spirv_editor *edit, wk_spirv_op op, uint32_t type, u
 /* A scalar, or a vector that is full of it. */
 uint32_t wk_spirv_constant(wk_spirv_editor *edit, uint32_t type, uint32_t bits);
 
+/* Writes an OpSwitch, whose OpSelectionMerge must be the last thing written. */
+void wk_spirv_mend_switch(wk_spirv_editor *edit, const uint32_t *words);
+
 #endif

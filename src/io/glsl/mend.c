@@ -7,8 +7,7 @@
 enum {
     GLSL_S_MAX = 42,
     GLSL_NORMALIZE = 69, /* Then come faceforward and reflect. */
-    GLSL_REFRACT = 72,
-    MERGE_WORDS = 3
+    GLSL_REFRACT = 72
 };
 
 /* naga refuses infinite and NaN constants, so each use makes its own from the bits. */
@@ -98,6 +97,18 @@ static void mend_unequal(wk_spirv_editor *edit, const uint32_t *words) {
     wk_spirv_emit(edit, WK_OP_LOGICAL_NOT, words[1], words[2], &is_equal, 1);
 }
 
+/* naga gives an outer product the shape of its transpose. */
+static void mend_outer_product(wk_spirv_editor *edit, const uint32_t *words) {
+    const uint32_t *matrix = edit->ids[words[1]].definition;
+    uint32_t columns[4], count = matrix[3], vector = matrix[2];
+    uint32_t scalar = edit->ids[vector].definition[2];
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t factor = wk_spirv_binary(edit, WK_OP_COMPOSITE_EXTRACT, scalar, words[4], i);
+        columns[i] = wk_spirv_binary(edit, WK_OP_VECTOR_TIMES_SCALAR, vector, words[3], factor);
+    }
+    wk_spirv_emit(edit, WK_OP_COMPOSITE_CONSTRUCT, words[1], words[2], columns, count);
+}
+
 /* naga has normalize, faceforward, reflect and refract only for vectors. */
 static bool is_scalar_geometry(const wk_spirv_editor *edit, const uint32_t *words) {
     return wk_spirv_opcode(words) == WK_OP_EXT_INST &&
@@ -113,48 +124,6 @@ static void mend_geometry(wk_spirv_editor *edit, uint32_t *words) {
     uint32_t vector =
         wk_spirv_emit(edit, WK_OP_EXT_INST, edit->vec2_type, 0, &words[3], length - 3);
     wk_spirv_emit(edit, WK_OP_COMPOSITE_EXTRACT, words[1], words[2], (uint32_t[]){vector, 0}, 2);
-}
-
-/* A switch is a selector, a default's label, and pairs of a value and a label. The labels' ids
- * rise in the order of the text. This finds the first pair that does not come before the default.
- */
-static uint32_t find_default(const uint32_t *words) {
-    uint32_t i = 3;
-    while (i < wk_spirv_length(words) && words[i + 1] < words[2])
-        i += 2;
-    return i;
-}
-
-static bool has_case(const uint32_t *words, uint32_t value) {
-    for (uint32_t i = 3; i < wk_spirv_length(words); i += 2)
-        if (words[i] == value)
-            return true;
-    return false;
-}
-
-/* naga moves `default` to the end, which changes what falls into what. So it becomes a case, with
- * a value that no other has. */
-static void mend_switch(wk_spirv_editor *edit, const uint32_t *words) {
-    uint32_t merge[MERGE_WORDS], length = wk_spirv_length(words), place = find_default(words);
-    edit->code.count -= MERGE_WORDS;
-    memcpy(merge, edit->code.items + edit->code.count, sizeof merge);
-
-    uint32_t spare = 0, given = words[1], type = edit->ids[given].type;
-    while (has_case(words, spare))
-        spare++;
-    uint32_t chosen = wk_spirv_constant(edit, type, spare);
-    for (uint32_t i = 3; i < length; i += 2) {
-        uint32_t value = wk_spirv_constant(edit, type, words[i]);
-        uint32_t matches = wk_spirv_binary(edit, WK_OP_I_EQUAL, edit->bool_type, given, value);
-        chosen =
-            wk_spirv_emit(edit, WK_OP_SELECT, type, 0, (uint32_t[]){matches, value, chosen}, 3);
-    }
-    const uint32_t head[] = {words[0] + (2 << 16), chosen, merge[1]};
-    wk_spirv_append(edit, &edit->code, merge, MERGE_WORDS);
-    wk_spirv_append(edit, &edit->code, head, WK_COUNT(head));
-    wk_spirv_append(edit, &edit->code, &words[3], place - 3);
-    wk_spirv_append(edit, &edit->code, (uint32_t[]){spare, words[2]}, 2);
-    wk_spirv_append(edit, &edit->code, &words[place], length - place);
 }
 
 /* To index a constant array, glslang copies it all to a variable, every time. As that variable's
@@ -175,10 +144,12 @@ static void mend_code(wk_spirv_editor *edit, uint32_t *words) {
         mend_negation(edit, words);
     else if (op == WK_OP_F_UNORD_NOT_EQUAL)
         mend_unequal(edit, words);
+    else if (op == WK_OP_OUTER_PRODUCT)
+        mend_outer_product(edit, words);
     else if (is_scalar_geometry(edit, words))
         mend_geometry(edit, words);
-    else if (op == WK_OP_SWITCH && find_default(words) < wk_spirv_length(words))
-        mend_switch(edit, words);
+    else if (op == WK_OP_SWITCH)
+        wk_spirv_mend_switch(edit, words);
     else if (op == WK_OP_VARIABLE && is_table(edit, words[2]))
         wk_spirv_emit(edit, op, words[1], words[2],
                       (uint32_t[]){words[3], edit->ids[words[2]].stored}, 2);

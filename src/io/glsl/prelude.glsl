@@ -219,6 +219,7 @@ vec4 wk_finish(vec4 color) {
     wk_result = wk_finish(color);
 
 #define gl_FragCoord wk_FragCoord
+#define gl_FragColor wk_gl_FragColor // Undeclared, for a message with a place.
 #define sampler2D wk_sampler2D
 #define samplerCube wk_samplerCube
 #define sampler3D wk_sampler3D

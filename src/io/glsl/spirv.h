@@ -41,6 +41,8 @@ typedef enum wk_spirv_op {
     WK_OP_I_SUB = 130,
     WK_OP_S_REM = 138,
     WK_OP_S_MOD = 139,
+    WK_OP_VECTOR_TIMES_SCALAR = 142,
+    WK_OP_OUTER_PRODUCT = 147,
     WK_OP_LOGICAL_NOT = 168,
     WK_OP_SELECT = 169,
     WK_OP_I_EQUAL = 170,
