@@ -34,14 +34,16 @@ static void drop_precision(wk_glsl_unit *unit, wk_glsl_span text, wk_glsl_tokens
 }
 
 static void write_function(wk_glsl_writer *writer, wk_glsl_span type, wk_glsl_span *text) {
-    wk_glsl_word *name = text->at++->word;
+    wk_glsl_word *name = text->at->word;
+    name->declared_at = text->at++->place;
     wk_glsl_span parameters = wk_glsl_take_group(text, "(");
     wk_glsl_span body = wk_glsl_take_group(text, "{");
     bool is_prototype = wk_glsl_is_empty(body) && wk_glsl_take(text, ";");
     /* Another player's way into mainImage, which may use anything of that player's. */
-    if (strcmp(name->text, "main") == 0 && type.at->word->is_type && parameters.end - parameters.at <= 3)
+    if (strcmp(name->text, "main") == 0 && type.at->word->is_type &&
+        parameters.end - parameters.at <= 3)
         return;
-    name->is_callable = true;
+    name->is_callable = !name->is_overloadable;
     name->is_unfoldable = false;
     wk_glsl_copy(writer, (wk_glsl_span){type.at, is_prototype ? text->at : parameters.end});
     if (!wk_glsl_is_empty(body)) {
@@ -120,17 +122,20 @@ static void write_globals(wk_glsl_writer *writer, bool is_const, wk_glsl_span ty
     }
 }
 
+/* Something that declares no name, or that glslang will refuse. */
+static void write_other(wk_glsl_writer *writer, bool is_uniform, wk_glsl_span *text) {
+    wk_glsl_span other = wk_glsl_take_until(text, ";");
+    if (is_uniform && other.end - other.at > 1 && other.at[1].word->text[0] == '{')
+        wk_glsl_fail(writer->unit, other.at->place, "uniform blocks are not supported");
+    wk_glsl_take(text, ";");
+    wk_glsl_copy(writer, (wk_glsl_span){other.at, text->at});
+}
+
 static void write_declaration(wk_glsl_writer *writer, wk_glsl_span *text) {
-    const wk_glsl_token *start = text->at;
     wk_glsl_qualifiers qualifiers = wk_glsl_take_qualifiers(text);
     wk_glsl_span type = wk_glsl_take_type(text);
     if (wk_glsl_is_empty(type)) {
-        if (qualifiers.is_uniform)
-            wk_glsl_fail(writer->unit, start->place,
-                         "expected a type and a name after 'uniform'; blocks are not supported");
-        wk_glsl_take_until(text, ";");
-        wk_glsl_take(text, ";");
-        wk_glsl_copy(writer, (wk_glsl_span){start, text->at});
+        write_other(writer, qualifiers.is_uniform, text);
     } else if (text->end - text->at > 1 && text->at[1].word->text[0] == '(') {
         write_function(writer, type, text);
     } else if (qualifiers.is_uniform && !wk_glsl_starts(type, "struct")) {
@@ -142,6 +147,7 @@ static void write_declaration(wk_glsl_writer *writer, wk_glsl_span *text) {
 
 void wk_glsl_repair(wk_glsl_unit *unit, wk_glsl_span text, wk_glsl_tokens *out) {
     wk_glsl_tokens plain = {0};
+    wk_glsl_check_extent(unit, text);
     drop_precision(unit, text, &plain);
     wk_glsl_writer writer = {.unit = unit, .out = out};
     for (text = wk_glsl_all(&plain); text.at < text.end && !unit->status;)
