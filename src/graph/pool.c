@@ -59,7 +59,7 @@ static wk_high_water *take_high_water(wk_graph *graph, const char *name) {
 }
 
 static void raise_to_high_waters(wk_graph *graph) {
-    graph->has_grown = graph->high_waters.count == 0;
+    graph->has_grown = graph->peak_bytes == 0;
     for (size_t i = 0; i < graph->high_waters.count; i++)
         graph->high_waters.items[i].is_taken = false;
     for (size_t i = 0; i < graph->objects.count; i++) {

@@ -1,4 +1,5 @@
 /* Users' WGSL in a blank frame. */
+#include "api/context.h"
 #include "support.h"
 
 static picture *show(wick_context *ctx, const char *text, int frames) {
@@ -118,6 +119,23 @@ static void textures_outlast_a_resize_and_a_new_shader(void **state) {
     free(shown);
 }
 
+static void a_warm_frame_makes_nothing(void **state) {
+    wick_context *ctx = *state;
+    const char *texts[] = {PAINT("", "return place;"),
+                           PAINT("", "return textureLoad(previous, vec2i(0), 0);")};
+    for (size_t i = 0; i < COUNT(texts); i++) {
+        wick_canvas canvas = wick_canvas_create(ctx, &SMALL_CANVAS);
+        wick_pass pass = {.shader = must_create(ctx, texts[i])};
+        uint64_t made = 0;
+        for (int frame = 0; frame < 8; frame++) {
+            wick_error err;
+            assert_ok(play(ctx, canvas, &pass, &err), &err);
+            made = frame < 4 ? ctx->gpu.last_serial : made;
+        }
+        assert_int_equal(ctx->gpu.last_serial, made);
+    }
+}
+
 static void imports_reach_neighbours_and_wick(void **state) {
     const wick_source imports[] = {
         {"toys/lib/a.wgsl", "import super::b::TWO; fn four() -> f32 { return TWO * TWO; }"},
@@ -195,6 +213,7 @@ int main(void) {
         cmocka_unit_test(passes_hand_on_the_colour),
         cmocka_unit_test(buffers_last_and_can_be_read),
         cmocka_unit_test(textures_outlast_a_resize_and_a_new_shader),
+        cmocka_unit_test(a_warm_frame_makes_nothing),
         cmocka_unit_test(imports_reach_neighbours_and_wick),
         cmocka_unit_test(inputs_are_flat_cubes_or_volumes),
         cmocka_unit_test(a_press_lasts_one_frame),
