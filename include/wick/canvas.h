@@ -90,6 +90,9 @@ typedef struct wick_frame {
     float bloom;
     /* In world units. Each square of this size, counted from the origin, shows one light value. */
     float art_pixel;
+    /* There is no light to compute or read: all shows its albedo plus its emission, as an overlay
+     * does. It is for paper, and costs far less. */
+    bool is_unlit;
 } wick_frame;
 
 /* frame may be NULL. */

@@ -6,6 +6,7 @@
 #define WICK_WICK_H
 
 #include <wick/bake.h>
+#include <wick/board.h>
 #include <wick/canvas.h>
 #include <wick/context.h>
 #include <wick/embed.h>
@@ -14,6 +15,7 @@
 #include <wick/orbit.h>
 #include <wick/shader.h>
 #include <wick/shapes.h>
+#include <wick/sheet.h>
 #include <wick/space.h>
 #include <wick/statics.h>
 
