@@ -16,7 +16,7 @@ const wk_storage *wk_find_result(wick_context *ctx, wick_canvas canvas, const ch
     if (renderer && !result)
         wk_break_rule(err, WICK_RULE_CALL_ORDER, "%s: %s", function,
                       wk_renderer2d_result(renderer, WK_PICTURE)
-                          ? "the canvas's last frame was not 2D"
+                          ? "the canvas's last frame was not a lit 2D one"
                           : "the canvas has no frame yet");
     return result;
 }

@@ -35,6 +35,7 @@ void wick_destroy(wick_context *ctx) {
     wk_surfaces_destroy(ctx);
     wk_functions_destroy(ctx);
     wk_shaders_destroy(ctx);
+    wk_sheets_destroy(ctx);
     wk_tracer3d_release(&ctx->gpu, &ctx->tracer);
     wk_assets_release(&ctx->gpu, &ctx->assets);
     wk_images_destroy(ctx);

@@ -7,6 +7,7 @@
 #include "api/check.h"
 #include "api/functions.h"
 #include "base/ids.h"
+#include "board/ink/passes.h"
 #include "gi3d/gi3d.h"
 #include "light2d/renderer.h"
 #include "player/player.h"
@@ -16,6 +17,7 @@ typedef struct wk_canvas {
     wk_renderer2d flat;
     wk_gi3d solid;
     wk_store store;
+    wk_dry_ink dry_ink;
 } wk_canvas;
 
 struct wick_context {
@@ -30,6 +32,7 @@ struct wick_context {
     wk_ids environments; /* Of wk_environment. */
     wk_ids meshes, textures, surfaces;
     wk_ids shaders; /* Of wk_shader. */
+    wk_ids sheets;
     wk_names names;
     wk_functions functions[WK_FUNCTION_KINDS];
     wk_assets assets;
@@ -45,6 +48,7 @@ struct wick_context {
     wk_scene2d scene;
     wk_scene3d scene3d;
     wk_playlist playlist;
+    wk_ink ink;
     uint64_t frame_number; /* From 1. */
 
     /* Likewise, a group that was begun wrongly has no recording. */
@@ -103,6 +107,7 @@ void wk_images_destroy(wick_context *ctx);
 void wk_meshes_destroy(wick_context *ctx);
 void wk_reads_destroy(wick_context *ctx);
 void wk_shaders_destroy(wick_context *ctx);
+void wk_sheets_destroy(wick_context *ctx);
 void wk_surfaces_destroy(wick_context *ctx);
 void wk_tilemaps_destroy(wick_context *ctx);
 

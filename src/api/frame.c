@@ -23,7 +23,7 @@ bool wk_is_frame(const wk_call *call, const wick_frame *frame) {
 bool wk_has_picture(const wk_call *call, const wick_canvas_desc *canvas) {
     if (canvas->format != WICK_FORMAT_LIGHT)
         return true;
-    wk_break_rule(call->err, WICK_RULE_OUT_OF_RANGE, "%s: the canvas's light format is for 2D only",
+    wk_break_rule(call->err, WICK_RULE_OUT_OF_RANGE, "%s: the canvas's light format is for lit 2D frames only",
                   call->function);
     return false;
 }
@@ -53,7 +53,14 @@ void wick_begin(wick_context *ctx, wick_canvas canvas, const wick_frame *frame) 
     wk_call call;
     wk_canvas *found = wk_open_frame(ctx, canvas, WK_FRAME_2D, __func__, &call);
     wick_frame settings = frame ? *frame : (wick_frame){0};
-    if (found && wk_is_frame(&call, &settings)) {
+    if (found && wk_is_frame(&call, &settings) &&
+        (!settings.is_unlit || wk_has_picture(&call, &found->flat.desc))) {
+        if (settings.is_unlit)
+            settings = (wick_frame){.camera = settings.camera,
+                                    .overhead_sky = {1, 1, 1},
+                                    .timing = settings.timing,
+                                    .is_unlit = true};
+        ctx->playlist.has_light = !settings.is_unlit;
         ctx->frame_canvas = found;
         wk_scene2d_begin(&ctx->scene, &settings, &found->flat.desc);
     }
@@ -103,6 +110,7 @@ static wick_status render(wick_context *ctx, wk_canvas *canvas, wick_error *err)
                         .canvas = flat->desc,
                         .list = &ctx->playlist,
                         .store = &canvas->store};
+    ctx->ink.after = (wk_dry_ink){0};
     WK_TRY(wk_link_functions(ctx, err));
     WK_TRY(wk_player_prepare(&player, err));
     if (ctx->frame_kind == WK_FRAME_3D) {
@@ -116,6 +124,7 @@ static wick_status render(wick_context *ctx, wk_canvas *canvas, wick_error *err)
         canvas->solid.renderer.last = (wk_memento){0};
     }
     wk_player_finish(&player);
+    canvas->dry_ink = ctx->ink.after;
     return WICK_OK;
 }
 

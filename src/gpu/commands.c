@@ -1,6 +1,6 @@
 /* Where commands go: to the queue, or into an encoder that the host will submit. */
 #include "base/numbers.h"
-#include "gpu/gpu.h"
+#include "gpu/platform.h"
 
 enum {
     LEAST_STAGING_BYTES = 1 << 16,
@@ -53,6 +53,12 @@ wick_status wk_gpu_end_rehearsal(wk_gpu *gpu, WGPUCommandEncoder encoder, wick_e
 wick_status wk_gpu_submit(wk_gpu *gpu, WGPUCommandEncoder encoder, wick_error *err) {
     return encoder == gpu->loan.encoder ? wk_gpu_verdict(gpu, err)
                                         : finish(gpu, encoder, true, err);
+}
+
+wick_status wk_gpu_flush(wk_gpu *gpu, wick_error *err) {
+    WK_TRY(wk_gpu_submit(gpu, wk_gpu_record(gpu), err));
+    wk_platform_poll(gpu, false);
+    return WICK_OK;
 }
 
 /* The encoder keeps an outgrown buffer alive for the copies that it has recorded. */

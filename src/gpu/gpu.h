@@ -2,6 +2,7 @@
 #ifndef WK_GPU_GPU_H
 #define WK_GPU_GPU_H
 
+#include <string.h>
 #include <webgpu.h>
 
 #include "base/error.h"
@@ -90,6 +91,13 @@ wick_status wk_gpu_end_rehearsal(wk_gpu *gpu, WGPUCommandEncoder encoder, wick_e
 /* Writes after all commands so far. Use it in place of wgpuQueueWriteBuffer. */
 wick_status wk_gpu_write(wk_gpu *gpu, const wk_storage *buffer, uint64_t offset, const void *data,
                          size_t bytes, wick_error *err);
+
+/* Sends what has been written, so that the queue need not hold a copy of all of a long upload. */
+wick_status wk_gpu_flush(wk_gpu *gpu, wick_error *err);
+
+static inline bool wk_is_software(const wk_gpu *gpu) {
+    return strcmp(gpu->adapter_info.kind, "software") == 0;
+}
 
 static inline WGPUStringView wk_string(const char *text) {
     return (WGPUStringView){text, WGPU_STRLEN};

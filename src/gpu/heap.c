@@ -7,9 +7,8 @@ enum {
     MOST_SPARE_BYTES = 64 << 20
 };
 
-static wick_status make_room(wk_gpu *gpu, wk_heap *heap, const char *name, uint64_t bytes,
+wick_status wk_buffer_grow(wk_gpu *gpu, wk_storage *old, const char *name, uint64_t bytes,
                              wick_error *err) {
-    wk_storage *old = &heap->buffer;
     if (bytes <= old->bytes)
         return WICK_OK;
     uint64_t generous = WK_MIN(old->bytes + WK_MIN(old->bytes, MOST_SPARE_BYTES),
@@ -53,7 +52,7 @@ wick_status wk_heap_take(wk_gpu *gpu, wk_heap *heap, const char *name, uint64_t 
         if (gap->count == 0)
             remove_gap(heap, index);
     } else {
-        WK_TRY(make_room(gpu, heap, name, (heap->end + count) * WORD_BYTES, err));
+        WK_TRY(wk_buffer_grow(gpu, &heap->buffer, name, (heap->end + count) * WORD_BYTES, err));
         *out = (wk_block){heap->end, (uint32_t)count};
         heap->end += out->count;
     }

@@ -5,7 +5,7 @@
 #include "gpu/gpu.h"
 
 #define WK_MAX_BINDINGS 32
-#define WK_MAX_FEATURES 5
+#define WK_MAX_FEATURES 7
 #define WK_MAX_CONSTANTS 6
 #define WK_MAX_TARGETS 3
 

@@ -5,6 +5,10 @@
 #include "base/numbers.h"
 #include "post/finish.h"
 
+enum {
+    PAPER_BINDING = 20
+};
+
 /* In the canvas's pixels. Smaller art pixels are too small to snap to. */
 static const double LEAST_ART_SIZE = 1.5;
 
@@ -85,10 +89,20 @@ static wk_resource add_solids(wk_graph *graph, const wk_grid *view, const wk_bin
     return solids;
 }
 
+static bool is_only_paper(const wk_renderer2d *renderer, const wk_scene2d *scene,
+                          const wk_binned *field, const wk_guests *guests) {
+    return scene->paper && scene->frame.is_unlit && field->drawing.shape_count == 0 &&
+           renderer->desc.format == WICK_FORMAT_SRGB && guests->stages == 0;
+}
+
 void wk_add_picture(const wk_renderer2d *renderer, const wk_scene2d *scene, const wk_binned *field,
                     const wk_lit *lit, wk_guests *guests) {
     wk_graph *graph = renderer->graph;
     const wk_grid *view = &scene->view;
+    if (is_only_paper(renderer, scene, field, guests)) {
+        wk_graph_keep(graph, scene->paper->paint(scene->paper, graph, WK_PICTURE));
+        return;
+    }
     wk_binned binned = bin_for_picture(graph, view, field);
     picture_uniforms uniforms = {describe(scene, &binned.grid, lit), make_look(scene),
                                  binned.raster};
@@ -105,10 +119,14 @@ void wk_add_picture(const wk_renderer2d *renderer, const wk_scene2d *scene, cons
                    .entry = "compose",
                    .features = {WK_FEATURE("linear", is_linear), WK_FEATURE("normals", has_normals),
                                 WK_FEATURE("snap", snaps), WK_FEATURE("bloom", has_radiance),
-                                WK_FEATURE("custom", binned.drawing.code)}},
+                                WK_FEATURE("custom", binned.drawing.code), WK_FEATURE("paper", scene->paper), WK_FEATURE("unlit", !lit->light.id)}},
         WK_UNIFORMS(uniforms),
-        .bindings = {[4] = WK_READ(lit->light), [5] = WK_WRITE(picture)},
+        .bindings = {[5] = WK_WRITE(picture)},
     };
+    if (lit->light.id)
+        pass.bindings[4] = WK_READ(lit->light);
+    if (scene->paper)
+        pass.bindings[PAPER_BINDING] = WK_READ(scene->paper->paint(scene->paper, graph, NULL));
     if (has_normals) {
         pass.bindings[6] = WK_LINEAR_SAMPLER;
         pass.bindings[7] = WK_READ(lit->toward[0]);

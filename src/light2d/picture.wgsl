@@ -6,7 +6,8 @@ import package::light2d::surface::{is_solid_at, Surface, surface_at};
 import package::post::display::displayed;
 import package::post::layout::Look;
 import package::raster2d::layout::{Raster, TILE};
-import package::shaders::color::{linear_to_srgb, MAX_RADIANCE};
+import package::raster2d::listing::{next_listed, NO_BAND, NO_SHAPE, start_listing};
+import package::shaders::color::{linear_to_srgb, MAX_RADIANCE, srgb_to_linear};
 
 struct Uniforms {
     picture: Picture,
@@ -50,13 +51,18 @@ struct Lighting {
     point: vec2f,
 }
 
-@if(snap)
+@if(unlit)
+fn lighting_of(pixel: vec2i) -> Lighting {
+    return Lighting(vec3f(1.0), vec2f(pixel) + 0.5);
+}
+
+@if(snap && !unlit)
 fn lighting_of(pixel: vec2i) -> Lighting {
     let point = snapped_point(uniforms.picture, pixel);
     return Lighting(light_at_point(lights, point), point);
 }
 
-@if(!snap)
+@if(!snap && !unlit)
 fn lighting_of(pixel: vec2i) -> Lighting {
     return Lighting(textureLoad(lights, pixel, 0).rgb, vec2f(pixel) + 0.5);
 }
@@ -78,6 +84,42 @@ fn store(color: vec3f, overlay: vec4f, pixel: vec2i) {
     textureStore(overlays, pixel, vec4f(round(linear_to_srgb(overlay.rgb) * 255.0) / 255.0, 1.0));
 }
 
+@if(paper)
+@group(0) @binding(20) var paper: texture_2d<f32>;
+
+@if(paper)
+fn picture_at(pixel: vec2i) -> Picture {
+    var picture = uniforms.picture;
+    picture.background = srgb_to_linear(textureLoad(paper, pixel, 0).rgb);
+    return picture;
+}
+
+@if(!paper)
+fn picture_at(pixel: vec2i) -> Picture {
+    return uniforms.picture;
+}
+
+// Most tiles of a board have nothing on their paper, which then needs no decoding.
+@if(paper && unlit && !linear && !bloom)
+fn copy_bare_paper(tile: vec2u, pixel: vec2i) -> bool {
+    var listing = start_listing(uniforms.raster, tile, NO_BAND);
+    let is_bare = next_listed(uniforms.raster, &listing) == NO_SHAPE;
+    if is_bare {
+        textureStore(output, pixel, textureLoad(paper, pixel, 0));
+    }
+    return is_bare;
+}
+
+@if(!paper || !unlit || linear || bloom)
+fn copy_bare_paper(tile: vec2u, pixel: vec2i) -> bool {
+    return false;
+}
+
+@if(unlit)
+const IS_UNLIT = true;
+@if(!unlit)
+const IS_UNLIT = false;
+
 fn shade(surface: Surface, lighting: Lighting) -> vec3f {
     let show = uniforms.picture.show;
     if show == SHOW_COLOR {
@@ -90,7 +132,7 @@ fn shade(surface: Surface, lighting: Lighting) -> vec3f {
 fn compose(@builtin(workgroup_id) tile: vec3u, @builtin(global_invocation_id) id: vec3u) {
     let corner = uniforms.picture.corner;
     let pixel = vec2i(id.xy) - vec2i(corner);
-    if any(vec2u(pixel) >= textureDimensions(output)) {
+    if any(vec2u(pixel) >= textureDimensions(output)) || copy_bare_paper(tile.xy, pixel) {
         return;
     }
     let lighting = lighting_of(pixel);
@@ -98,9 +140,13 @@ fn compose(@builtin(workgroup_id) tile: vec3u, @builtin(global_invocation_id) id
     var overlay = vec4f(0.0);
     let show = uniforms.picture.show;
     if show == SHOW_COLOR || show == SHOW_ALBEDO || show == SHOW_EMISSION {
-        let surface = surface_at(uniforms.picture, uniforms.raster, tile.xy, vec2f(pixel) + 0.5 + corner);
+        let surface = surface_at(picture_at(pixel), uniforms.raster, tile.xy, vec2f(pixel) + 0.5 + corner);
         color = shade(surface, lighting);
         overlay = surface.overlay * f32(show == SHOW_COLOR);
+    }
+    if IS_UNLIT {
+        overlay = vec4f(color + overlay.rgb, 1.0);
+        color = vec3f(0.0);
     }
     store(color, overlay, pixel);
 }

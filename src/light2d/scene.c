@@ -73,6 +73,7 @@ void wk_scene2d_begin(wk_scene2d *scene, const wick_frame *frame, const wick_can
                                    is_unlimited ? 4 * WICK_MAX_COORDINATE : scene->frame.reach);
     scene->is_expanded = is_unlimited || frame->show == WICK_SHOW_DISTANCE;
     scene->is_cut = false;
+    scene->paper = NULL;
     scene->background = (wick_rgb){1, 1, 1};
     empty(scene);
 }

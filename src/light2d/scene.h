@@ -46,6 +46,13 @@ typedef struct wk_glower {
     size_t shape;
 } wk_glower;
 
+/* What lies behind all the shapes in place of a plain background. It gives an rgba8unorm texture of
+ * the view's size that holds sRGB, under `name` unless that is NULL. */
+typedef struct wk_paper wk_paper;
+struct wk_paper {
+    wk_resource (*paint)(wk_paper *paper, wk_graph *graph, const char *name);
+};
+
 typedef struct wk_scene2d {
     wick_frame frame; /* With its defaults filled in. */
     wk_grid view;     /* The canvas's pixels. */
@@ -54,6 +61,7 @@ typedef struct wk_scene2d {
     wk_bounds reach, visible;
     bool is_cut;
     wick_rgb background, ambient;
+    wk_paper *paper;
     bool is_expanded; /* Whether the frame calls for wk_scene2d_expand. */
     wk_shape_list shapes;
     WK_ARRAY(wk_tilemap_part) tilemaps; /* For each of that kind among the shapes. */

@@ -8,19 +8,20 @@
 void wk_playlist_begin(wk_playlist *list, wk_frame_kind kind, wick_format format) {
     list->kind = kind;
     list->has_picture = format != WICK_FORMAT_LIGHT;
+    list->has_light = false;
     list->cues.count = list->uniforms.count = list->toy_count = 0;
 }
 
 /* Why a step cannot run at a stage of this frame, or NULL. */
 static const char *objection(const wk_playlist *list, const wk_step *step, wick_stage stage) {
-    if (stage == WICK_STAGE_LIGHT && list->kind != WK_FRAME_2D)
-        return "is at the light stage, which only a 2D frame has";
-    if (stage == WICK_STAGE_RADIANCE && list->kind == WK_FRAME_BLANK)
+    if (stage == WICK_STAGE_LIGHT && !list->has_light)
+        return "is at the light stage, which only a lit 2D frame has";
+    if (stage == WICK_STAGE_RADIANCE && list->kind != WK_FRAME_3D && !list->has_light)
         return "is at the radiance stage, which only a lit frame has";
     if (stage < WICK_STAGE_LIGHT && !list->has_picture)
         return "comes after the light, where a canvas of the light format ends";
-    if (wk_step_has(step, WK_SOCKET_LIGHT, false) && list->kind != WK_FRAME_2D)
-        return "reads the light, which only a 2D frame has";
+    if (wk_step_has(step, WK_SOCKET_LIGHT, false) && !list->has_light)
+        return "reads the light, which only a lit 2D frame has";
     if (wk_step_has(step, WK_SOCKET_DEPTH, false) && list->kind != WK_FRAME_3D)
         return "reads the depth, which only a 3D frame has";
     bool needs_frame =

@@ -23,7 +23,7 @@ typedef struct wk_cue {
 
 typedef struct wk_playlist {
     wk_frame_kind kind;
-    bool has_picture;
+    bool has_picture, has_light;
     WK_ARRAY(wk_cue) cues;
     WK_ARRAY(uint8_t) uniforms;
     uint32_t toy_count;

@@ -1,9 +1,9 @@
 // Fills in the bins that bins.wgsl describes.
 
-import package::raster2d::bins::{band_starts, fringe_of, summary_start, to_pixels, to_tiles};
+import package::raster2d::bins::{band_starts, fringe_of, shape_at, summary_start, to_pixels, to_tiles};
 import package::raster2d::layout::{
-    Raster, Shape, SHAPE_AFFECTS_LIGHT, SHAPE_EDGE, SHAPE_FILL, SHAPE_KIND, SHAPE_PASSABLE, SHAPE_TILE,
-    TILE
+    Raster, Shape, SHAPE_AFFECTS_LIGHT, SHAPE_EDGE, SHAPE_FILL, SHAPE_HIDDEN, SHAPE_KIND, SHAPE_PASSABLE,
+    SHAPE_TILE, TILE
 };
 
 @group(0) @binding(0) var<uniform> raster: Raster;
@@ -22,7 +22,7 @@ fn is_binned(flags: u32) -> bool {
     let kind = flags & SHAPE_KIND;
     let stand_in = select(SHAPE_FILL, SHAPE_EDGE, (flags & SHAPE_PASSABLE) != 0u);
     let stops_rays = (flags & SHAPE_AFFECTS_LIGHT) != 0u && kind != stand_in;
-    return kind != SHAPE_TILE && (raster.is_for_rays == 0u || stops_rays);
+    return kind != SHAPE_TILE && kind != SHAPE_HIDDEN && (raster.is_for_rays == 0u || stops_rays);
 }
 
 // The first and last tiles, as (left, top, right, bottom).
@@ -67,7 +67,7 @@ fn bands(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
     let first = min(word * 32u, raster.shape_count);
     let count = min(raster.shape_count - first, 32u);
     if thread < count {
-        bounds[thread] = tile_bounds(first + thread);
+        bounds[thread] = tile_bounds(shape_at(raster, first + thread));
     }
     workgroupBarrier();
 

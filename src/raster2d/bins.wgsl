@@ -10,6 +10,11 @@ fn to_pixels(raster: Raster, point: vec2f) -> vec2f {
     return (point - raster.origin) * raster.scale + raster.offset;
 }
 
+// The shape that a bit stands for.
+fn shape_at(raster: Raster, bit: u32) -> u32 {
+    return select(bit, raster.shape_count - 1u - bit, raster.is_top_down != 0u);
+}
+
 struct Fringe {
     tiles: f32,
     growth: f32,

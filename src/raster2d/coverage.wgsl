@@ -23,6 +23,11 @@ fn owns_pixel(raster: Raster, tile: Shape, pixel: vec2f) -> bool {
     return all(point >= center - extent) && all(point < center + extent);
 }
 
+// The share that is inside, from a winding number that is averaged over the pixel.
+fn even_odd(winding: f32) -> f32 {
+    return abs(winding - 2.0 * round(winding / 2.0));
+}
+
 // The part of the pixel about the origin that is level with an edge and to its right, negative if
 // the edge runs upward. A polygon's edges add up to its winding number, averaged over the pixel.
 fn area_right_of_edge(a: vec2f, b: vec2f) -> f32 {

@@ -10,6 +10,13 @@ const SHAPE_FILL = 3u;
 // A grid of cells, followed by the tiles that they choose from: sprites about the origin.
 const SHAPE_TILEMAP = 4u;
 const SHAPE_TILE = 5u;
+// It is in no bin.
+const SHAPE_HIDDEN = 6u;
+// A board's stroke and its fill, which only the board paints. The box bounds it, `emission` is the
+// way from there to the origin of its points and then their unit, and `image` and `image_size` are
+// the first of them and their number.
+const SHAPE_STROKE = 7u;
+const SHAPE_OUTLINE = 8u;
 const SHAPE_KIND = 15u;
 
 // Layers. An actor is a solid too. A tile map has those of all its tiles.
@@ -119,7 +126,11 @@ struct Raster {
     // n are as wide together as n + growth * n * n others. The grid's pixels start after them.
     fringe_tiles: f32,
     fringe_growth: f32,
+    // Whether the bins count shapes from the last.
+    is_top_down: u32,
 }
+
+const SUMMARY_SHAPES = 1024u;
 
 // How many halvings a dispatch makes of the host's textures, and how many words of marks a workgroup.
 const HALVINGS_AT_ONCE = 5u;

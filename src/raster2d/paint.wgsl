@@ -2,7 +2,7 @@
 // that paints has bindings 1 to 3 for it, and a workgroup for each tile.
 
 import package::raster2d::bins::to_pixels;
-import package::raster2d::coverage::{area_right_of_edge, BORDER_NUDGE, owns_pixel, rectangle_coverage};
+import package::raster2d::coverage::{area_right_of_edge, BORDER_NUDGE, even_odd, owns_pixel, rectangle_coverage};
 import package::raster2d::custom::{custom_paint, customs, originals};
 import package::raster2d::layout::{
     Custom, Raster, Shape, SHAPE_BOX, SHAPE_CUSTOM, SHAPE_EDGE, SHAPE_FILL, SHAPE_GLASS, SHAPE_KIND,
@@ -121,7 +121,7 @@ fn paint_art(raster: Raster, index: u32, pixel: vec2f, purpose: u32, corner: u32
 
 fn paint_fill(fill: Shape, outline: Outline, purpose: u32) -> Paint {
     if purpose != PAINT_OBSTACLES {
-        return flat_paint(fill, abs(outline.winding - 2.0 * round(outline.winding / 2.0)));
+        return flat_paint(fill, even_odd(outline.winding));
     }
     // Unlike its area, its distance makes even a sliver stop light.
     return flat_paint(fill, saturate(0.5 + select(-outline.distance, outline.distance, outline.is_inside)));

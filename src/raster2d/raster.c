@@ -36,6 +36,7 @@ static wk_raster lay_out_tiles(const wk_grid *grid, uint32_t shape_count) {
 
 static wk_binned add_binning(wk_graph *graph, const wk_drawing *drawing, const wk_grid *grid,
                              wk_raster raster) {
+    raster.is_top_down = drawing->is_top_down;
     uint32_t bands = raster.tiles[0] + raster.tiles[1];
     uint64_t tiles = (uint64_t)raster.tiles[0] * raster.tiles[1];
     uint64_t words = (32 * (uint64_t)bands + tiles) * wk_next_power_of_two(raster.summaries);

@@ -65,7 +65,7 @@ static void frames_keep_their_kind_and_what_they_use(void **state) {
     assert_recorded(ctx, WICK_RULE_OUT_OF_RANGE, "intensity");
     assert_ok(wick_end(ctx, &err), &err);
     wick_read_light(ctx, canvas, &(wick_vec2){0, 0}, 1);
-    assert_recorded(ctx, WICK_RULE_CALL_ORDER, "last frame was not 2D");
+    assert_recorded(ctx, WICK_RULE_CALL_ORDER, "last frame was not a lit 2D one");
 
     wick_mesh_destroy(ctx, thing.mesh);
     wick_begin_3d(ctx, canvas, NULL);
