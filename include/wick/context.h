@@ -25,7 +25,8 @@ typedef enum wick_status {
     WICK_NO_ADAPTER,    /* There is neither a GPU nor a software driver. */
     WICK_OUT_OF_MEMORY, /* On the CPU or the GPU. */
     WICK_GPU_ERROR,     /* WebGPU refused something. */
-    WICK_DEVICE_LOST    /* Permanent: destroy the context and create another. */
+    WICK_DEVICE_LOST,   /* Permanent: destroy the context and create another. */
+    WICK_BUSY           /* Another program is writing the file. */
 } wick_status;
 
 typedef enum wick_rule {
