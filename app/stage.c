@@ -1,6 +1,6 @@
 #include "stage.h"
 
-#include <SDL3/SDL_thread.h>
+#include <SDL3/SDL.h>
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
@@ -13,7 +13,8 @@
 
 enum {
     PLACEHOLDER_WIDTH = 1280,
-    PLACEHOLDER_HEIGHT = 720
+    PLACEHOLDER_HEIGHT = 720,
+    QUIT_INTERVAL_MS = 50
 };
 
 /* So that a picture does not depend on the day. */
@@ -88,9 +89,9 @@ static bool take_scenes_size(app_stage *stage) {
 }
 
 /* Reports a fault, and tells whether the stage goes on with nothing to show. */
-static bool survive(app_stage *stage, const wick_error *fault) {
-    report("%s", fault->message);
-    if (!stage->outlasts_faults || fault->rule != WICK_RULE_SHADER)
+static bool survive(app_stage *stage, const wick_error *fault, bool is_shaders) {
+    stage_check(stage, fault->status, fault);
+    if (!stage->outlasts_faults || !is_shaders)
         return false;
     stage_replace_scene(stage, &stage->placeholder);
     stage->placeholder = (wick_scene){.width = PLACEHOLDER_WIDTH,
@@ -107,7 +108,7 @@ exit_status stage_load(app_stage *stage, const app_options *options, bool outlas
     if (!set_size(stage, options->width, options->height))
         return STATUS_FAILED;
     wick_error err;
-    if (read_and_open(stage, &err) && !survive(stage, &err))
+    if (read_and_open(stage, &err) && !survive(stage, &err, err.rule == WICK_RULE_SHADER))
         return STATUS_FAILED;
     if (!options->width && !take_scenes_size(stage))
         return STATUS_FAILED;
@@ -115,15 +116,25 @@ exit_status stage_load(app_stage *stage, const app_options *options, bool outlas
     return suits ? STATUS_DONE : STATUS_BAD_USAGE;
 }
 
+/* Once there is a display, SDL turns signals into events. */
+static bool is_quitting(void) {
+    if (!SDL_WasInit(SDL_INIT_EVENTS))
+        return false;
+    SDL_PumpEvents();
+    return SDL_HasEvent(SDL_EVENT_QUIT);
+}
+
 static bool try_shaders(app_stage *stage) {
     wick_error err = {.status = WICK_INVALID, .rule = WICK_RULE_SHADER};
     snprintf(err.message, sizeof err.message, "%s: it changed while it was being read",
              stage->options.input);
     trial_ask(&stage->trial, &stage->options, stage->scene, stage->format);
-    bool has_passed = trial_poll(&stage->trial, &stage->options, -1, &err) == TRIAL_PASSED;
+    trial_outcome outcome = TRIAL_PENDING;
+    while (outcome == TRIAL_PENDING && !is_quitting())
+        outcome = trial_poll(&stage->trial, &stage->options, QUIT_INTERVAL_MS, &err);
     if (!stage->outlasts_faults)
         trial_end(&stage->trial);
-    return has_passed || survive(stage, &err);
+    return outcome == TRIAL_PASSED || (outcome != TRIAL_PENDING && survive(stage, &err, true));
 }
 
 bool stage_open(app_stage *stage) {
@@ -243,7 +254,7 @@ bool stage_check(const app_stage *stage, wick_status status, const wick_error *e
     if (status == WICK_OK)
         return true;
     const char *input = stage->options.input;
-    if (strncmp(err->message, input, strlen(input)) == 0 && err->message[strlen(input)] == ':')
+    if (strncmp(err->message, input, strlen(input)) == 0)
         return FAIL("%s", err->message);
     return FAIL("%s: %s", input, err->message);
 }

@@ -109,11 +109,8 @@ static bool listen(shader_trial *trial, int timeout_ms) {
 
 trial_outcome trial_poll(shader_trial *trial, const app_options *options, int timeout_ms,
                          wick_error *err) {
-    do {
-        if (!trial->child || SDL_GetTicks() >= trial->deadline_ms ||
-            !listen(trial, timeout_ms < 0 ? 1000 : timeout_ms))
-            return give_up(trial, options, err);
-    } while (timeout_ms < 0 && trial->bytes_read < sizeof trial->verdict);
+    if (!trial->child || SDL_GetTicks() >= trial->deadline_ms || !listen(trial, timeout_ms))
+        return give_up(trial, options, err);
     if (trial->bytes_read < sizeof trial->verdict)
         return TRIAL_PENDING;
 

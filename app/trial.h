@@ -49,7 +49,7 @@ void trial_prepare(shader_trial *trial, const app_options *options);
 void trial_ask(shader_trial *trial, const app_options *options, const wick_scene *scene,
                wick_format format);
 
-/* Waits this long at most, or with -1 until there is an outcome. */
+/* Waits this long at most. */
 trial_outcome trial_poll(shader_trial *trial, const app_options *options, int timeout_ms,
                          wick_error *err);
 

@@ -52,6 +52,8 @@ exit_status run_trial(const app_options *options) {
     int answers = dup(STDOUT_FILENO);
     dup2(STDERR_FILENO, STDOUT_FILENO);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+    /* Ctrl-C reaches the whole group, and must not look like a crash. */
+    signal(SIGINT, SIG_IGN);
     pid_t parent = getppid();
     SDL_DetachThread(SDL_CreateThread(guard, "guard", &parent));
 

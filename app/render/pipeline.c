@@ -39,6 +39,12 @@ static void keep_failure(frame_pipeline *pipeline, const wick_error *err) {
         pipeline->failure = *err;
 }
 
+/* A PNG has no alpha, and a shader's may be anything. */
+static void make_opaque(uint8_t *pixels, size_t size) {
+    for (size_t i = 3; i < size; i += 4)
+        pixels[i] = UINT8_MAX;
+}
+
 static void write_frame(const frame_worker *worker) {
     frame_pipeline *pipeline = worker->pipeline;
     const app_stage *stage = pipeline->stage;
@@ -48,6 +54,8 @@ static void write_frame(const frame_worker *worker) {
         keep_failure(pipeline, &err);
 
     bool is_ordered = output_is_stream(pipeline->output);
+    if (is_ordered && stage->scene->pass_count > 0)
+        make_opaque(worker->pixels, stage_picture_size(stage));
     if (is_ordered)
         SDL_WaitSemaphore(worker->turn);
     if (!pipeline->has_failed &&

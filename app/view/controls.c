@@ -114,8 +114,7 @@ static bool tick(view_controls *controls, const app_stage *stage, double seconds
 bool controls_run_clock(view_controls *controls, app_stage *stage, double seconds) {
     bool is_timed = controls->has_started && controls->steps == 0 && seconds > 0;
     bool is_new = tick(controls, stage, seconds);
-    /* A shader that remembers would move on with each drawing, so it waits for the clock. */
-    bool is_touched = controls->moments.is_touched && !stage_shaders(stage).has_memory;
+    bool is_touched = controls->moments.is_touched;
     moments_show(&controls->moments, stage, is_new,
                  is_new && is_timed ? seconds : 1 / stage->options.fps);
     bool changed = stage_animate(stage, controls->clock);

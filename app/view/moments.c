@@ -62,6 +62,7 @@ void moments_show(view_moments *moments, app_stage *stage, bool is_new, double s
     wick_moment *shown = &stage->scene->moment;
     *shown = moments->coming;
     shown->index = moments->index;
+    shown->is_repeat = !is_new;
     shown->time_step = (float)step;
     moments->is_touched = false;
     if (is_new)

@@ -60,6 +60,8 @@ static void describe(const viewer *view, char *text, size_t size) {
 static const char *trouble(const viewer *view) {
     if (view->stage.trial.is_asked)
         return " (compiling)";
+    if (view->refusing && view->stage.scene->pass_count > 0)
+        return " (cannot draw)";
     return view->watch.failure.status != WICK_OK ? " (cannot reload)" : "";
 }
 

@@ -3,8 +3,6 @@
 #include <SDL3/SDL.h>
 #include <string.h>
 
-#include "report.h"
-
 enum {
     TRIAL_INTERVAL_MS = 2,
     /* Shaders are small, and their authors save often. */
@@ -50,9 +48,9 @@ int watch_interval_ms(const file_watch *watch, const app_stage *stage) {
 }
 
 /* Says so after a save, or if the cause is new. */
-static bool fail(file_watch *watch, const wick_error *failure) {
+static bool fail(file_watch *watch, const app_stage *stage, const wick_error *failure) {
     if (watch->was_saved || strcmp(failure->message, watch->failure.message) != 0)
-        report("%s", failure->message);
+        stage_check(stage, failure->status, failure);
     watch->failure = *failure;
     return false;
 }
@@ -61,7 +59,7 @@ static bool adopt_candidate(file_watch *watch, app_stage *stage) {
     wick_error failure;
     if (wick_scene_upload(stage->ctx, watch->candidate, &failure) != WICK_OK) {
         watch_end(watch);
-        return fail(watch, &failure);
+        return fail(watch, stage, &failure);
     }
     stage_replace_scene(stage, watch->candidate);
     watch->candidate = NULL;
@@ -86,7 +84,7 @@ static bool load(file_watch *watch, app_stage *stage, bool was_saved) {
     watch->loaded_stamp = stamp_of(watch, stage) + !is_steady;
 
     if (status != WICK_OK)
-        return fail(watch, &failure);
+        return fail(watch, stage, &failure);
     if (!has_shaders(scene))
         return adopt_candidate(watch, stage);
     trial_ask(&stage->trial, &stage->options, scene, stage->format);
@@ -100,7 +98,7 @@ static bool hear_verdict(file_watch *watch, app_stage *stage) {
         return adopt_candidate(watch, stage);
     case TRIAL_FAILED:
         trial_prepare(&stage->trial, &stage->options);
-        return fail(watch, &failure);
+        return fail(watch, stage, &failure);
     case TRIAL_OUTDATED:
         return load(watch, stage, true);
     default:

@@ -38,7 +38,7 @@ struct wick_context {
     wk_assets assets;
     wk_tracer3d tracer;
     wk_images image_store;
-    uint64_t images_destroyed;
+    uint64_t images_destroyed, shaders_destroyed;
     struct wk_read *idle_reads;
 
     /* A frame that was begun wrongly is open but has no canvas, and takes its shapes in silence. */
@@ -99,6 +99,9 @@ bool wk_can_make_image(wick_context *ctx, wick_error *err);
 
 /* Gives an id to an image that has its texels, or else releases it. */
 wick_image wk_adopt_image(wick_context *ctx, const wk_image *made, wick_error *err);
+
+/* Frees what no shader that is left has a use for. */
+void wk_sweep_store(wick_context *ctx, wk_store *store);
 
 void wk_canvases_destroy(wick_context *ctx);
 void wk_environments_destroy(wick_context *ctx);

@@ -112,6 +112,7 @@ static wick_status render(wick_context *ctx, wk_canvas *canvas, wick_error *err)
                         .store = &canvas->store};
     ctx->ink.after = (wk_dry_ink){0};
     WK_TRY(wk_link_functions(ctx, err));
+    wk_sweep_store(ctx, &canvas->store);
     WK_TRY(wk_player_prepare(&player, err));
     if (ctx->frame_kind == WK_FRAME_3D) {
         wk_job3d job = {&ctx->gpu,     flat->graph,  flat->desc,

@@ -76,8 +76,25 @@ void wick_shader_destroy(wick_context *ctx, wick_shader shader) {
     if (found &&
         wk_is_idle(ctx, &(wk_call){__func__, wk_record(ctx)}, found->last_frame, "shader")) {
         wk_ids_remove(&ctx->shaders, shader.id);
+        ctx->shaders_destroyed++;
         destroy(ctx, found);
     }
+}
+
+static bool is_used(const wick_context *ctx, const char *name) {
+    for (size_t i = 0; i < ctx->shaders.slots.count; i++)
+        if (ctx->shaders.slots.items[i].object && wk_shader_uses(ctx->shaders.slots.items[i].object, name))
+            return true;
+    return false;
+}
+
+void wk_sweep_store(wick_context *ctx, wk_store *store) {
+    if (store->shaders_destroyed == ctx->shaders_destroyed)
+        return;
+    store->shaders_destroyed = ctx->shaders_destroyed;
+    for (size_t i = store->held.count; i-- > 0;)
+        if (!is_used(ctx, store->held.items[i].name))
+            wk_store_drop(&ctx->gpu, store, i);
 }
 
 void wk_shaders_destroy(wick_context *ctx) {

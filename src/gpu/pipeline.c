@@ -154,6 +154,7 @@ static void create(wk_gpu *gpu, wk_pipeline *pipeline, WGPUShaderModule module,
 typedef struct source {
     wk_wgsl_shader *linked;
     WGPUShaderModule module;
+    bool is_accepted; /* Any fault is now a pipeline's. */
 } source;
 
 /* Ends a watch. */
@@ -161,6 +162,8 @@ static wick_status explain(wk_gpu *gpu, const wk_kernel *kernel, const source *f
                            wick_error *err) {
     wick_error refusal;
     wick_status status = wk_gpu_verdict(gpu, &refusal);
+    if (status == WICK_GPU_ERROR && from->linked && from->is_accepted && kernel->entry)
+        return wk_wgsl_explain_pipeline(from->linked, kernel->entry, refusal.message, err);
     if (status == WICK_GPU_ERROR && from->linked)
         return wk_wgsl_explain(from->linked, refusal.message, err);
     if (status == WICK_GPU_ERROR)
@@ -218,6 +221,7 @@ static wick_status compile(wk_gpu *gpu, wk_pipeline *pipeline,
     if (status == WICK_OK && pipeline->state.vertex_path)
         status = open_source(gpu, &(wk_kernel){.path = pipeline->state.vertex_path}, &vertex, err);
     if (status == WICK_OK) {
+        own.is_accepted = true;
         wk_gpu_watch(gpu);
         pipeline->layout = wgpuDeviceCreateBindGroupLayout(gpu->device, bindings);
         create(gpu, pipeline, own.module, vertex.module);

@@ -6,7 +6,9 @@
 enum {
     CUBE_SIZE = 1024,
     KEY_COUNT = 256,
-    KEY_ROWS = 3
+    KEY_ROWS = 3,
+    SPIRV_HEADER_WORDS = 5,
+    SPIRV_KILL = 252
 };
 
 static const struct {
@@ -87,6 +89,13 @@ static bool copy_program(const wick_allocator *allocator, const wk_toy_code *fro
     return true;
 }
 
+static bool may_discard(const wk_toy_code *code) {
+    for (size_t at = SPIRV_HEADER_WORDS; at < code->word_count; at += code->words[at] >> 16)
+        if ((code->words[at] & 0xFFFF) == SPIRV_KILL)
+            return true;
+    return false;
+}
+
 static wick_status add_pass(wk_gpu *gpu, wk_names *names, const wk_toy *toy,
                             const wk_toy_pass *pass, wk_shader *shader, wick_error *err) {
     wk_toy_program *program = &shader->programs.items[shader->programs.count++];
@@ -99,7 +108,8 @@ static wick_status add_pass(wk_gpu *gpu, wk_names *names, const wk_toy *toy,
                     .kernel = {.entry = "main",
                                .constants = {{pass->code.has_constant ? "0" : NULL, 0}},
                                .code = &program->code},
-                    .uniforms = &program->uniforms};
+                    .leaves_pixels = may_discard(&pass->code),
+.uniforms = &program->uniforms};
     for (uint32_t i = 0; i < WK_TOY_CHANNELS; i++)
         plug_channel(gpu, toy, &pass->channels[i], i, &step);
     step.sockets[WK_TARGET_SOCKET] = pass->target == WK_TOY_IMAGE

@@ -122,6 +122,13 @@ static wick_status check_clashes(const maker *m, const wk_step *step) {
     return WICK_OK;
 }
 
+static bool may_discard(const wk_code *code) {
+    for (size_t i = 0; i < code->modules.count; i++)
+        if (strstr(code->modules.items[i]->module.text, "discard"))
+            return true;
+    return false;
+}
+
 static wick_status add_step(const maker *m, const wk_entry_point *entry) {
     wk_shader *shader = m->shader;
     const char *name = wk_intern(&m->gpu->allocator, m->names, entry->name.text);
@@ -131,6 +138,7 @@ static wick_status add_step(const maker *m, const wk_entry_point *entry) {
                    .entry = name,
                    .code = &shader->code},
         .is_compute = entry->is_compute,
+        .leaves_pixels = entry->is_compute || may_discard(&shader->code),
         .uniforms = &shader->interface.uniforms,
     };
     memcpy(step.group_size, entry->group_size, sizeof step.group_size);

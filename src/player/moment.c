@@ -37,7 +37,7 @@ void wick_moment_advance(wick_moment *moment, double seconds) {
     moment->time += seconds;
     moment->time_step = (float)seconds;
     moment->index++;
-    moment->is_pressed = false;
+    moment->is_pressed = moment->is_repeat = false;
     for (size_t i = 0; i < sizeof moment->keys; i++)
         moment->keys[i] &= (uint8_t)~WICK_KEY_PRESSED;
 }

@@ -3,9 +3,12 @@
 
 #include "post/blit.h"
 
-/* What `previous` is kept under, by stage. The start sees the picture's. */
-static const char *const PREVIOUS_NAMES[WK_STAGE_COUNT] = {"previous picture", "previous radiance",
-                                                           "previous light", "previous picture"};
+/* What a stage's colour is kept under, and what it was the time before, which a repeat needs. */
+static const struct {
+    const char *latest, *earlier;
+} PASTS[] = {[WICK_STAGE_PICTURE] = {"latest picture", "earlier picture"},
+             [WICK_STAGE_RADIANCE] = {"latest radiance", "earlier radiance"},
+             [WICK_STAGE_LIGHT] = {"latest light", "earlier light"}};
 
 static bool wants_previous(const wk_playlist *list, wick_stage stage) {
     for (size_t i = 0; i < list->cues.count; i++) {
@@ -48,26 +51,36 @@ static const wk_cue *find_last_writer(const wk_playlist *list, wick_stage stage)
 static void carry_over(const wk_player *player) {
     for (wick_stage stage = 0; stage < WICK_STAGE_START; stage++)
         if (!wants_previous(player->list, stage))
-            wk_graph_keep(player->graph, wk_graph_previous(player->graph, PREVIOUS_NAMES[stage]));
+            wk_graph_keep(player->graph, wk_graph_previous(player->graph, PASTS[stage].latest));
+}
+
+static wk_surroundings look_back(const wk_player *player, wick_stage stage, bool keeps) {
+    const char *name = player->list->is_repeat ? PASTS[stage].earlier : PASTS[stage].latest;
+    const wk_storage *past = wk_graph_result(player->graph, name);
+    wk_surroundings around = {
+        .previous = wk_graph_import(player->graph, PASTS[stage].earlier, past ? past : &player->store->zero),
+        .has_no_past = !past || past->width != player->canvas.width || past->height != player->canvas.height};
+    if (keeps)
+        wk_graph_keep(player->graph, around.previous);
+    return around;
 }
 
 static wk_resource add_stage(wk_guests *guests, wk_offer offer) {
     const wk_player *player = (const wk_player *)guests;
     const wk_playlist *list = player->list;
-    const char *previous_name = PREVIOUS_NAMES[offer.stage];
-    bool keeps = offer.stage != WICK_STAGE_START && wants_previous(list, offer.stage);
-    wk_surroundings around = {.color = offer.color,
-                              .previous = wk_graph_previous(player->graph, previous_name)};
-    if (!around.previous.id)
-        around.previous = wk_graph_import(player->graph, "zero", &player->store->zero);
-
-    if (offer.stage == WICK_STAGE_START)
+    bool is_start = offer.stage == WICK_STAGE_START;
+    wick_stage seen = is_start ? WICK_STAGE_PICTURE : offer.stage;
+    const char *previous_name = PASTS[seen].latest;
+    bool keeps = !is_start && wants_previous(list, seen);
+    wk_surroundings around = look_back(player, seen, keeps);
+    around.color = offer.color;
+    if (is_start)
         carry_over(player);
 
     const wk_cue *last_writer = find_last_writer(list, offer.stage);
     for (size_t i = 0; i < list->cues.count; i++) {
         const wk_cue *cue = &list->cues.items[i];
-        if (cue->stage != offer.stage)
+        if (cue->stage != offer.stage || cue->is_skipped)
             continue;
         bool writes = wk_step_has(cue->step, WK_SOCKET_COLOR, true);
         bool is_final = cue == last_writer && !keeps;
@@ -148,6 +161,6 @@ wick_status wk_player_render_blank(wk_player *player, wick_error *err) {
 }
 
 void wk_player_finish(const wk_player *player) {
-    for (size_t i = 0; i < player->store->held.count; i++)
+    for (size_t i = 0; !player->list->is_repeat && i < player->store->held.count; i++)
         player->store->held.items[i].is_new = false;
 }

@@ -8,7 +8,7 @@
 void wk_playlist_begin(wk_playlist *list, wk_frame_kind kind, wick_format format) {
     list->kind = kind;
     list->has_picture = format != WICK_FORMAT_LIGHT;
-    list->has_light = false;
+    list->has_light = list->is_repeat = false;
     list->cues.count = list->uniforms.count = list->toy_count = 0;
 }
 
@@ -61,6 +61,10 @@ static wick_status add_cue(const wick_allocator *allocator, wk_playlist *list, w
     if (list->cues.count == WICK_MAX_PASSES)
         return wk_break_rule(err, WICK_RULE_OVER_LIMIT, "a frame may have %d passes at most",
                              WICK_MAX_PASSES);
+
+    cue.is_skipped = cue.moment.is_repeat && wk_step_remembers(cue.shader, cue.step) &&
+                     !wk_step_has(cue.step, WK_SOCKET_COLOR, true);
+    list->is_repeat |= cue.moment.is_repeat;
 
     const wk_uniform_block *block = cue.step->uniforms;
     cue.uniform_offset = list->uniforms.count;

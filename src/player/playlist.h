@@ -17,13 +17,14 @@ typedef struct wk_cue {
     wick_stage stage;
     wick_moment moment;
     uint32_t groups[3];
+    bool is_skipped;
     uint32_t owner; /* As in wk_held. */
     size_t uniform_offset, uniform_bytes;
 } wk_cue;
 
 typedef struct wk_playlist {
     wk_frame_kind kind;
-    bool has_picture, has_light;
+    bool has_picture, has_light, is_repeat;
     WK_ARRAY(wk_cue) cues;
     WK_ARRAY(uint8_t) uniforms;
     uint32_t toy_count;

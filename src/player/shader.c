@@ -79,11 +79,35 @@ wk_step wk_chore(const char *entry) {
         .name = entry, .dialect = WK_DIALECT_CHORE, .kernel = {.path = WK_CHORES, .entry = entry}};
 }
 
-/* A pass may leave part of a texture as it was, so even one that is written first has a past. */
-static bool remembers(const wk_step *step) {
-    return (step->dialect != WK_DIALECT_CHORE && wk_step_has(step, WK_SOCKET_TEXTURE, true)) ||
-           wk_step_has(step, WK_SOCKET_BUFFER, true) ||
-           wk_step_has(step, WK_SOCKET_PREVIOUS, false);
+static bool is_lasting(const wk_socket *socket, const char *name) {
+    return (socket->kind == WK_SOCKET_TEXTURE || socket->kind == WK_SOCKET_BUFFER) &&
+           strcmp(socket->name, name) == 0;
+}
+
+bool wk_shader_uses(const wk_shader *shader, const char *name) {
+    for (size_t i = 0; i < shader->steps.count; i++)
+        for (size_t k = 0; k < WK_MAX_BINDINGS; k++)
+            if (is_lasting(&shader->steps.items[i].sockets[k], name))
+                return true;
+    return false;
+}
+
+static bool is_written_before(const wk_shader *shader, const wk_step *step, const char *name) {
+    for (const wk_step *earlier = shader->steps.items; earlier < step; earlier++)
+        for (size_t k = 0; k < WK_MAX_BINDINGS; k++)
+            if (earlier->sockets[k].is_written && is_lasting(&earlier->sockets[k], name))
+                return true;
+    return false;
+}
+
+bool wk_step_remembers(const wk_shader *shader, const wk_step *step) {
+    for (size_t i = 0; i < WK_MAX_BINDINGS; i++) {
+        const wk_socket *socket = &step->sockets[i];
+        if (socket->kind == WK_SOCKET_TEXTURE &&
+            (socket->is_written ? step->leaves_pixels : !is_written_before(shader, step, socket->name)))
+            return true;
+    }
+    return wk_step_has(step, WK_SOCKET_BUFFER, true);
 }
 
 wick_shader_info wk_shader_describe(const wk_shader *shader) {
@@ -91,7 +115,7 @@ wick_shader_info wk_shader_describe(const wk_shader *shader) {
         .reads_keys = wk_find_field(&shader->interface.uniforms, WK_OWN_UNIFORM "keys") != NULL};
     for (size_t i = 0; i < shader->steps.count; i++) {
         const wk_step *step = &shader->steps.items[i];
-        info.has_memory |= remembers(step);
+        info.has_memory |= wk_step_remembers(shader, step) || wk_step_has(step, WK_SOCKET_PREVIOUS, false);
         info.reads_keys |=
             step->dialect == WK_DIALECT_CHORE && !wk_step_has(step, WK_SOCKET_COLOR, false);
     }

@@ -51,6 +51,7 @@ typedef struct wk_step {
     wk_dialect dialect;
     wk_kernel kernel;
     bool is_compute;
+    bool leaves_pixels; /* It may leave part of a texture as it was. */
     uint32_t group_size[3], groups[3];
     const wk_uniform_block *uniforms; /* NULL for a chore. */
     wk_socket sockets[WK_MAX_BINDINGS];
@@ -96,6 +97,12 @@ const wk_field_layout *wk_shader_find_uniform(const wk_shader *shader, const cha
 
 /* Whether a step has a socket of this kind, which it writes, or else reads. */
 bool wk_step_has(const wk_step *step, wk_socket_kind kind, bool is_written);
+
+/* Whether what the step leaves in textures and buffers depends on earlier frames. */
+bool wk_step_remembers(const wk_shader *shader, const wk_step *step);
+
+/* Whether any step has a lasting texture or buffer of this name. */
+bool wk_shader_uses(const wk_shader *shader, const char *name);
 
 /* A step of chores.wgsl. */
 wk_step wk_chore(const char *entry);

@@ -87,9 +87,11 @@ static void bind(const wk_player *player, const wk_cue *cue, const wk_surroundin
 }
 
 /* Whether any of the shader's steps, and not just this one, has storage that is new. */
-static bool is_first(const wk_player *player, const wk_cue *cue) {
+static bool is_first(const wk_player *player, const wk_cue *cue, bool has_no_past) {
     for (size_t i = 0; i < cue->shader->steps.count; i++) {
         const wk_step *step = &cue->shader->steps.items[i];
+        if (has_no_past && wk_step_has(step, WK_SOCKET_PREVIOUS, false))
+            return true;
         for (size_t k = 0; k < WK_MAX_BINDINGS; k++) {
             const wk_held *held = held_by(player, cue, &step->sockets[k]);
             if (held && held->is_new)
@@ -102,8 +104,6 @@ static bool is_first(const wk_player *player, const wk_cue *cue) {
 static wk_occasion describe(const wk_player *player, const wk_cue *cue, const wk_held *target) {
     wk_occasion occasion = {.size = {target ? target->form.width : player->canvas.width,
                                      target ? target->form.height : player->canvas.height}};
-    if (cue->step->dialect == WK_DIALECT_WGSL)
-        occasion.is_first = is_first(player, cue);
     for (size_t i = 0; cue->step->dialect == WK_DIALECT_TOY && i < WK_TOY_CHANNELS; i++) {
         const wk_socket *socket = &cue->step->sockets[1 + i];
         if (socket->kind == WK_SOCKET_BLACK)
@@ -159,6 +159,7 @@ void wk_add_cue(const wk_player *player, const wk_cue *cue, const wk_surrounding
     pass.uniform_bytes = cue->uniform_bytes;
 
     wk_occasion occasion = describe(player, cue, target);
+    occasion.is_first = cue->step->dialect == WK_DIALECT_WGSL && is_first(player, cue, around->has_no_past);
     uint32_t faces = target ? wk_face_count(&target->sides[0].whole) : 1;
     for (; occasion.face < faces; occasion.face++) {
         wk_tell_moment(cue, &occasion, uniforms);

@@ -138,10 +138,15 @@ wick_status wk_store_open(wk_gpu *gpu, wk_store *store, wick_error *err) {
     return wk_texture_write(gpu, &store->black, 0, (uint8_t[]){0, 0, 0, UINT8_MAX}, err);
 }
 
+void wk_store_drop(wk_gpu *gpu, wk_store *store, size_t index) {
+    for (int side = 0; side < 2; side++)
+        release_side(gpu, &store->held.items[index].sides[side]);
+    store->held.items[index] = store->held.items[--store->held.count];
+}
+
 void wk_store_release(wk_gpu *gpu, wk_store *store) {
-    for (size_t i = 0; i < store->held.count; i++)
-        for (int side = 0; side < 2; side++)
-            release_side(gpu, &store->held.items[i].sides[side]);
+    while (store->held.count > 0)
+        wk_store_drop(gpu, store, 0);
     wk_free(&gpu->allocator, store->held.items);
     wk_storage_release(gpu, &store->black);
     wk_storage_release(gpu, &store->zero);

@@ -26,6 +26,7 @@ typedef struct wk_store {
     WK_ARRAY(wk_held) held;
     wk_storage black, zero; /* Of one texel, and opaque or not. */
     uint64_t frame;
+    uint64_t shaders_destroyed; /* When it was last swept. */
 } wk_store;
 
 /* NULL if there is none. It is valid until the next wk_store_prepare. */
@@ -37,6 +38,7 @@ wick_status wk_store_prepare(wk_gpu *gpu, wk_store *store, const wk_socket *sock
 
 wick_status wk_store_add_side(wk_gpu *gpu, wk_held *held, wick_error *err);
 wick_status wk_store_open(wk_gpu *gpu, wk_store *store, wick_error *err);
+void wk_store_drop(wk_gpu *gpu, wk_store *store, size_t index);
 void wk_store_release(wk_gpu *gpu, wk_store *store);
 
 #endif

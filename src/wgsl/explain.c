@@ -104,14 +104,24 @@ static bool read_naga(const char *message, diagnosis *found) {
 }
 
 /* wgpu-native gives a heading, the call that failed, and then a chain of causes. */
-wick_status wk_wgsl_explain_unplaced(const char *name, const char *message, wick_error *err) {
+static void read_causes(const char *message, diagnosis *found) {
     const char *call = strstr(message, "In wgpu");
-    diagnosis found = {0};
     for (const char *row = call ? strchr(call, '\n') : message; row; row = strchr(row, '\n')) {
         row += *row == '\n';
-        add_cause(&found, row);
+        add_cause(found, row);
     }
+}
+
+wick_status wk_wgsl_explain_unplaced(const char *name, const char *message, wick_error *err) {
+    diagnosis found = {0};
+    read_causes(message, &found);
     return wk_break_rule(err, WICK_RULE_SHADER, "%s: %s", name, found.cause);
+}
+
+static wick_status report(const wk_wgsl_shader *shader, const diagnosis *found, wick_error *err) {
+    wk_wgsl_origin origin = shader->origins.items[found->line - 1];
+    const char *path = shader->files.items + origin.file;
+    return wk_wgsl_fail_in(path, path + strlen(path) + 1, origin.line, found->cause, err);
 }
 
 wick_status wk_wgsl_explain(const wk_wgsl_shader *shader, const char *message, wick_error *err) {
@@ -119,8 +129,25 @@ wick_status wk_wgsl_explain(const wk_wgsl_shader *shader, const char *message, w
     bool has_place = read_tint(message, &found) || read_naga(message, &found);
     if (!has_place || found.line == 0 || found.line > shader->origins.count)
         return wk_wgsl_explain_unplaced(shader->files.items, message, err);
+    return report(shader, &found, err);
+}
 
-    wk_wgsl_origin origin = shader->origins.items[found.line - 1];
-    const char *path = shader->files.items + origin.file;
-    return wk_wgsl_fail_in(path, path + strlen(path) + 1, origin.line, found.cause, err);
+wick_status wk_wgsl_explain_pipeline(const wk_wgsl_shader *shader, const char *entry,
+                                     const char *message, wick_error *err) {
+    const char *binding = strstr(message, "binding: ");
+    char declaration[WK_WGSL_MAX_NAME + 16];
+    if (binding)
+        snprintf(declaration, sizeof declaration, "@binding(%lu)",
+                 strtoul(binding + strlen("binding: "), NULL, 10));
+    else
+        snprintf(declaration, sizeof declaration, "fn %s(", entry);
+    const char *place = strstr(shader->text.items, declaration);
+    if (!place)
+        return wk_wgsl_explain(shader, message, err);
+
+    diagnosis found = {.line = 1};
+    for (const char *at = shader->text.items; at < place; at++)
+        found.line += *at == '\n';
+    read_causes(message, &found);
+    return report(shader, &found, err);
 }

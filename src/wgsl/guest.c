@@ -48,6 +48,11 @@ static bool is_in_package(const wk_guest_module *guest, const wk_wgsl_path *path
 void wk_wgsl_file_name(const wk_guest_module *importer, const wk_wgsl_path *path, const char *rest,
                        char *out, size_t size) {
     bool is_users = importer && is_in_package(importer, path);
+    uint32_t own = sizeof WK_PUBLIC_FOLDER;
+    if (importer && !is_users && path->length > own) {
+        snprintf(out, size, "wick::%.*s", (int)(path->length - own), path->text + own);
+        return;
+    }
     uint32_t skipped = is_users ? importer->package_length + 1 : 0;
     snprintf(out, size, "%.*s%.*s%s", is_users ? (int)importer->folder_length : 0,
              is_users ? importer->name : "",

@@ -3,9 +3,6 @@
 
 #include <string.h>
 
-/* What wick:: stands for. */
-#define PUBLIC_FOLDER "shaders"
-
 typedef struct parser {
     wk_wgsl_program *program;
     wk_wgsl_token *tokens;
@@ -155,7 +152,7 @@ static wick_status start_path(const wk_wgsl_program *program, uint32_t token,
     const wk_wgsl_token *segment = &program->tokens.items[token];
     const char *own = source->module->path;
     if (segment->name == WK_WORD_WICK)
-        return append_segment(program, token, PUBLIC_FOLDER, strlen(PUBLIC_FOLDER), path);
+        return append_segment(program, token, WK_PUBLIC_FOLDER, strlen(WK_PUBLIC_FOLDER), path);
     if (segment->name == WK_WORD_PACKAGE)
         return append_segment(program, token, own,
                               source->guest ? source->guest->package_length : 0, path);

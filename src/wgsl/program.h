@@ -11,6 +11,7 @@
 #include "wgsl/guest.h"
 
 #define WK_WGSL_NONE UINT32_MAX
+#define WK_PUBLIC_FOLDER "shaders" /* What wick:: stands for. */
 
 enum {
     WK_WGSL_MAX_BYTES = WICK_MAX_SHADER_BYTES, /* Of all modules together. */

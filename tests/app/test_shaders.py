@@ -100,12 +100,18 @@ float key(int row) { return texelFetch(iChannel0, ivec2(65, row), 0).x; }"""))
             self.render(source, "f%d.pfm", SMALL, "--replay=take.json")
             self.assertEqual([read_pfm(self.folder / f"f{i}.pfm").at(0, 0) for i in range(4)], frames)
 
+    def test_a_pipe_is_opaque_as_a_png_is(self):
+        self.write("a.wgsl", "@fragment fn f() -> @location(0) vec4f { return vec4f(1, 0, 1, 0); }")
+        self.assertEqual(self.succeed("render", "a.wgsl", "-o", "-", "--size=2x1"), bytes([255, 0, 255, 255] * 2))
+
     def test_a_fault_shows_its_line(self):
         self.write("lib.wgsl", "\nfn g() -> f32 { return oops; }\n")
         cases = {
-            "a.wgsl": (wgsl("vec3f(package::lib::g())"), r"lib\.wgsl:2: [^\n]*oops[^\n]*\n    fn g\(\)"),
+            "a.wgsl": (wgsl("vec3f(package::lib::g())"), r"a\.wgsl: lib\.wgsl:2: [^\n]*oops[^\n]*\n    fn g\(\)"),
             "b.glsl": (glsl("oops, 0, 0"), r"b\.glsl:2: [^\n]*oops[^\n]*\n    void mainImage"),
             "c.wgsl": ("import package::gone::g;", r"c\.wgsl:1: there is no module gone\.wgsl\n"),
+            "e.wgsl": ("\n@fragment fn f() -> @location(0) vec3f { return vec3f(); }", r"e\.wgsl:2: .*\n    @fragment"),
+            "f.wgsl": ("import wick::nope::x;", r"f\.wgsl:1: there is no module wick::nope\n"),
             "d.wgsl": (" " * 2_000_000, r"d\.wgsl.*the limit is 1048576"),
         }
         for name, (text, message) in cases.items():

@@ -58,10 +58,11 @@ class Window(WindowTest):
         self.close(errors="crashed")
 
     def test_a_shader_that_is_broken_from_the_start_is_waited_for(self):
-        for name, broken, mended in (("a.glsl", glsl("oops"), glsl("0, 1, 0")), ("a.wgsl", "fn {", wgsl("0, 1, 0"))):
+        unwritten = wgsl("textureLoad(t, vec2i(), 0).rgb", "var t: texture_2d<f32>;")
+        for name, broken in (("a.glsl", glsl("oops")), ("a.wgsl", "fn {"), ("b.wgsl", unwritten)):
             self.open(name, broken)
             self.expect_error(f"{name}:")
-            self.write(name, mended)
+            self.write(name, (glsl if name == "a.glsl" else wgsl)("0, 1, 0"))
             self.expect(GREEN)
             self.close(errors=name)
 
@@ -71,6 +72,9 @@ class Window(WindowTest):
         self.expect((1, 0, 255))
         self.xdotool("key", "period", "F8", "period")
         self.expect((4, 3, 255))
+        self.xdotool("windowsize", self.window, 80, 60)
+        self.wait_for("the new size", lambda: self.screenshot(80, 60).at(79, 59)[2] == 255)
+        self.assertEqual(self.color(), (4, 3, 255))
         self.expect_title("0.05 s, frame 3, paused")
         self.write("a.wgsl", wgsl("0, f32(frame.index) / 255, frame.pointer.x / 255"))
         self.xdotool("mousemove", 30, 5)

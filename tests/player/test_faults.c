@@ -63,7 +63,7 @@ static void a_frame_that_cannot_run_leaves_the_last_picture(void **state) {
         {PAINT("\nvar typo: texture_2d<f32>;", "return textureLoad(typo, vec2i(), 0);"),
          WICK_RULE_GRAPH, "shader.wgsl:2: no pass has @output(typo)"},
         {"@fragment fn f(@location(3) a: f32) -> @location(0) vec4f { return vec4f(a); }",
-         WICK_RULE_SHADER, "shader.wgsl: "},
+         WICK_RULE_SHADER, "shader.wgsl:1: "},
         {"@compute @workgroup_size(9999) fn c() {}"
          "var<storage, read_write> a: array<vec4f, 4000000000>;"
          "@compute @workgroup_size(1) fn d() { a[0].x = 1; }",

@@ -119,6 +119,55 @@ static void textures_outlast_a_resize_and_a_new_shader(void **state) {
     free(shown);
 }
 
+static void a_repeat_moves_nothing_on(void **state) {
+    wick_context *ctx = *state;
+    wick_moment moment = {0};
+    wick_pass pass = {
+        .shader = must_create(
+            ctx, PAINT("var<storage, read_write> runs: f32;"
+                       "@compute @workgroup_size(1) @workgroups(1) fn count() { runs += 1.0; }"
+                       "var counted: texture_2d<f32>;"
+                       "@fragment @output(counted) fn add() -> @location(0) vec4f {"
+                       "    return textureLoad(counted, vec2i(), 0) + 1.0; }",
+                       "let last = textureLoad(previous, vec2i(), 0);"
+                       "return vec4f(last.x + 1.0, textureLoad(counted, vec2i(), 0).x, runs, frame.time);")),
+        .moment = &moment};
+    wick_canvas canvas = wick_canvas_create(ctx, &SMALL_CANVAS);
+    for (int frame = 0; frame < 9; frame++) {
+        moment = (wick_moment){.time = frame, .is_repeat = frame % 3 != 0};
+        wick_error err;
+        assert_ok(play(ctx, canvas, &pass, &err), &err);
+    }
+    picture *shown = read_picture(ctx, canvas, &SMALL_CANVAS);
+    assert_pixel(shown, 0, 0, 3, 3, 3, 8);
+    free(shown);
+}
+
+static void only_feedback_is_memory(void **state) {
+    const char *two_passes = PAINT("var half: texture_2d<f32>; @fragment @output(half) fn first()"
+                                   " -> @location(0) vec4f { return vec4f(); }",
+                                   "return textureLoad(half, vec2i(), 0);");
+    assert_false(wick_shader_describe(*state, must_create(*state, two_passes)).has_memory);
+    const char *seeded = PAINT("", "return textureLoad(previous, vec2i(), 0) + f32(frame.is_first);");
+    picture *shown = show(*state, seeded, 3);
+    assert_pixel(shown, 0, 0, 1, 1, 1, 1);
+    free(shown);
+}
+
+static void storage_goes_with_the_last_shader_that_names_it(void **state) {
+    wick_context *ctx = *state;
+    wick_canvas canvas = wick_canvas_create(ctx, &SMALL_CANVAS);
+    wick_pass pass = {.shader = must_create(ctx, "var<storage, read_write> brief: u32;"
+                                                 "@compute @workgroup_size(1) fn f() { brief = 1; }")};
+    wick_error err;
+    assert_ok(play(ctx, canvas, &pass, &err), &err);
+    wick_shader_destroy(ctx, pass.shader);
+    wick_begin_blank(ctx, canvas, WICK_TIMING_OFF);
+    assert_ok(wick_end(ctx, &err), &err);
+    wick_read_buffer(ctx, canvas, "brief", 4);
+    expect_error(ctx, WICK_RULE_CALL_ORDER, "'brief'");
+}
+
 static void a_warm_frame_makes_nothing(void **state) {
     wick_context *ctx = *state;
     const char *texts[] = {PAINT("", "return place;"),
@@ -213,6 +262,9 @@ int main(void) {
         cmocka_unit_test(passes_hand_on_the_colour),
         cmocka_unit_test(buffers_last_and_can_be_read),
         cmocka_unit_test(textures_outlast_a_resize_and_a_new_shader),
+        cmocka_unit_test(a_repeat_moves_nothing_on),
+        cmocka_unit_test(only_feedback_is_memory),
+        cmocka_unit_test(storage_goes_with_the_last_shader_that_names_it),
         cmocka_unit_test(a_warm_frame_makes_nothing),
         cmocka_unit_test(imports_reach_neighbours_and_wick),
         cmocka_unit_test(inputs_are_flat_cubes_or_volumes),

@@ -78,8 +78,10 @@ static size_t sort_slots(wk_sheet *sheet, const wk_marks *marks, size_t kept) {
     for (uint32_t i = 0, end = 0; i < count; i++)
         leaves[i].slot = end += leaves[i].slot;
     /* A stroke that others were cut from comes before them, so its count ends as its own slot. */
-    for (size_t i = count; i-- > 0;)
-        leaves[i].slot = --leaves[marks->all.items[i].depth].slot;
+    for (size_t i = count; i-- > 0;) {
+        uint32_t slot = --leaves[marks->all.items[i].depth].slot;
+        leaves[i].slot = slot;
+    }
 
     while (first_changed < WK_MIN(sheet->order.count, count) && order[first_changed] < kept &&
            leaves[order[first_changed]].slot == first_changed)
