@@ -32,7 +32,8 @@ typedef struct wk_dab {
 typedef struct wk_marks {
     WK_ARRAY(wk_mark) all; /* Clearing redo drops some from the end. */
     /* The numbers of those that were moved, shown, hidden or made, in order, with repeats. Entry 0
-     * is the board's change `forgotten`: whoever is further behind must look at them all. */
+     * is the board's change `forgotten`: whoever is further behind must look at them all. Some may
+     * have been dropped since. */
     WK_ARRAY(uint32_t) touched;
     uint64_t forgotten;
 } wk_marks;
@@ -50,7 +51,8 @@ wk_mark wk_measure_stroke(const wick_stroke *stroke);
 wk_dab wk_dab_of(const wk_mark *mark, wick_point point);
 
 /* For a drag that is not over: moves strokes with no record. It must be taken back, by the opposite
- * shift, before the board is changed or written. Shifts and moves are rounded so that it is exact. */
+ * shift, before the board is changed or written. Shifts and moves are rounded so that it is exact.
+ */
 void wk_board_shift(wick_board *board, const uint32_t *strokes, size_t count, wick_place by);
 
 #endif

@@ -1,0 +1,55 @@
+#include "board/look.h"
+
+#include "board/measure.h"
+
+static wick_status check_look(const char *function, const wick_board_look *look, wick_error *err) {
+    WK_TRY(wk_check_board_place(function, "center", look->center, WK_MAX_REACH, err));
+    return wk_check_board_amount(function, "zoom", look->zoom, err);
+}
+
+static uint8_t *set_double(uint8_t *out, double value) {
+    uint64_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    return wk_set_fixed(out, bits, 8);
+}
+
+static double get_double(wk_fields *in) {
+    uint64_t bits = wk_get_fixed(in, 8);
+    double value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+void wk_encode_board_look(const wick_board *board, const wick_board_look *look,
+                          uint8_t out[WK_LOOK_RECORD]) {
+    uint8_t *end = wk_set_color(out + WK_RECORD_HEAD, look->paper);
+    end = set_double(end, look->center.x);
+    end = set_double(end, look->center.y);
+    end = set_double(end, look->zoom);
+    *end++ = look->is_lit;
+    wk_seal_record(board, WK_RECORD_LOOK, out, end);
+}
+
+bool wk_decode_board_look(wk_fields in, wick_board_look *out) {
+    out->paper = wk_get_color(&in);
+    out->center.x = get_double(&in);
+    out->center.y = get_double(&in);
+    out->zoom = get_double(&in);
+    uint8_t is_lit = wk_get_byte(&in);
+    out->is_lit = is_lit;
+    return !in.is_broken && in.at == in.end && is_lit <= 1 && check_look("", out, NULL) == WICK_OK;
+}
+
+wick_status wick_board_set_look(wick_board *board, const wick_board_look *look, wick_error *err) {
+    if (!board || !look)
+        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT, "%s: board or look is NULL", __func__);
+    WK_TRY(check_look(__func__, look, err));
+    uint8_t before[WK_LOOK_RECORD];
+    uint8_t after[WK_LOOK_RECORD];
+    wk_encode_board_look(board, &board->look, before);
+    wk_encode_board_look(board, look, after);
+    if (memcmp(before, after, sizeof after) != 0)
+        WK_TRY(wk_log_record(board, after, sizeof after, err));
+    board->look = *look;
+    return WICK_OK;
+}

@@ -1,0 +1,15 @@
+/* The record of a board's paper and view. */
+#ifndef WK_BOARD_LOOK_H
+#define WK_BOARD_LOOK_H
+
+#include "board/record.h"
+
+#define WK_LOOK_RECORD (WK_RECORD_HEAD + 29 + WK_RECORD_FOOT) /* Bytes. */
+
+void wk_encode_board_look(const wick_board *board, const wick_board_look *look,
+                          uint8_t out[WK_LOOK_RECORD]);
+
+/* False if it is not a sound one. */
+bool wk_decode_board_look(wk_fields in, wick_board_look *out);
+
+#endif
