@@ -36,7 +36,3 @@ picture *draw_toy(wick_context *ctx, const text_pass *passes, size_t count) {
     wick_shader_destroy(ctx, shader);
     return drawn;
 }
-
-picture *draw_image(wick_context *ctx, const char *text) {
-    return draw_toy(ctx, &(text_pass){.text = text, .target = WK_TOY_IMAGE}, 1);
-}

@@ -20,6 +20,5 @@ wick_shader create_toy(wick_context *ctx, const text_pass *passes, size_t count)
 
 /* The first frame, on SMALL_CANVAS. */
 picture *draw_toy(wick_context *ctx, const text_pass *passes, size_t count);
-picture *draw_image(wick_context *ctx, const char *text);
 
 #endif

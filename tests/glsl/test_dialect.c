@@ -25,6 +25,10 @@ static const example EXAMPLES[] = {
           "vec3 v = vec3(4, 5, 6); color.rgb = vec3(TABLE[zero - 1], TABLE[zero + 9], v[zero - "
           "1]);"),
      {1, 3, 4}},
+    {"a constant vector may be indexed",
+     PASS("const vec3 V = vec3(1, 2, 3);",
+          "color.rgb = vec3(V[zero - 1], V[uint(zero + 1)], V[zero + 9]);"),
+     {1, 2, 3}},
     {"integers keep their bits",
      PASS("", "color.rgb = vec3((zero + 2147483647) % 10, (ivec2(zero - 7) % 5).x,"
               "                 -uint(zero + 1) >> 28);"),
@@ -97,21 +101,33 @@ static const example EXAMPLES[] = {
      {1, 11, 0}},
     {"text may be saved in any way",
      "\xef\xbb\xbf#define A 1 \\\r\n + 1\r// \xc3\xa9 \\\r goes on\r\n"
-     "void\xc2\xa0mainImage(out vec4 c, vec2 p) { c.rg\\\nb = vec3(A, __LINE__, /*/ */ 3); } //",
+     "void\xc2\xa0mainImage(out vec4 c, vec2 p) { c.rg\\\nb = vec3(A, __LINE__, /*/ */ 3); }\\",
      {2, 6, 3}},
     {"a failed assertion shows", PASS("", "st_assert(true); st_assert(zero > 0, 3);"), {1, 1, 0}},
 };
 
-static void each_example_draws_its_color(void **state) {
+static void check_examples(wick_context *ctx, wk_toy_channel channel) {
     for (const example *each = EXAMPLES; each < EXAMPLES + COUNT(EXAMPLES); each++) {
         print_message("%s\n", each->name);
-        picture *drawn = draw_image(*state, each->text);
+        picture *drawn = draw_toy(ctx, &(text_pass){each->text, WK_TOY_IMAGE, {channel}}, 1);
         assert_pixel(drawn, 0, 0, each->color[0], each->color[1], each->color[2], 1);
         free(drawn);
     }
 }
 
+static void each_example_draws_its_color(void **state) {
+    check_examples(*state, (wk_toy_channel){0});
+}
+
+/* That brings a specialisation constant, for which naga goes over the code a second time. */
+static void each_does_so_beside_a_filtered_buffer(void **state) {
+    check_examples(*state, (wk_toy_channel){.source = WK_TOY_BUFFER_A, .filter = WK_TOY_LINEAR});
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(each_example_draws_its_color)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_example_draws_its_color),
+        cmocka_unit_test(each_does_so_beside_a_filtered_buffer),
+    };
     return cmocka_run_group_tests(tests, open_context, close_context);
 }

@@ -6,8 +6,10 @@ static const text_pass RAMP = {.text = PASS("", "color = vec4(floor(pixel), 7, 0
                                .target = WK_TOY_BUFFER_A};
 
 static void the_image_counts_rows_upward(void **state) {
-    picture *drawn = draw_image(
-        *state, PASS("float row = gl_FragCoord.y;", "color = vec4(pixel.y, row, dFdy(row), 0);"));
+    const text_pass pass = {
+        .text = PASS("float row = gl_FragCoord.y;", "color = vec4(pixel.y, row, dFdy(row), 0);"),
+        .target = WK_TOY_IMAGE};
+    picture *drawn = draw_toy(*state, &pass, 1);
     assert_pixel(drawn, 0, 0, 3.5f, 3.5f, 1, 1);
     assert_pixel(drawn, 0, 3, 0.5f, 0.5f, 1, 1);
     free(drawn);

@@ -17,7 +17,7 @@ typedef struct lexer {
 
 /* The next character, with continued lines joined and any line ending as '\n'. */
 static char peek(lexer *lex) {
-    while (*lex->at == '\\' && wk_glsl_line_ending(lex->at + 1)) {
+    while (*lex->at == '\\' && (!lex->at[1] || wk_glsl_line_ending(lex->at + 1))) {
         lex->at += 1 + wk_glsl_line_ending(lex->at + 1);
         lex->place.row++;
     }

@@ -65,6 +65,8 @@ static uint32_t mend_operand(wk_spirv_editor *edit, wk_spirv_op user, uint32_t i
     /* Nothing may come between these and the instructions before them. */
     if (user == WK_OP_PHI || user == WK_OP_SWITCH || user == WK_OP_BRANCH_CONDITIONAL)
         return id;
+    if (user == WK_OP_VECTOR_EXTRACT_DYNAMIC) /* Its repair looks up the operands' types. */
+        return id;
     if (edit->ids[id].is_unbounded)
         return compute_unbounded(edit, id);
     return user == WK_OP_ACCESS_CHAIN ? raise_index(edit, id) : read_late(edit, id);
@@ -109,6 +111,25 @@ static void mend_outer_product(wk_spirv_editor *edit, const uint32_t *words) {
     wk_spirv_emit(edit, WK_OP_COMPOSITE_CONSTRUCT, words[1], words[2], columns, count);
 }
 
+/* naga does not clamp this index, and beside a specialisation constant it cannot index a constant.
+ */
+static void mend_extraction(wk_spirv_editor *edit, const uint32_t *words) {
+    uint32_t type = words[1], vector = words[3], index = words[4];
+    uint32_t index_type = edit->ids[index].type;
+    uint32_t count = edit->ids[edit->ids[vector].type].definition[3];
+    wk_spirv_op compare =
+        index_type == edit->int_type ? WK_OP_S_GREATER_THAN_EQUAL : WK_OP_U_GREATER_THAN_EQUAL;
+    vector = compute_unbounded(edit, vector);
+    uint32_t chosen = wk_spirv_binary(edit, WK_OP_COMPOSITE_EXTRACT, type, vector, 0);
+    for (uint32_t i = 1; i < count; i++) {
+        uint32_t bound = wk_spirv_constant(edit, index_type, i);
+        uint32_t reaches = wk_spirv_binary(edit, compare, edit->bool_type, index, bound);
+        uint32_t part = wk_spirv_binary(edit, WK_OP_COMPOSITE_EXTRACT, type, vector, i);
+        chosen = wk_spirv_emit(edit, WK_OP_SELECT, type, i + 1 == count ? words[2] : 0,
+                               (uint32_t[]){reaches, part, chosen}, 3);
+    }
+}
+
 /* naga has normalize, faceforward, reflect and refract only for vectors. */
 static bool is_scalar_geometry(const wk_spirv_editor *edit, const uint32_t *words) {
     return wk_spirv_opcode(words) == WK_OP_EXT_INST &&
@@ -146,6 +167,8 @@ static void mend_code(wk_spirv_editor *edit, uint32_t *words) {
         mend_unequal(edit, words);
     else if (op == WK_OP_OUTER_PRODUCT)
         mend_outer_product(edit, words);
+    else if (op == WK_OP_VECTOR_EXTRACT_DYNAMIC)
+        mend_extraction(edit, words);
     else if (is_scalar_geometry(edit, words))
         mend_geometry(edit, words);
     else if (op == WK_OP_SWITCH)
