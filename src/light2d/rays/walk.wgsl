@@ -36,7 +36,7 @@ var<private> map: Tilemap;
 fn world_raster() -> Raster {
     let world = solver.world;
     return Raster(world.origin, world.offset, world.tiles, world.scale, 0u, world.words, world.summaries, 1u,
-                  world.fringe_tiles, world.fringe_growth);
+                  world.fringe_tiles, world.fringe_growth, 0u);
 }
 
 fn to_field(point: vec2f) -> vec2f {
