@@ -7,7 +7,7 @@ CTEST = .deps/bin/ctest --parallel 2 --output-on-failure --no-tests=error
 SANITIZER_OPTIONS = VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1 UBSAN_OPTIONS=print_stacktrace=1 \
 	LSAN_OPTIONS="suppressions='$(CURDIR)/tools/driver-leaks.txt':print_suppressions=0"
 
-.PHONY: all test conformance sanitize fuzz bench-three bench-shadertoy lint format install clean
+.PHONY: all test conformance sanitize fuzz bench-three bench-shadertoy bench-skia lint format install clean
 .NOTPARALLEL:
 
 all:
@@ -33,6 +33,11 @@ bench-three:
 bench-shadertoy:
 	@$(MAKE) --no-print-directory all >&2
 	@.deps/bin/python3 -B -m bench.shadertoy.run "$(subst ~/,$(HOME)/,$(SHADERS))" $(OPTIONS)
+
+bench-skia:
+	@$(MAKE) --no-print-directory all >&2
+	@tools/npm-install.sh bench/skia >&2
+	@.deps/bin/python3 -B -m bench.skia.run $(OPTIONS)
 
 lint: all
 	@tools/lint/run.sh $(ONLY)

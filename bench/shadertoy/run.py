@@ -7,7 +7,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench.shadertoy.players import PlayerError, Stage, draw_with_webgl, draw_with_wick, read_passes
+from bench.chromium import PlayerError
+from bench.shadertoy.players import Stage, draw_with_webgl, draw_with_wick, read_passes
 
 MATCHING_DB = 30
 

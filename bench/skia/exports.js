@@ -1,0 +1,2 @@
+// Where perfect-freehand, a CommonJS module, puts what it exports.
+Object.assign(globalThis, { exports: {} });
