@@ -30,6 +30,7 @@ typedef struct wick_board_file_info {
     bool is_unnamed;
     bool is_new;          /* There was no such file before it was opened. */
     size_t dropped_bytes; /* Of an unfinished record, which opening cut from the end. */
+    const char *warning;  /* Why a later unnamed board could not be opened, or NULL. */
 } wick_board_file_info;
 
 wick_board_file_info wick_board_file_describe(const wick_board_file *file);

@@ -1,3 +1,4 @@
+#include "board/look.h"
 #include "board/mark_list.h"
 
 wick_status wick_board_create(const wick_allocator *allocator, wick_board **out, wick_error *err) {
@@ -13,7 +14,7 @@ wick_status wick_board_create(const wick_allocator *allocator, wick_board **out,
         wick_board_destroy(board);
         return wk_out_of_memory(err);
     }
-    board->look.paper = (wick_color){.r = 255, .g = 255, .b = 255};
+    board->look = WK_FIRST_LOOK;
     wk_fill_crc_table(&board->crc);
     *out = board;
     return WICK_OK;

@@ -45,7 +45,7 @@ static void put_pieces(wk_new_step *step, const wk_probe *probe, const wk_mark *
         wk_dab end = dabs[i];
         wk_stretch gone;
         if (wk_probe_stretch(probe, mark, start, end, &gone)) {
-            if (gone.from > 0) {
+            if (gone.from > 0 || first < i - 1) {
                 dabs[i] = dab_between(start, end, gone.from);
                 put_piece(step, *mark, dabs + first, i - first + 1);
             }

@@ -44,7 +44,8 @@ bool wick_board_write(const wick_board *board, wick_sink *sink, void *user) {
     uint8_t look[WK_LOOK_RECORD];
     uint8_t seek[WK_SEEK_RECORD];
     wk_encode_board_look(board, &board->look, look);
-    return sink(user, header, sizeof header) && sink(user, look, sizeof look) &&
+    return sink(user, header, sizeof header) &&
+           (wk_board_has_look(board, &WK_FIRST_LOOK) || sink(user, look, sizeof look)) &&
            write_steps(board, sink, user) &&
            (board->done_count == board->steps.count ||
             sink(user, seek, wk_encode_seek(board, board->done_count, seek)));

@@ -7,6 +7,13 @@ static wick_status check_look(const char *function, const wick_board_look *look,
     return wk_check_board_amount(function, "zoom", look->zoom, err);
 }
 
+bool wk_board_has_look(const wick_board *board, const wick_board_look *look) {
+    const wick_board_look *own = &board->look;
+    return memcmp(&own->paper, &look->paper, sizeof own->paper) == 0 &&
+           own->center.x == look->center.x && own->center.y == look->center.y &&
+           own->zoom == look->zoom && own->is_lit == look->is_lit;
+}
+
 static uint8_t *set_double(uint8_t *out, double value) {
     uint64_t bits = 0;
     memcpy(&bits, &value, sizeof bits);
@@ -44,12 +51,11 @@ wick_status wick_board_set_look(wick_board *board, const wick_board_look *look, 
     if (!board || !look)
         return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT, "%s: board or look is NULL", __func__);
     WK_TRY(check_look(__func__, look, err));
-    uint8_t before[WK_LOOK_RECORD];
-    uint8_t after[WK_LOOK_RECORD];
-    wk_encode_board_look(board, &board->look, before);
-    wk_encode_board_look(board, look, after);
-    if (memcmp(before, after, sizeof after) != 0)
-        WK_TRY(wk_log_record(board, after, sizeof after, err));
+    if (wk_board_has_look(board, look))
+        return WICK_OK;
+    uint8_t record[WK_LOOK_RECORD];
+    wk_encode_board_look(board, look, record);
+    WK_TRY(wk_log_record(board, record, sizeof record, err));
     board->look = *look;
     return WICK_OK;
 }

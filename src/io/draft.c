@@ -54,13 +54,6 @@ static int take_temporary_name(wick_draft *draft, name_taker *take) {
 }
 
 #ifdef O_TMPFILE
-static bool leads_to(const char *path, int descriptor) {
-    struct stat found;
-    struct stat wanted;
-    return stat(path, &found) == 0 && fstat(descriptor, &wanted) == 0 &&
-           found.st_dev == wanted.st_dev && found.st_ino == wanted.st_ino;
-}
-
 /* Some file systems cannot, NFS among them, and a container may lack /proc. */
 static int create_nameless(wick_draft *draft) {
     char *folder = wk_format("%.*s.", wk_folder_length(draft->target), draft->target);
@@ -69,7 +62,7 @@ static int create_nameless(wick_draft *draft) {
     if (descriptor < 0)
         return -1;
     char *handle = wk_format("/proc/%ld/fd/%d", (long)getpid(), descriptor);
-    if (handle && leads_to(handle, descriptor)) {
+    if (handle && wk_leads_to(handle, descriptor)) {
         draft->handle = handle;
         return descriptor;
     }

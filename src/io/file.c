@@ -25,6 +25,13 @@ bool wk_file_exists(const char *path) {
     return access(path, F_OK) == 0;
 }
 
+bool wk_leads_to(const char *path, int descriptor) {
+    struct stat found;
+    struct stat wanted;
+    return stat(path, &found) == 0 && fstat(descriptor, &wanted) == 0 &&
+           found.st_dev == wanted.st_dev && found.st_ino == wanted.st_ino;
+}
+
 wick_status wk_read_file(const char *path, size_t limit, wk_bytes *out, wick_error *err) {
     /* Look before opening: opening a pipe waits for its other end. */
     struct stat info;

@@ -1,4 +1,5 @@
-/* Reading and replacing files. With draft.c, it is all that wick-io asks of a file system. */
+/* Reading and replacing files. With draft.c and board/, it is all that wick-io asks of a file
+ * system. */
 #ifndef WK_IO_FILE_H
 #define WK_IO_FILE_H
 
@@ -18,6 +19,9 @@ wick_status wk_fail_with_errno(const char *path, const char *action, wick_error 
 wick_status wk_check_regular(const char *path, const struct stat *info, wick_error *err);
 
 bool wk_file_exists(const char *path);
+
+/* Whether a path names the file that is open. */
+bool wk_leads_to(const char *path, int descriptor);
 
 /* Refuses all but a regular file of 1 to `limit` bytes. The caller frees out->data. */
 wick_status wk_read_file(const char *path, size_t limit, wk_bytes *out, wick_error *err);
