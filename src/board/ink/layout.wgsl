@@ -10,7 +10,7 @@ const SLACK_SHIFT = 21u;
 const SLACK_BIAS = 440u;
 
 // How far a chord may be from the stroke that it stands for, in pixels.
-const INK_TOLERANCE: f32 = 0.125;
+const INK_TOLERANCE: f32 = 0.2;
 // Pixels on a side of what one invocation paints.
 const INK_BLOCK = 4u;
 

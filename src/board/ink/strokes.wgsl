@@ -46,8 +46,47 @@ fn slack_at(stroke: Stroke, index: u32) -> f32 {
 fn is_near(a: vec2f, b: vec2f, margin: f32, half_size: vec2f) -> bool {
     let along = b - a;
     let aside = abs(a.x * along.y - a.y * along.x) - dot(abs(along.yx), half_size);
-    return all(abs(a + b) - abs(along) <= 2.0 * (half_size + margin)) &&
-           aside * abs(aside) <= margin * margin * dot(along, along);
+    return all(abs(a + b) - abs(along) <= 2.0 * (half_size + margin)) &
+           (aside * abs(aside) <= margin * margin * dot(along, along));
+}
+
+// As firstLeadingBit would give it, which software adapters do one lane at a time.
+fn next_power_of_two(count: u32) -> u32 {
+    var bits = count - 1u;
+    bits |= bits >> 1u;
+    bits |= bits >> 2u;
+    bits |= bits >> 4u;
+    bits |= bits >> 8u;
+    return (bits | (bits >> 16u)) + 1u;
+}
+
+// A chord, and the node that comes after it.
+struct Walk {
+    at: u32,
+    span: u32,
+    start: vec3f,
+    end: vec3f,
+    is_close: bool,
+}
+
+// Goes on to one that is close to the patch, or the last. A fill needs the others too.
+fn next_chord(stroke: Stroke, last: Walk, half_size: vec2f, takes_all: bool) -> Walk {
+    var walk = last;
+    loop {
+        let span = min(walk.span, next_power_of_two(stroke.last - walk.at));
+        let end = min(walk.at + span, stroke.last);
+        let a = walk.end;
+        let b = dab_at(stroke, end);
+        let slack = slack_at(stroke, walk.at + (span >> 1u)) * f32(span > 1u);
+        let is_close = is_near(a.xy, b.xy, slack + max(a.z, b.z), half_size);
+        let goes_down = is_close && slack > INK_TOLERANCE;
+        walk = Walk(select(end, walk.at, goes_down), select(end & (0u - end), span >> 1u, goes_down), a,
+                    select(b, a, goes_down), is_close);
+        if !goes_down && (is_close || takes_all || end == stroke.last) {
+            break;
+        }
+    }
+    return walk;
 }
 
 // `x` and `y` are from the chord's start. A line that is thinner than a pixel fades.
@@ -111,28 +150,15 @@ fn cover_block(raster: Raster, index: u32, middle: vec2f, area: Patch) -> Covera
 
     var sum = Block();
     var is_any = is_fill;
-    var at = 0u;
-    var span = 0x80000000u;
-    var a = dab_at(stroke, 0u);
-    while at < stroke.last {
-        span = min(span, 1u << firstLeadingBit(2u * (stroke.last - at) - 1u));
-        let end = min(at + span, stroke.last);
-        let b = dab_at(stroke, end);
-        let slack = slack_at(stroke, at + (span >> 1u)) * f32(span > 1u);
-        let is_close = is_near(a.xy, b.xy, slack + max(a.z, b.z), area.half_size);
-        if is_close && slack > INK_TOLERANCE {
-            span >>= 1u;
-            continue;
-        }
+    var walk = Walk(0u, 0x80000000u, vec3f(), dab_at(stroke, 0u), false);
+    while walk.at < stroke.last {
+        walk = next_chord(stroke, walk, area.half_size, is_fill);
         if is_fill {
-            sum += windings(a.xy, b.xy, area.corner, is_close);
-        } else if is_close {
-            sum = with_chord(sum, a, b, area.corner);
+            sum += windings(walk.start.xy, walk.end.xy, area.corner, walk.is_close);
+        } else if walk.is_close {
+            sum = with_chord(sum, walk.start, walk.end, area.corner);
             is_any = true;
         }
-        at = end;
-        span = at & (0u - at);
-        a = b;
     }
     if !is_any {
         return Coverage();
