@@ -1,5 +1,6 @@
 /* wick bench */
 #include "commands.h"
+#include "stage2d.h"
 #include "stage3d.h"
 #include "timing.h"
 
@@ -13,6 +14,8 @@ static void advance(void *user) {
     stage_set_frame(&run->stage, run->frame);
     if (run->stage.scene->in_3d)
         stage3d_nudge(&run->stage, run->frame % 2 == 0);
+    else if (run->stage.scene->board)
+        stage2d_nudge(&run->stage, run->frame % 2 == 0);
     run->frame++;
 }
 
@@ -26,13 +29,14 @@ static bool bench(bench_run *run) {
     if (!stage_open(stage) || !stage_make_canvas(stage))
         return false;
     stage_set_frame(stage, 0);
+    /* Shapes in 2D skip nothing when still. */
+    bool must_move = stage->scene->in_3d || stage->scene->board || stage->scene->pass_count > 0;
     timed_scene scene = {
         .name = stage->options.input,
         .ctx = stage->ctx,
         .canvas = stage->canvas,
         .desc = {stage->width, stage->height, stage->options.quality, stage->format},
-        /* 2D skips nothing when still. */
-        .advance = stage->scene->in_3d || stage->scene->pass_count > 0 ? advance : NULL,
+        .advance = must_move ? advance : NULL,
         .draw = draw,
         .user = run,
     };

@@ -7,6 +7,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+bool has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && SDL_strcasecmp(dot, extension) == 0;
+}
+
 /* By identity, because links and "../" give one file many names. */
 static bool is_same(const struct stat *file, const char *path) {
     struct stat other;

@@ -11,4 +11,7 @@ enum {
 /* Reports what would stop a write there, or make it destroy a file that the command reads. */
 bool check_destination(const char *path, const app_stage *stage);
 
+/* In any case. The extension includes its dot. */
+bool has_extension(const char *path, const char *extension);
+
 #endif

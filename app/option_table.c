@@ -134,6 +134,11 @@ static bool set_art_pixel(app_options *options, const char *text) {
     return read_real(text, 0, WICK_MAX_COORDINATE, &options->art_pixel);
 }
 
+static bool set_lit(app_options *options, const char *text) {
+    options->is_lit = true;
+    return !text;
+}
+
 static bool set_shading(app_options *options, const char *text) {
     int index = find_name(text, SHADING_NAMES);
     options->has_shading = true;
@@ -292,6 +297,7 @@ const option_spec SPECS[] = {
      "a number from 0 to 1"},
     {"--art-pixel", "P", DRAWING_2D, set_art_pixel, "snaps light to squares",
      "a length from 0 to 1e7"},
+    {"--lit", NULL, DRAWING_2D, set_lit, "show a drawing's walls and lights at work", "given no value"},
     {"--shading", "S", DRAWING_3D, set_shading, "of surfaces", "pbr, diffuse or blinn-phong"},
     {"--shadows", "S", DRAWING_3D, set_shadows, "their filter", "pcss, variance, pcf, hard or off"},
     {"--gi", "G", DRAWING_3D, set_gi, "how light bounces", "world, screen, prt or off"},

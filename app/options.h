@@ -27,6 +27,7 @@ typedef struct app_options {
     wick_quality quality;
     wick_show show;
     bool json;
+    bool is_lit; /* Even if the scene is a drawing. */
 
     /* Where these are given, they replace the scene's. */
     bool has_exposure, has_tone_map, has_light_depth, has_bloom, has_art_pixel;

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "stage2d.h"
 #include "stage3d.h"
 
 enum {
@@ -163,6 +164,7 @@ static bool takes_one_frame(const app_stage *stage) {
 }
 
 bool settling_sample(settling *light, const app_stage *stage) {
+    light->done |= stage2d_is_unlit(stage);
     if (light->done)
         return true;
     settling_rule rule = rule_for(stage);

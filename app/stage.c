@@ -75,11 +75,11 @@ static bool set_size(app_stage *stage, uint32_t width, uint32_t height) {
     return true;
 }
 
-/* A drawing's detail depends on the size for which it is read. */
+/* An SVG drawing's detail depends on the size for which it is read. */
 static bool take_scenes_size(app_stage *stage) {
     if (!set_size(stage, stage->scene->width, stage->scene->height))
         return false;
-    if (stage->options.supersample == 1 || stage->scene->in_3d || stage->scene->is_blank)
+    if (stage->options.supersample == 1 || stage->scene->in_3d || stage->scene->is_blank || stage->scene->is_drawing)
         return true;
     wick_scene_free(stage->scene);
     stage->scene = NULL;
@@ -235,8 +235,8 @@ static bool sample_picture(const app_stage *stage, const wick_vec2 *pixels, size
 }
 
 bool stage_sample(const app_stage *stage, const wick_vec2 *pixels, size_t count, wick_rgb *out) {
-    bool is_2d = !stage->scene->in_3d && !stage->scene->is_blank;
-    return (is_2d ? stage2d_sample : sample_picture)(stage, pixels, count, out);
+    bool has_light = !stage->scene->in_3d && !stage->scene->is_blank && !stage2d_is_unlit(stage);
+    return (has_light ? stage2d_sample : sample_picture)(stage, pixels, count, out);
 }
 
 bool stage_check(const app_stage *stage, wick_status status, const wick_error *err) {

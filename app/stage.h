@@ -72,8 +72,8 @@ float stage_exposure(const app_stage *stage, float scenes_own);
 
 wick_status stage_draw(const app_stage *stage, wick_timing timing, wick_error *err);
 
-/* Waits for the last frame, and gives its light in 2D, or else its colour, at centres of pixels.
- */
+/* Waits for the last frame, and gives its light in lit 2D, or else its colour, at centres of
+ * pixels. */
 bool stage_sample(const app_stage *stage, const wick_vec2 *pixels, size_t count, wick_rgb *out);
 
 /* Reports a failure of the library, under the input's name. */

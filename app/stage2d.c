@@ -2,12 +2,18 @@
 
 #include <stdlib.h>
 
+static const float MIN_ZOOM = 0.0001f;
+static const float MAX_ZOOM = 10000;
+static const float NUDGE = 0.37f; /* In pixels, and not whole, so that no pixel can be reused. */
+
 wick_frame stage2d_frame(const app_stage *stage) {
     const app_options *options = &stage->options;
     wick_frame frame = wick_scene_frame(stage->scene, stage->width, stage->height);
     if (stage->has_camera)
         frame.camera = stage->camera_2d;
     frame.show = options->show;
+    if (options->is_lit || options->show != WICK_SHOW_COLOR)
+        frame.is_unlit = false;
     frame.exposure = stage_exposure(stage, frame.exposure);
     if (options->has_tone_map)
         frame.tone_map = options->tone_map;
@@ -25,6 +31,35 @@ void stage2d_record(const app_stage *stage, wick_timing timing) {
     frame.timing = timing;
     wick_begin(stage->ctx, stage->canvas, &frame);
     wick_add_scene_from(stage->ctx, stage->scene, frame.camera.center);
+}
+
+bool stage2d_is_unlit(const app_stage *stage) {
+    return stage->scene->is_drawing && stage2d_frame(stage).is_unlit;
+}
+
+void stage2d_nudge(app_stage *stage, bool is_away) {
+    stage->has_camera = false;
+    stage->camera_2d = stage2d_frame(stage).camera;
+    stage->camera_2d.center.x += NUDGE / stage->camera_2d.zoom;
+    stage->has_camera = is_away;
+}
+
+void stage2d_keep_view(app_stage *stage, const wick_scene *next) {
+    if (!stage->has_camera || !stage->scene->is_drawing || !next->is_drawing)
+        return;
+    wick_sheet_view from = stage->scene->sheet;
+    wick_sheet_view to = next->sheet;
+    wick_camera *camera = &stage->camera_2d;
+    double x = (from.origin.x + camera->center.x / from.scale - to.origin.x) * to.scale;
+    double y = (from.origin.y + camera->center.y / from.scale - to.origin.y) * to.scale;
+    *camera = stage2d_limit((wick_camera){{(float)x, (float)y},
+                                          (float)(camera->zoom * from.scale / to.scale)});
+}
+
+wick_camera stage2d_limit(wick_camera camera) {
+    return (wick_camera){{SDL_clamp(camera.center.x, -WICK_MAX_COORDINATE, WICK_MAX_COORDINATE),
+                          SDL_clamp(camera.center.y, -WICK_MAX_COORDINATE, WICK_MAX_COORDINATE)},
+                         SDL_clamp(camera.zoom, MIN_ZOOM, MAX_ZOOM)};
 }
 
 bool stage2d_sample(const app_stage *stage, const wick_vec2 *pixels, size_t count, wick_rgb *out) {

@@ -43,7 +43,7 @@ static bool find_kind(render_output *output) {
     }
     if (wick_picture_format(output->name, &output->format, NULL))
         return FAIL("%s: the name must end in .png, .exr or .pfm, or for a video in .mp4, .gif, "
-                    ".webm, .mov or .mkv",
+                    ".webm, .mov or .mkv, or for a drawing in .svg or .wickboard",
                     output->name);
     return find_field(output);
 }

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "commands.h"
+#include "render/convert.h"
 #include "render/pipeline.h"
 #include "render/progress.h"
 #include "render/replay.h"
@@ -150,6 +151,8 @@ static exit_status render(render_job *job) {
 }
 
 exit_status run_render(const app_options *options) {
+    if (is_conversion(options))
+        return run_conversion(options);
     render_job job = {0};
     exit_status status = output_parse(options, &job.output);
     if (status == STATUS_DONE)

@@ -6,8 +6,6 @@
 #include "stage2d.h"
 #include "view/controls.h"
 
-static const float MIN_ZOOM = 0.0001f;
-static const float MAX_ZOOM = 10000;
 static const float GRAB_SLACK = 8; /* In pixels at 100% scale. */
 
 /* Pixels of the canvas to one of the area's. The scene is fitted to each, about their middles. */
@@ -28,12 +26,11 @@ static wick_vec2 to_world(const app_stage *stage, wick_vec2 pixel) {
 
 /* Takes the camera over, at this zoom, with a point of the world under a pixel. */
 static void pin(app_stage *stage, float zoom, wick_vec2 point, wick_vec2 pixel) {
-    wick_vec2 offset = stage2d_to_world(stage, (wick_camera){.zoom = zoom}, pixel);
+    wick_camera camera = stage2d_limit((wick_camera){.zoom = zoom});
+    wick_vec2 offset = stage2d_to_world(stage, camera, pixel);
+    camera.center = (wick_vec2){point.x - offset.x, point.y - offset.y};
     stage->has_camera = true;
-    stage->camera_2d =
-        (wick_camera){{SDL_clamp(point.x - offset.x, -WICK_MAX_COORDINATE, WICK_MAX_COORDINATE),
-                       SDL_clamp(point.y - offset.y, -WICK_MAX_COORDINATE, WICK_MAX_COORDINATE)},
-                      zoom};
+    stage->camera_2d = stage2d_limit(camera);
 }
 
 static void press(controls2d *controls, app_stage *stage, input_area area,
@@ -60,10 +57,14 @@ static void drag(controls2d *controls, app_stage *stage, wick_vec2 pixel) {
 
 static void zoom_about(app_stage *stage, wick_vec2 pixel, float notches) {
     float zoom = stage2d_frame(stage).camera.zoom * wheel_zoom(notches);
-    pin(stage, SDL_clamp(zoom, MIN_ZOOM, MAX_ZOOM), to_world(stage, pixel), pixel);
+    pin(stage, zoom, to_world(stage, pixel), pixel);
 }
 
 static bool press_key(app_stage *stage, SDL_Keycode key) {
+    if (key == SDLK_L && stage->scene->is_drawing) {
+        stage->options.is_lit = !stage->options.is_lit;
+        return true;
+    }
     if (key < SDLK_1 || key > SDLK_5)
         return false;
     stage->options.show = (wick_show)(key - SDLK_1);

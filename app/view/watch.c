@@ -3,7 +3,9 @@
 #include <SDL3/SDL.h>
 #include <string.h>
 
+#include "destination.h"
 #include "report.h"
+#include "stage2d.h"
 
 enum {
     TRIAL_INTERVAL_MS = 2,
@@ -63,6 +65,7 @@ static bool adopt_candidate(file_watch *watch, app_stage *stage) {
         watch_end(watch);
         return fail(watch, &failure);
     }
+    stage2d_keep_view(stage, watch->candidate);
     stage_replace_scene(stage, watch->candidate);
     watch->candidate = NULL;
     watch->failure = (wick_error){0};
@@ -116,9 +119,9 @@ bool watch_reload(file_watch *watch, app_stage *stage) {
         return false;
     watch->last_look_ms = now;
 
-    /* Files that differ from the last look may be half written. */
+    /* Files that differ from the last look may be half written. A board is whole at any length. */
     uint32_t stamp = stamp_of(watch, stage);
-    bool steady = stamp == watch->latest_stamp;
+    bool steady = stamp == watch->latest_stamp || has_extension(stage->options.input, ".wickboard");
     watch->latest_stamp = stamp;
     bool saved = stamp != watch->loaded_stamp;
     /* What mends a scene that cannot be read may be a file that the last good one did not use. */

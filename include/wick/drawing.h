@@ -28,14 +28,14 @@ wick_status wick_drawing_load(const char *path, wick_board **out, wick_drawing_w
 /* The strokes that can be seen, on their paper, framed with a margin. */
 wick_status wick_drawing_save_svg(const char *path, const wick_board *board, wick_error *err);
 
-/* The same as an unlit .png, .exr or .pfm. A side of 0 follows from the other and the drawing's
- * shape; with both 0, the drawing has its own size, within limits. It blocks, and may not be called
- * during a frame. */
+/* The same, fitted to a size in pixels. A side of 0 follows from the other and the drawing's shape;
+ * with both 0, the drawing has its own size, within limits. */
+wick_status wick_drawing_save_sized_svg(const char *path, const wick_board *board, uint32_t width,
+                                        uint32_t height, wick_error *err);
+
+/* The same as an unlit .png, .exr or .pfm. It blocks, and may not be called during a frame. */
 wick_status wick_drawing_save_picture(wick_context *ctx, const char *path, const wick_board *board,
                                       uint32_t width, uint32_t height, wick_error *err);
-
-/* A whole .wickboard, with its history. */
-wick_status wick_drawing_save_board(const char *path, const wick_board *board, wick_error *err);
 
 #ifdef __cplusplus
 }

@@ -4,6 +4,7 @@
 
 #include <wick/model.h>
 #include <wick/shader.h>
+#include <wick/sheet.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -141,10 +142,14 @@ typedef struct wick_scene {
     bool is_blank;      /* It has nothing but passes, and is for wick_begin_blank. */
     wick_scene_shader *shaders;
     size_t shader_count;
+    wick_board *board;     /* What lies behind a 2D scene's shapes, or NULL. */
+    wick_sheet_view sheet; /* Where it lies. wick_scene_upload sets the sheet itself. */
+    /* It is a board and nothing else. Its frame is unlit, and has a dim sky in case that changes. */
+    bool is_drawing;
 } wick_scene;
 
-/* Reads a scene file, an image, a Tiled map, an LDtk project, a glTF model or a shader. It
- * compiles nothing. */
+/* Reads a scene file, an image, a Tiled map, an LDtk project, a glTF model, a drawing or a
+ * shader. It compiles nothing. */
 wick_status wick_scene_load(const char *path, wick_scene **out, wick_error *err);
 void wick_scene_free(wick_scene *scene);
 
@@ -176,7 +181,7 @@ typedef struct wick_scene_options {
 wick_status wick_scene_load_with(const char *path, const wick_scene_options *options,
                                  wick_scene **out, wick_error *err);
 
-/* Creates the scene's images, tile maps and groups, or its model and sky, and its shaders, in a
+/* Creates the scene's images, tile maps, groups and sheet, or its model and sky, and its shaders, in a
  * context, or destroys them again. Neither may be called during a frame. */
 wick_status wick_scene_upload(wick_context *ctx, wick_scene *scene, wick_error *err);
 void wick_scene_unload(wick_context *ctx, wick_scene *scene);

@@ -90,6 +90,8 @@ static void add_lights(wick_context *ctx, const wick_scene *scene) {
 
 static void add_2d(wick_context *ctx, const wick_scene *scene, wick_vec2 camera_center) {
     wick_set_background(ctx, scene->background);
+    if (scene->board)
+        wick_add_sheet(ctx, &scene->sheet);
     size_t next_group = 0;
     for (size_t i = 0; i < scene->shape_count;) {
         wick_vec2 shift = parallax_shift(scene->shapes[i].parallax, camera_center);

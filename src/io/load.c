@@ -1,5 +1,7 @@
 /* Telling what kind of file an input is. */
 #include "io/art.h"
+#include "io/drawing/load.h"
+#include "io/excalidraw/file.h"
 #include "io/ldtk/project.h"
 #include "io/scene3d/file.h"
 #include "io/scene_file.h"
@@ -8,6 +10,8 @@
 #include "io/text.h"
 #include "io/tiled/map.h"
 #include "io/values.h"
+
+#include <wick/drawing.h>
 
 static void read_document(wk_node root) {
     const wk_placement as_it_is = {.scale = 1, .settings = {.document = root.document}};
@@ -21,6 +25,8 @@ static void read_document(wk_node root) {
         wk_read_tiled(root, &as_it_is);
     else if (wk_is_ldtk(root))
         wk_read_ldtk(root, &as_it_is);
+    else if (wk_is_excalidraw(root))
+        wk_reject(root, "an Excalidraw file's name must end in .excalidraw or .excalidrawlib");
     else
         wk_reject(root, "neither a scene, which has the key \"wick\": 1, nor a Tiled map, an LDtk "
                         "project or a Shadertoy shader");
@@ -34,6 +40,8 @@ static void read_input(wk_loader *loader, const char *path) {
         wk_read_bare_model(loader, path);
     else if (wk_is_shader_text(path))
         wk_read_bare_shader(loader, path);
+    else if (wick_is_drawing(path))
+        wk_read_bare_drawing(loader, path);
     else if (wk_is_svg(path))
         wk_read_svg_scene(loader, path);
     else if (wk_load_document(loader, path, &root))

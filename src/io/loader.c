@@ -43,6 +43,7 @@ static void free_arrays(const wick_scene *scene) {
     for (size_t i = 0; i < scene->shader_count; i++)
         wk_free_code(scene->shaders[i].code);
     wk_free_scene_3d(scene->in_3d);
+    wick_board_destroy(scene->board);
     free(scene->shaders);
     free(scene->passes);
     free(scene->animations);

@@ -1,6 +1,7 @@
 #include "io/scene_file.h"
 
 #include "io/art.h"
+#include "io/drawing/load.h"
 #include "io/keep.h"
 #include "io/ldtk/project.h"
 #include "io/scene3d/file.h"
@@ -12,6 +13,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <wick/drawing.h>
 
 #define FORMAT_VERSION 1
 #define PRESENCE_KEYS "layer", "thickness", "height", "body"
@@ -227,6 +229,10 @@ static wick_vec2 read_map(wk_node node, bool has_sky) {
     wk_placement placement = {.has_sky = has_sky, .settings = node};
     placement.position = wk_vec2(wk_member(node, "position"), WK_POSITIONS, (wick_vec2){0, 0});
     placement.scale = wk_float(wk_member(node, "scale"), (wk_range){WK_MIN_ZOOM, WK_MAX_ZOOM}, 1);
+    if (wick_is_drawing(wk_string(wk_member(node, "path"), NULL))) {
+        wk_allow_keys(node, WK_NAMES("path", "position", "scale", "glow", "ink_is_wall"));
+        return wk_read_drawing_level(&placement);
+    }
     wk_node map = wk_follow_document(wk_member(node, "path"));
     if (wk_is_ldtk(map)) {
         wk_allow_keys(node, WK_NAMES(MAP_KEYS, "world", "level", "depth"));
@@ -290,6 +296,8 @@ static void read_2d(wk_node root) {
     wick_vec2 map_extent = map.value ? read_map(map, has_sky) : (wick_vec2){0, 0};
     read_view(root, scene, map.value ? &map_extent : NULL);
     read_look(root, scene);
+    if (wk_member(root, "background").value)
+        wk_repaper_drawing(root.document->loader);
     wk_read_each(wk_member(root, "shapes"), read_shape);
     wk_read_each(wk_member(root, "lights"), read_light);
 }

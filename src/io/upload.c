@@ -65,6 +65,12 @@ static bool upload_lights(wick_context *ctx, wick_scene *scene) {
     return fixed->uploaded.id != 0;
 }
 
+static bool upload_sheet(wick_context *ctx, wick_scene *scene) {
+    if (scene->board && !scene->sheet.sheet.id)
+        scene->sheet.sheet = wick_sheet_create(ctx, scene->board);
+    return !scene->board || scene->sheet.sheet.id != 0;
+}
+
 /* If libwick refused something, it holds the cause. */
 static bool upload(wick_context *ctx, wick_scene *scene) {
     for (size_t i = 0; i < scene->image_count; i++) {
@@ -80,7 +86,7 @@ static bool upload(wick_context *ctx, wick_scene *scene) {
             !upload_tilemap(ctx, scene, &shape->tilemap))
             return false;
     }
-    return upload_lights(ctx, scene) && (scene->groups || upload_groups(ctx, scene));
+    return upload_sheet(ctx, scene) && upload_lights(ctx, scene) && (scene->groups || upload_groups(ctx, scene));
 }
 
 wick_status wk_report_upload(wick_context *ctx, const char *name, wick_error *err) {
@@ -124,6 +130,9 @@ void wick_scene_unload(wick_context *ctx, wick_scene *scene) {
         wick_group_destroy(ctx, scene->groups[i].uploaded);
     wick_group_destroy(ctx, scene->fixed_lights.uploaded);
     scene->fixed_lights.uploaded = (wick_group){0};
+    if (ctx && scene->sheet.sheet.id)
+        wick_sheet_destroy(ctx, scene->sheet.sheet);
+    scene->sheet.sheet = (wick_sheet){0};
     free(scene->groups);
     scene->groups = NULL;
     scene->group_count = 0;

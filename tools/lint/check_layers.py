@@ -26,7 +26,7 @@ MAY_USE["gi3d"] -= {"light2d", "player"}
 MAY_USE["io"] = {"base", "wgsl", "player"}
 MAY_USE["bench"] = MAY_USE["examples"] = {"app"}
 
-IO_HEADERS = {f"include/wick/{name}.h" for name in ("board_file", "io", "model", "output")}
+IO_HEADERS = {f"include/wick/{name}.h" for name in ("board_file", "drawing", "io", "model", "output")}
 C11_HEADERS = re.compile(
     r"(assert|ctype|errno|float|inttypes|limits|math|std(align|arg|atomic|bool|def|int|io|lib)|string|time)\.h"
 )
