@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "destination.h"
 #include "report.h"
 
 /* To share one palette, frames must all wait in ffmpeg's memory. */
@@ -22,9 +23,8 @@ static const video_kind KINDS[] = {{".mp4", "mp4", QUICKTIME, false},
                                    {".gif", "gif", GIF, true}};
 
 const video_kind *find_video_kind(const char *name) {
-    const char *extension = strrchr(name, '.');
-    for (size_t i = 0; extension && i < SDL_arraysize(KINDS); i++)
-        if (SDL_strcasecmp(extension, KINDS[i].extension) == 0)
+    for (size_t i = 0; i < SDL_arraysize(KINDS); i++)
+        if (has_extension(name, KINDS[i].extension))
             return &KINDS[i];
     return NULL;
 }

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "destination.h"
-#include "report.h"
 #include "stage2d.h"
 
 enum {
@@ -52,9 +51,9 @@ int watch_interval_ms(const file_watch *watch, const app_stage *stage) {
 }
 
 /* Says so after a save, or if the cause is new. */
-static bool fail(file_watch *watch, const wick_error *failure) {
+static bool fail(file_watch *watch, const app_stage *stage, const wick_error *failure) {
     if (watch->was_saved || strcmp(failure->message, watch->failure.message) != 0)
-        report("%s", failure->message);
+        stage_check(stage, failure->status, failure);
     watch->failure = *failure;
     return false;
 }
@@ -63,7 +62,7 @@ static bool adopt_candidate(file_watch *watch, app_stage *stage) {
     wick_error failure;
     if (wick_scene_upload(stage->ctx, watch->candidate, &failure) != WICK_OK) {
         watch_end(watch);
-        return fail(watch, &failure);
+        return fail(watch, stage, &failure);
     }
     stage2d_keep_view(stage, watch->candidate);
     stage_replace_scene(stage, watch->candidate);
@@ -89,7 +88,7 @@ static bool load(file_watch *watch, app_stage *stage, bool was_saved) {
     watch->loaded_stamp = stamp_of(watch, stage) + !is_steady;
 
     if (status != WICK_OK)
-        return fail(watch, &failure);
+        return fail(watch, stage, &failure);
     if (!has_shaders(scene))
         return adopt_candidate(watch, stage);
     trial_ask(&stage->trial, &stage->options, scene, stage->format);
@@ -103,7 +102,7 @@ static bool hear_verdict(file_watch *watch, app_stage *stage) {
         return adopt_candidate(watch, stage);
     case TRIAL_FAILED:
         trial_prepare(&stage->trial, &stage->options);
-        return fail(watch, &failure);
+        return fail(watch, stage, &failure);
     case TRIAL_OUTDATED:
         return load(watch, stage, true);
     default:
