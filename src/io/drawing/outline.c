@@ -55,7 +55,7 @@ static void put_join(wk_path_data *data, disc at, side in, side out, bool turns_
     double turn = turns_back ? WK_PI : remainder(out.heading - in.heading, 2 * WK_PI);
     double from = in.heading - in.offset;
     double sweep = turn + in.offset - out.offset;
-    bool is_slight = at.radius * (1 - cos(sweep / 2)) < data->step &&
+    bool is_slight = at.radius * (1 - cos(sweep / 2)) < data->precision &&
                      -sweep * at.radius < fmin(in.length, out.length);
     if (is_slight) {
         wk_put_line(data, on_rim(at, from + sweep / 2));

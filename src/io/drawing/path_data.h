@@ -10,7 +10,7 @@ typedef struct wk_path_data {
     FILE *file;
     wick_place origin;
     int decimals;
-    double step;
+    double precision, step;
     int64_t x, y; /* In steps. */
     char command; /* The one that more numbers would repeat. */
 } wk_path_data;

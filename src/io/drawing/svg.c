@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "io/drawing/page.h"
 #include "io/drawing/path_data.h"
+#include "io/drawing/thin.h"
 #include "io/file.h"
 
 #include <stdlib.h>
@@ -47,13 +48,18 @@ static void put_points(wk_path_data *data, const wick_stroke *stroke) {
             data, (wick_place){stroke->points[i].x, stroke->points[i].y});
 }
 
-static void put_stroke(FILE *file, const wick_stroke *stroke, wick_place corner, double scale) {
+/* How far an edge may move without being seen to, in the page or when zoomed in on the stroke. */
+static double precision_of(const wick_stroke *stroke, double scale) {
+    double detail = stroke->brush == WICK_BRUSH_FILL ? reach_of(stroke) / STEPS_IN_FILL
+                                                     : stroke->width / STEPS_IN_WIDTH;
+    return fmin(detail, 1 / scale / STEPS_IN_PIXEL);
+}
+
+static void put_stroke(wk_path_data data, const wick_stroke *stroke) {
+    FILE *file = data.file;
     bool is_fill = stroke->brush == WICK_BRUSH_FILL;
-    double reach = reach_of(stroke);
-    double detail = is_fill ? reach / STEPS_IN_FILL : stroke->width / STEPS_IN_WIDTH;
-    wk_path_data data = wk_start_path_data(file, corner, fmin(detail, 1 / scale / STEPS_IN_PIXEL));
     /* Not every reader draws the caps of a line with no length. */
-    bool is_line = !is_fill && has_one_width(stroke) && reach > data.step;
+    bool is_line = !is_fill && has_one_width(stroke) && reach_of(stroke) > data.step;
     fputs("<path", file);
     put_paint(file, is_line ? "stroke" : "fill", stroke->color);
     if (is_line)
@@ -77,7 +83,9 @@ static bool put_strokes(FILE *file, const svg_contents *svg, wick_place corner) 
         if (!ok)
             break;
         wick_stroke stroke = wick_board_stroke(svg->board, numbers[i], room.items, room.capacity);
-        put_stroke(file, &stroke, corner, svg->page.scale);
+        double precision = precision_of(&stroke, svg->page.scale);
+        stroke.point_count = wk_thin_points(room.items, point_count, stroke.width, precision);
+        put_stroke(wk_start_path_data(file, corner, precision), &stroke);
     }
     free(room.items);
     free(numbers);

@@ -55,23 +55,18 @@ static const head_kind *find_kind(const char *name) {
     return &kinds[0];
 }
 
-static void add_outline(const wk_element *element, const wick_point *points, size_t count) {
-    wk_sketch_add(element, (wick_stroke){points, count, wk_drawn_width(element),
-                                         element->line_color, WICK_BRUSH_INK});
-}
-
 static void add_open(const wk_element *element, const wick_point *points, size_t count) {
     if (element->line_style == WK_LINE_DOTTED)
         wk_sketch_dashes(element, points, count, 1.5, 4 + element->line_width);
     else
-        add_outline(element, points, count);
+        wk_sketch_solid(element, points, count);
 }
 
 static void add_closed(const wk_element *element, const wick_point *points, size_t count,
                        bool is_hollow) {
     wick_color inside = is_hollow ? element->sketch->paper : element->line_color;
     wk_sketch_add(element, (wick_stroke){points, count, 0, inside, WICK_BRUSH_FILL});
-    add_outline(element, points, count);
+    wk_sketch_solid(element, points, count);
 }
 
 static void add_circle(const wk_element *element, wick_point center, double size, head_mark mark) {

@@ -84,6 +84,7 @@ static wk_element read_element(wk_sketch *sketch, wk_node node) {
     double width = wk_number(wk_optional(node, "strokeWidth"), (wk_range){0, WIDEST_LINE}, 0);
     element.line_width = width > 0 ? fmax(width, THINNEST_LINE) : DEFAULT_LINE_WIDTH;
     element.opacity = wk_clamp(wk_number(wk_optional(node, "opacity"), ANY_NUMBER, 100) / 100, 0, 1);
+    element.is_rough = wk_number(wk_optional(node, "roughness"), ANY_NUMBER, 1) > 0;
     element.line_color = wk_css_color(sketch, wk_optional(node, "strokeColor"), black);
     element.fill_color = wk_css_color(sketch, wk_optional(node, "backgroundColor"), clear);
     element.line_style = (wk_line_style)read_style(

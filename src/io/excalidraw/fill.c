@@ -4,6 +4,8 @@
 #include <stdlib.h>
 
 #define HACHURE_ANGLE (-49 * WK_PI / 180)
+#define NEAT_COVER 0.125
+#define ROUGH_COVER 0.2 /* Excalidraw draws each rough line twice, not quite in the same place. */
 #define MOST_ROWS 2048 /* In one shape. A larger one gets wider lines, further apart. */
 
 typedef struct crossing {
@@ -55,10 +57,11 @@ static void add_row(const hatching *hatch, crossing from, crossing to) {
     double y = row_height(hatch, from.row);
     bool is_zigzag = hatch->element->fill_style == WK_FILL_ZIGZAG;
     double spread = is_zigzag ? hatch->gap / 2 : 0;
-    wick_point points[] = {wk_at(to.x, y - spread), wk_at(from.x, y), wk_at(to.x, y + spread)};
+    wick_point points[] = {wk_at(from.x, y - spread), wk_at(to.x, y), wk_at(from.x, y + spread)};
     for (size_t i = 0; i < WK_COUNT(points); i++)
         points[i] = wk_turned(points[i], zero, hatch->angle);
-    wk_sketch_add(hatch->element, (wick_stroke){points, is_zigzag ? 3 : 2, (float)hatch->gap / 8,
+    float width = (float)(hatch->gap * (hatch->element->is_rough ? ROUGH_COVER : NEAT_COVER));
+    wk_sketch_add(hatch->element, (wick_stroke){points, is_zigzag ? 3 : 2, width,
                                                 hatch->element->fill_color, WICK_BRUSH_INK});
 }
 

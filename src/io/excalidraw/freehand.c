@@ -2,6 +2,8 @@
  * points, turns pressure or speed into a width, and rounds all but the sharp corners. */
 #include "io/excalidraw/elements.h"
 
+#include "io/drawing/thin.h"
+
 #include <stdlib.h>
 
 #define NIB_PER_WIDTH 4.25
@@ -10,6 +12,7 @@
 #define RESTING_PRESSURE 0.5f
 #define LANDING_PRESSURE 0.25f
 #define PRESSURE_RESPONSE 0.275
+#define FILL_TOLERANCE 0.75
 #define LEAD_IN_POINTS 10
 #define LIFT_LENGTH 3 /* The pen wavers as it lifts, so points this near the end are dropped. */
 
@@ -158,6 +161,17 @@ static void add_ink(const wk_element *element, wk_path *input) {
     free(path.points.items);
 }
 
+/* A curve through the few points that give the shape, and not through each tremor. */
+static void add_fill(const wk_element *element) {
+    wk_points knots = wk_read_points(element).points;
+    knots.count = wk_thin_points(knots.items, knots.count, 0, FILL_TOLERANCE);
+    wk_path outline = wk_new_path(element);
+    wk_trace_spline(&outline, &knots);
+    wk_sketch_fill(element, &outline.points);
+    free(outline.points.items);
+    free(knots.items);
+}
+
 void wk_sketch_freehand(wk_element *element) {
     wk_path input = wk_read_points(element);
     if (input.points.count == 0) {
@@ -165,8 +179,8 @@ void wk_sketch_freehand(wk_element *element) {
         return;
     }
     wk_pivot_on(element, &input.points);
-    if (wk_is_loop(&input.points))
-        wk_sketch_fill(element, &input.points);
+    if (wk_is_loop(&input.points) && element->fill_color.transparency < UINT8_MAX)
+        add_fill(element);
     add_ink(element, &input);
     free(input.points.items);
 }

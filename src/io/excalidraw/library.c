@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#define PAGE_SHAPE (16.0 / 9)
+#define PAGE_SHAPE 2.2 /* Rows waste some height, so this comes out near a screen's shape. */
 #define GAP_SHARE 0.15 /* Of a typical item's side. */
 #define LEAST_GAP 16
 

@@ -33,12 +33,13 @@ void wk_sketch_add(const wk_element *element, wick_stroke stroke) {
     wk_check_memory(sketch->loader, WK_PUSH(NULL, &sketch->strokes, stroke));
 }
 
-float wk_drawn_width(const wk_element *element) {
+/* Dashes and dots are a little wider than a solid line. */
+static float drawn_width(const wk_element *element) {
     return (float)(element->line_width + (element->line_style == WK_LINE_SOLID ? 0 : 0.5));
 }
 
-static void add_solid(const wk_element *element, const wick_point *points, size_t count) {
-    wk_sketch_add(element, (wick_stroke){points, count, wk_drawn_width(element),
+void wk_sketch_solid(const wk_element *element, const wick_point *points, size_t count) {
+    wk_sketch_add(element, (wick_stroke){points, count, drawn_width(element),
                                          element->line_color, WICK_BRUSH_INK});
 }
 
@@ -63,7 +64,7 @@ void wk_sketch_dashes(const wk_element *element, const wick_point *points, size_
         while (next_change < length && wk_reading(element->node)) {
             wk_line_to(&dash, wk_between(points[i - 1], points[i], next_change / length));
             if (is_on) {
-                add_solid(element, dash.points.items, dash.points.count);
+                wk_sketch_solid(element, dash.points.items, dash.points.count);
                 dash.points.count = 0;
             }
             is_on = !is_on;
@@ -73,7 +74,7 @@ void wk_sketch_dashes(const wk_element *element, const wick_point *points, size_
         if (is_on)
             wk_line_to(&dash, points[i]);
     }
-    add_solid(element, dash.points.items, dash.points.count);
+    wk_sketch_solid(element, dash.points.items, dash.points.count);
     free(dash.points.items);
 }
 
@@ -83,5 +84,5 @@ void wk_sketch_line(const wk_element *element, const wick_point *points, size_t 
     else if (element->line_style == WK_LINE_DOTTED)
         wk_sketch_dashes(element, points, count, 1.5, 6 + element->line_width);
     else
-        add_solid(element, points, count);
+        wk_sketch_solid(element, points, count);
 }

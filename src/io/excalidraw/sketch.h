@@ -49,6 +49,7 @@ typedef struct wk_element {
     wick_color line_color, fill_color;
     wk_line_style line_style;
     wk_fill_style fill_style;
+    bool is_rough;
 } wk_element;
 
 static inline wk_path wk_new_path(const wk_element *element) {
@@ -65,8 +66,8 @@ void wk_sketch_line(const wk_element *element, const wick_point *points, size_t 
 void wk_sketch_dashes(const wk_element *element, const wick_point *points, size_t count, double on,
                       double off);
 
-/* Dashes and dots are a little wider than a solid line. */
-float wk_drawn_width(const wk_element *element);
+/* The same with no gaps, whatever its style. */
+void wk_sketch_solid(const wk_element *element, const wick_point *points, size_t count);
 
 /* Adds the element's fill, inside a path. */
 void wk_sketch_fill(const wk_element *element, const wk_points *outline);
