@@ -4,7 +4,8 @@
 
 #include <stdlib.h>
 
-#define PAGE_SHAPE 2.2 /* Rows waste some height, so this comes out near a screen's shape. */
+#define PAGE_SHAPE (16.0 / 9)
+#define NARROWING 0.95
 #define GAP_SHARE 0.15 /* Of a typical item's side. */
 #define LEAST_GAP 16
 
@@ -12,6 +13,7 @@ typedef struct library_item {
     wk_node node;
     size_t first_point, point_count;
     wick_place corner, size; /* With its strokes' widths. */
+    wick_place place; /* Where its corner goes. */
 } library_item;
 
 static library_item read_item(wk_sketch *sketch, wk_node node) {
@@ -31,7 +33,8 @@ static library_item read_item(wk_sketch *sketch, wk_node node) {
     return item;
 }
 
-static void move_item(wk_sketch *sketch, const library_item *item, wick_place to) {
+static void move_item(wk_sketch *sketch, const library_item *item) {
+    wick_place to = item->place;
     if (fmax(to.x + item->size.x, to.y + item->size.y) > WICK_MAX_COORDINATE)
         wk_reject(item->node, "does not fit beside the other items; the limit on a coordinate is "
                               "%.10g", WICK_MAX_COORDINATE);
@@ -42,27 +45,41 @@ static void move_item(wk_sketch *sketch, const library_item *item, wick_place to
     }
 }
 
-static void lay_out(wk_sketch *sketch, const library_item *items, size_t count) {
+/* Gives the items places in rows of up to a width, and returns the width of a page that holds them. */
+static double fill_rows(library_item *items, size_t count, double gap, double row_width) {
+    wick_place next = {0, 0};
+    wick_place size = {0, 0};
+    for (size_t i = 0; i < count; i++) {
+        if (next.x > 0 && next.x + items[i].size.x > row_width)
+            next = (wick_place){0, size.y + gap};
+        items[i].place = next;
+        size.x = fmax(size.x, next.x + items[i].size.x);
+        size.y = fmax(size.y, next.y + items[i].size.y);
+        next.x += items[i].size.x + gap;
+    }
+    return fmax(size.x, size.y * PAGE_SHAPE);
+}
+
+/* Takes the rows that show the items largest on a screen. */
+static void lay_out(wk_sketch *sketch, library_item *items, size_t count) {
     double area = 0;
     for (size_t i = 0; i < count; i++)
         area += items[i].size.x * items[i].size.y;
     double gap = fmax(LEAST_GAP, GAP_SHARE * sqrt(area / (double)count));
-    double padded_area = 0;
-    for (size_t i = 0; i < count; i++)
-        padded_area += (items[i].size.x + gap) * (items[i].size.y + gap);
-    double page_width = sqrt(padded_area * PAGE_SHAPE);
-
-    wick_place next = {0, 0};
-    double row_height = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (next.x > 0 && next.x + items[i].size.x / 2 > page_width) {
-            next = (wick_place){0, next.y + row_height + gap};
-            row_height = 0;
+    double row_width = fill_rows(items, count, gap, INFINITY) + gap;
+    double best_width = row_width;
+    double least_page = INFINITY;
+    while (row_width > gap) {
+        double page = fill_rows(items, count, gap, row_width);
+        if (page < least_page) {
+            least_page = page;
+            best_width = row_width;
         }
-        move_item(sketch, &items[i], next);
-        next.x += items[i].size.x + gap;
-        row_height = fmax(row_height, items[i].size.y);
+        row_width *= NARROWING;
     }
+    fill_rows(items, count, gap, best_width);
+    for (size_t i = 0; i < count; i++)
+        move_item(sketch, &items[i]);
 }
 
 void wk_sketch_library(wk_sketch *sketch, wk_node items) {
