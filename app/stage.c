@@ -80,7 +80,8 @@ static bool set_size(app_stage *stage, uint32_t width, uint32_t height) {
 static bool take_scenes_size(app_stage *stage) {
     if (!set_size(stage, stage->scene->width, stage->scene->height))
         return false;
-    if (stage->options.supersample == 1 || stage->scene->in_3d || stage->scene->is_blank || stage->scene->is_drawing)
+    if (stage->options.supersample == 1 || stage->scene->in_3d || stage->scene->is_blank ||
+        stage->scene->is_drawing)
         return true;
     wick_scene_free(stage->scene);
     stage->scene = NULL;

@@ -52,8 +52,8 @@ void stage2d_keep_view(app_stage *stage, const wick_scene *next) {
     wick_camera *camera = &stage->camera_2d;
     double x = (from.origin.x + camera->center.x / from.scale - to.origin.x) * to.scale;
     double y = (from.origin.y + camera->center.y / from.scale - to.origin.y) * to.scale;
-    *camera = stage2d_limit((wick_camera){{(float)x, (float)y},
-                                          (float)(camera->zoom * from.scale / to.scale)});
+    *camera = stage2d_limit(
+        (wick_camera){{(float)x, (float)y}, (float)(camera->zoom * from.scale / to.scale)});
 }
 
 wick_camera stage2d_limit(wick_camera camera) {

@@ -144,7 +144,8 @@ typedef struct wick_scene {
     size_t shader_count;
     wick_board *board;     /* What lies behind a 2D scene's shapes, or NULL. */
     wick_sheet_view sheet; /* Where it lies. wick_scene_upload sets the sheet itself. */
-    /* It is a board and nothing else. Its frame is unlit, and has a dim sky in case that changes. */
+    /* It is a board and nothing else. Its frame is unlit, and has a dim sky in case that changes.
+     */
     bool is_drawing;
 } wick_scene;
 
@@ -181,8 +182,8 @@ typedef struct wick_scene_options {
 wick_status wick_scene_load_with(const char *path, const wick_scene_options *options,
                                  wick_scene **out, wick_error *err);
 
-/* Creates the scene's images, tile maps, groups and sheet, or its model and sky, and its shaders, in a
- * context, or destroys them again. Neither may be called during a frame. */
+/* Creates the scene's images, tile maps, groups and sheet, or its model and sky, and its shaders,
+ * in a context, or destroys them again. Neither may be called during a frame. */
 wick_status wick_scene_upload(wick_context *ctx, wick_scene *scene, wick_error *err);
 void wick_scene_unload(wick_context *ctx, wick_scene *scene);
 

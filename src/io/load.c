@@ -1,6 +1,6 @@
 /* Telling what kind of file an input is. */
-#include "io/art.h"
 #include "io/drawing/load.h"
+#include "io/art.h"
 #include "io/excalidraw/file.h"
 #include "io/ldtk/project.h"
 #include "io/scene3d/file.h"

@@ -86,7 +86,8 @@ static bool upload(wick_context *ctx, wick_scene *scene) {
             !upload_tilemap(ctx, scene, &shape->tilemap))
             return false;
     }
-    return upload_sheet(ctx, scene) && upload_lights(ctx, scene) && (scene->groups || upload_groups(ctx, scene));
+    return upload_sheet(ctx, scene) && upload_lights(ctx, scene) &&
+           (scene->groups || upload_groups(ctx, scene));
 }
 
 wick_status wk_report_upload(wick_context *ctx, const char *name, wick_error *err) {

@@ -61,7 +61,8 @@ static void arrows_have_heads(void **state) {
     (void)state;
     assert_true(is_inked(sketch(ARROW("")), 76.5, 8.5));
     assert_int_equal(count_strokes(sketch(ARROW(",'endArrowhead':null"))), 1);
-    assert_bounds(sketch(ARROW(",'startArrowhead':'bar','endArrowhead':'dot'")), -1, -16, 108.5, 16);
+    assert_bounds(sketch(ARROW(",'startArrowhead':'bar','endArrowhead':'dot'")), -1, -16, 108.5,
+                  16);
     assert_true(is_inked(sketch(ARROW(",'endArrowhead':'crowfoot_many'")), 98.6, -6.3));
     wick_stroke inside = nth_stroke(sketch(ARROW(",'endArrowhead':'triangle_outline'")), 1);
     assert_int_equal(inside.brush, WICK_BRUSH_FILL);
@@ -114,7 +115,8 @@ static void fills_lie_under_lines_and_need_a_loop(void **state) {
     for (size_t i = 0; i < WK_COUNT(types); i++) {
         for (int gap = 8; gap <= 9; gap++) {
             put("a.excalidraw",
-                SCENE("{'type':'%s','backgroundColor':'red','points':[[0,0],[50,0],[50,50],[0,%d]]}"),
+                SCENE(
+                    "{'type':'%s','backgroundColor':'red','points':[[0,0],[50,0],[50,50],[0,%d]]}"),
                 types[i], gap);
             assert_int_equal(count_strokes(load("a.excalidraw")->board), gap == 8 ? 2 : 1);
         }
@@ -133,7 +135,8 @@ static void hachure_rises_to_the_right_from_edge_to_edge(void **state) {
         const wick_point *ends = nth_stroke(board, i).points;
         assert_true((ends[1].x - ends[0].x) * (ends[1].y - ends[0].y) < 0);
         for (int j = 0; j < 2; j++)
-            assert_double_equal(fmax(fabs(ends[j].x - 50) / 50, fabs(ends[j].y - 30) / 30), 1, 0.01);
+            assert_double_equal(fmax(fabs(ends[j].x - 50) / 50, fabs(ends[j].y - 30) / 30), 1,
+                                0.01);
     }
     assert_int_equal(count_strokes(sketch(HATCHED("cross-hatch"))), 28);
     assert_int_equal(nth_stroke(sketch(HATCHED("zigzag")), 0).point_count, 3);
@@ -145,9 +148,9 @@ static void colours_are_css(void **state) {
         const char *text;
         wick_color color;
     } cases[] = {
-        {"#1864ab", {0x18, 0x64, 0xab, 127}},    {"#F80", {255, 0x88, 0, 127}},
-        {"Pink", {255, 192, 203, 127}},          {"#ff000080", {255, 0, 0, 191}},
-        {"rgba(1, 2, 3, 1)", {1, 2, 3, 127}},    {"hsl(120, 100%, 50%)", {0, 255, 0, 127}},
+        {"#1864ab", {0x18, 0x64, 0xab, 127}}, {"#F80", {255, 0x88, 0, 127}},
+        {"Pink", {255, 192, 203, 127}},       {"#ff000080", {255, 0, 0, 191}},
+        {"rgba(1, 2, 3, 1)", {1, 2, 3, 127}}, {"hsl(120, 100%, 50%)", {0, 255, 0, 127}},
         {"<script>", {0, 0, 0, 127}},
     };
     for (size_t i = 0; i < WK_COUNT(cases); i++) {

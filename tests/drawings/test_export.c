@@ -26,9 +26,12 @@ static wick_board *scribble(uint32_t seed, double offset) {
             double stride = j % 5 == 0 ? 0 : j % 3 == 0 ? 4 : 70;
             at.x += stride * (random_share(&seed) - 0.5);
             at.y += stride * (random_share(&seed) - 0.5);
-            points[j] = (wick_point){at.x, at.y, i == 1 ? 1 : 0.2f + 0.8f * (float)random_share(&seed)};
+            points[j] =
+                (wick_point){at.x, at.y, i == 1 ? 1 : 0.2f + 0.8f * (float)random_share(&seed)};
         }
-        wick_stroke stroke = {points, i == 2 ? 1 : WK_COUNT(points), 24,
+        wick_stroke stroke = {points,
+                              i == 2 ? 1 : WK_COUNT(points),
+                              24,
                               {(uint8_t)(i * 25), 40, 120, i % 2 ? 128 : 0},
                               i == 0 ? WICK_BRUSH_FILL : WICK_BRUSH_INK};
         assert_int_equal(wick_board_add(board, &stroke, 1, NULL), WICK_OK);
@@ -62,7 +65,8 @@ static void assert_alike(const char *svg, const char *png) {
         for (int x = 1; x < SIDE - 1; x++) {
             int level = level_at(&picture, x, y);
             inked += is_flat(&picture, x, y) && level != 240;
-            wrong += is_flat(&picture, x, y) && abs((int)(argb[y * SIDE + x] >> 8 & 255) - level) > 4;
+            wrong +=
+                is_flat(&picture, x, y) && abs((int)(argb[y * SIDE + x] >> 8 & 255) - level) > 4;
         }
     }
     assert_int_in_range(inked, 5000, SIDE * SIDE / 2);

@@ -58,8 +58,9 @@ static void library_items_lie_apart(void **state) {
     (void)state;
     const char *box = BOX("rectangle", "");
     const char *fat = BOX("rectangle", ",'strokeWidth':90,'x':-9e6");
-    put("1.excalidrawlib", "{'type':'excalidrawlib','version':1,'library':[[%s],[],[%s],[%s],[%s]]}",
-        box, fat, box, box);
+    put("1.excalidrawlib",
+        "{'type':'excalidrawlib','version':1,'library':[[%s],[],[%s],[%s],[%s]]}", box, fat, box,
+        box);
     assert_apart(load("1.excalidrawlib")->board, 4);
     put("2.excalidrawlib",
         "{'type':'excalidrawlib','version':2,'libraryItems':[{'elements':[%s]},{'elements':[%s]}]}",

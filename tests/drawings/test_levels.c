@@ -3,8 +3,8 @@
 
 static void a_drawing_is_framed_and_unlit(void **state) {
     (void)state;
-    const wick_scene *scene = load(put(
-        "a.excalidraw", SCENE("{'type':'rectangle','x':9e6,'y':1,'width':998,'height':498}")));
+    const wick_scene *scene = load(
+        put("a.excalidraw", SCENE("{'type':'rectangle','x':9e6,'y':1,'width':998,'height':498}")));
     assert_true(scene->is_drawing && scene->frame.is_unlit);
     assert_int_equal(scene->width, 1060);
     assert_int_equal(scene->height, 560);

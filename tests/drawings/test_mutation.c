@@ -16,8 +16,7 @@ static void survives_damaged_scenes(void **state) {
     (void)state;
     put("a.excalidraw", SCENE(BOXES "," LINES));
     damage("a.excalidraw", "a.excalidraw");
-    put("s.json",
-        "{'wick':1,'map':{'path':'a.excalidraw','position':[1,2],'scale':3,'glow':4}}");
+    put("s.json", "{'wick':1,'map':{'path':'a.excalidraw','position':[1,2],'scale':3,'glow':4}}");
     damage("s.json", "s.json");
 }
 

@@ -35,9 +35,9 @@ wick_status wick_drawing_load(const char *path, wick_board **out, wick_drawing_w
         return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT,
                              "wick_drawing_load: path or out is NULL");
     if (!wick_is_drawing(path))
-        return wk_fail(
-            err, WICK_BAD_FILE,
-            "%s: a drawing's name must end in .wickboard, .excalidraw or .excalidrawlib", path);
+        return wk_fail(err, WICK_BAD_FILE,
+                       "%s: a drawing's name must end in .wickboard, .excalidraw or .excalidrawlib",
+                       path);
     wk_loader loader;
     wk_start_loading(&loader);
     loader.scene.board = read_board(&loader, path);
@@ -69,7 +69,8 @@ static wk_page adopt(wk_loader *loader, const char *path) {
 void wk_read_bare_drawing(wk_loader *loader, const char *path) {
     wk_page page = adopt(loader, path);
     wick_scene *scene = &loader->scene;
-    /* The world is the page's pixels, about its middle, so floats suffice wherever the drawing is. */
+    /* The world is the page's pixels, about its middle, so floats suffice wherever the drawing is.
+     */
     scene->sheet = (wick_sheet_view){.origin = page.center, .scale = page.scale};
     scene->frame.camera.zoom = 1;
     scene->frame.is_unlit = true;

@@ -1,8 +1,9 @@
 /* The outline of a stroke whose width varies.
  *
  * A stroke is a disc at each point, and the tangents between them. The outline goes out along one
- * side and back along the other. It takes an arc round the outside of a bend, and on the inside goes
- * by way of the disc's centre. Every piece then winds the same way, so overlaps never cancel. */
+ * side and back along the other. It takes an arc round the outside of a bend, and on the inside
+ * goes by way of the disc's centre. Every piece then winds the same way, so overlaps never cancel.
+ */
 #include "base/numbers.h"
 #include "io/drawing/path_data.h"
 

@@ -8,8 +8,11 @@
 
 wk_path_data wk_start_path_data(FILE *file, wick_place origin, double precision) {
     int decimals = (int)wk_clamp(ceil(-log10(precision)), 1, MOST_DECIMALS);
-    return (wk_path_data){
-        .file = file, .origin = origin, .decimals = decimals, .precision = precision, .step = pow(10, -decimals)};
+    return (wk_path_data){.file = file,
+                          .origin = origin,
+                          .decimals = decimals,
+                          .precision = precision,
+                          .step = pow(10, -decimals)};
 }
 
 static int64_t to_steps(const wk_path_data *data, double length) {

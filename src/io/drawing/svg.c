@@ -44,8 +44,8 @@ static bool has_one_width(const wick_stroke *stroke) {
 
 static void put_points(wk_path_data *data, const wick_stroke *stroke) {
     for (size_t i = 0; i < stroke->point_count; i++)
-        (i == 0 ? wk_put_move : wk_put_line)(
-            data, (wick_place){stroke->points[i].x, stroke->points[i].y});
+        (i == 0 ? wk_put_move
+                : wk_put_line)(data, (wick_place){stroke->points[i].x, stroke->points[i].y});
 }
 
 /* How far an edge may move without being seen to, in the page or when zoomed in on the stroke. */
@@ -100,8 +100,8 @@ static bool write_svg(FILE *file, const void *contents) {
     wick_place corner = {page.center.x - size.x / 2, page.center.y - size.y / 2};
     wk_path_data numbers = wk_start_path_data(file, corner, 0.001 / page.scale);
 
-    fprintf(file, "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%u\" height=\"%u\"", page.width,
-            page.height);
+    fprintf(file, "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%u\" height=\"%u\"",
+            page.width, page.height);
     fputs(" viewBox=\"0 0 ", file);
     wk_put_number(&numbers, size.x);
     fputc(' ', file);

@@ -83,7 +83,8 @@ static wk_element read_element(wk_sketch *sketch, wk_node node) {
     element.angle = wk_number(wk_optional(node, "angle"), WK_POSITIONS, 0);
     double width = wk_number(wk_optional(node, "strokeWidth"), (wk_range){0, WIDEST_LINE}, 0);
     element.line_width = width > 0 ? fmax(width, THINNEST_LINE) : DEFAULT_LINE_WIDTH;
-    element.opacity = wk_clamp(wk_number(wk_optional(node, "opacity"), ANY_NUMBER, 100) / 100, 0, 1);
+    element.opacity =
+        wk_clamp(wk_number(wk_optional(node, "opacity"), ANY_NUMBER, 100) / 100, 0, 1);
     element.is_rough = wk_number(wk_optional(node, "roughness"), ANY_NUMBER, 1) > 0;
     element.line_color = wk_css_color(sketch, wk_optional(node, "strokeColor"), black);
     element.fill_color = wk_css_color(sketch, wk_optional(node, "backgroundColor"), clear);
@@ -101,18 +102,12 @@ static void sketch_element(wk_sketch *sketch, wk_node node) {
         void (*draw)(wk_element *element);
         wk_omission omission; /* If it is not drawn. */
     } kinds[] = {
-        {"freedraw", .draw = wk_sketch_freehand},
-        {"line", .draw = wk_sketch_polyline},
-        {"draw", .draw = wk_sketch_polyline},
-        {"arrow", .draw = wk_sketch_arrow},
-        {"rectangle", .draw = wk_sketch_rectangle},
-        {"diamond", .draw = wk_sketch_diamond},
-        {"ellipse", .draw = wk_sketch_ellipse},
-        {"text", .omission = WK_OMITTED_TEXT},
-        {"image", .omission = WK_OMITTED_IMAGE},
-        {"frame", .omission = WK_OMITTED_FRAME},
-        {"magicframe", .omission = WK_OMITTED_FRAME},
-        {"embeddable", .omission = WK_OMITTED_EMBED},
+        {"freedraw", .draw = wk_sketch_freehand},     {"line", .draw = wk_sketch_polyline},
+        {"draw", .draw = wk_sketch_polyline},         {"arrow", .draw = wk_sketch_arrow},
+        {"rectangle", .draw = wk_sketch_rectangle},   {"diamond", .draw = wk_sketch_diamond},
+        {"ellipse", .draw = wk_sketch_ellipse},       {"text", .omission = WK_OMITTED_TEXT},
+        {"image", .omission = WK_OMITTED_IMAGE},      {"frame", .omission = WK_OMITTED_FRAME},
+        {"magicframe", .omission = WK_OMITTED_FRAME}, {"embeddable", .omission = WK_OMITTED_EMBED},
         {"iframe", .omission = WK_OMITTED_EMBED},
     };
     const char *type = wk_string(wk_required(wk_member(node, "type")), "");

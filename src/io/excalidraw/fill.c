@@ -6,7 +6,7 @@
 #define HACHURE_ANGLE (-49 * WK_PI / 180)
 #define NEAT_COVER 0.125
 #define ROUGH_COVER 0.2 /* Excalidraw draws each rough line twice, not quite in the same place. */
-#define MOST_ROWS 2048 /* In one shape. A larger one gets wider lines, further apart. */
+#define MOST_ROWS 2048  /* In one shape. A larger one gets wider lines, further apart. */
 
 typedef struct crossing {
     size_t row;

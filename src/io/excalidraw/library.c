@@ -13,7 +13,7 @@ typedef struct library_item {
     wk_node node;
     size_t first_point, point_count;
     wick_place corner, size; /* With its strokes' widths. */
-    wick_place place; /* Where its corner goes. */
+    wick_place place;        /* Where its corner goes. */
 } library_item;
 
 static library_item read_item(wk_sketch *sketch, wk_node node) {
@@ -36,8 +36,10 @@ static library_item read_item(wk_sketch *sketch, wk_node node) {
 static void move_item(wk_sketch *sketch, const library_item *item) {
     wick_place to = item->place;
     if (fmax(to.x + item->size.x, to.y + item->size.y) > WICK_MAX_COORDINATE)
-        wk_reject(item->node, "does not fit beside the other items; the limit on a coordinate is "
-                              "%.10g", WICK_MAX_COORDINATE);
+        wk_reject(item->node,
+                  "does not fit beside the other items; the limit on a coordinate is "
+                  "%.10g",
+                  WICK_MAX_COORDINATE);
     wick_point *points = sketch->points.items + item->first_point;
     for (size_t i = 0; i < item->point_count; i++) {
         points[i].x += to.x - item->corner.x;
@@ -45,7 +47,8 @@ static void move_item(wk_sketch *sketch, const library_item *item) {
     }
 }
 
-/* Gives the items places in rows of up to a width, and returns the width of a page that holds them. */
+/* Gives the items places in rows of up to a width, and returns the width of a page that holds them.
+ */
 static double fill_rows(library_item *items, size_t count, double gap, double row_width) {
     wick_place next = {0, 0};
     wick_place size = {0, 0};

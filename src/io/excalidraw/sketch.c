@@ -39,8 +39,8 @@ static float drawn_width(const wk_element *element) {
 }
 
 void wk_sketch_solid(const wk_element *element, const wick_point *points, size_t count) {
-    wk_sketch_add(element, (wick_stroke){points, count, drawn_width(element),
-                                         element->line_color, WICK_BRUSH_INK});
+    wk_sketch_add(element, (wick_stroke){points, count, drawn_width(element), element->line_color,
+                                         WICK_BRUSH_INK});
 }
 
 static double length_of(const wick_point *points, size_t count) {

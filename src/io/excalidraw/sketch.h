@@ -56,7 +56,8 @@ static inline wk_path wk_new_path(const wk_element *element) {
     return (wk_path){.allowance = &element->sketch->allowance};
 }
 
-/* Adds a stroke that is given in an element's space, at the element's opacity, if it can be seen. */
+/* Adds a stroke that is given in an element's space, at the element's opacity, if it can be seen.
+ */
 void wk_sketch_add(const wk_element *element, wick_stroke stroke);
 
 /* Adds the element's own line, which may be dashed or dotted. */
