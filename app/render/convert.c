@@ -24,14 +24,12 @@ static bool suits_conversion(const app_options *options) {
     return true;
 }
 
-static bool convert(app_stage *stage) {
+static bool convert(const app_stage *stage) {
     const app_options *options = &stage->options;
-    wick_error err;
-    if (stage_read(stage, &stage->scene, &err))
-        return FAIL("%s", err.message);
     if (!check_destination(options->output, stage))
         return false;
     const wick_board *board = stage->scene->board;
+    wick_error err;
     interrupt_listen();
     interrupt_defer();
     wick_status status = has_extension(options->output, ".svg")
@@ -48,8 +46,14 @@ static bool convert(app_stage *stage) {
 exit_status run_conversion(const app_options *options) {
     if (!suits_conversion(options))
         return STATUS_BAD_USAGE;
-    app_stage stage = {.options = *options};
+    wick_scene *scene = NULL;
+    wick_error err;
+    if (wick_scene_load(options->input, &scene, &err)) {
+        report("%s", err.message);
+        return STATUS_FAILED;
+    }
+    app_stage stage = {.options = *options, .scene = scene};
     bool ok = convert(&stage);
-    wick_scene_free(stage.scene);
+    wick_scene_free(scene);
     return ok ? STATUS_DONE : STATUS_FAILED;
 }

@@ -15,7 +15,8 @@ class Drawings(CommandTest):
         self.write("a.excalidraw", drawing(block(0, 0, 100, 100)))
 
     def picture(self, source: str, *options: str) -> Picture:
-        return read_png(self.render(source, "out.png", "--size=64x32", *options))
+        picture: Picture = read_png(self.render(source, "out.png", "--size=64x32", *options))
+        return picture
 
     def test_it_is_framed_on_its_paper_wherever_it_lies(self) -> None:
         near = self.picture("a.excalidraw")

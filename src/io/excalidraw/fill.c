@@ -35,13 +35,12 @@ static void cross_edge(hatching *hatch, wick_point a, wick_point b) {
     wk_sketch *sketch = hatch->element->sketch;
     size_t first = first_row_from(hatch, fmin(a.y, b.y));
     size_t end = first_row_from(hatch, fmax(a.y, b.y));
-    if (!wk_spend(&sketch->allowance, end - first) ||
-        !wk_check_memory(sketch->loader, WK_RESERVE(NULL, &hatch->crossings, end - first)))
+    if (!wk_spend(&sketch->allowance, end - first))
         return;
     for (size_t row = first; row < end; row++) {
         double share = wk_clamp((row_height(hatch, row) - a.y) / (b.y - a.y), 0, 1);
-        hatch->crossings.items[hatch->crossings.count++] =
-            (crossing){row, wk_between(a, b, share).x};
+        crossing found = {row, wk_between(a, b, share).x};
+        wk_check_memory(sketch->loader, WK_PUSH(NULL, &hatch->crossings, found));
     }
 }
 
