@@ -78,7 +78,7 @@ static void faults_are_named(void **state) {
         {SCENE("{'type':'line','points':[[0]]}"), "elements[0].points[0]: expected [x, y]"},
         {SCENE(BOX("rectangle", ",'x':1e7")), "elements[0]: reaches (10000100, 0)"},
         {SCENE(BOX("rectangle", ",'strokeWidth':-1")), "strokeWidth: must not be negative"},
-        {SCENE("{'type':'freedraw','pressures':[NaN]}"), "invalid token near 'NaN'"},
+        {SCENE("{'type':'freedraw','pressures':[NaN]}"), "a.excalidraw:1:80: invalid JSON"},
         {SCENE("3"), "elements[0]: expected an object"},
         {"{'type':'excalidraw'}", "elements: required"},
         {"{'type':'excalidrawlib','version':3}", "version: format version 3 needs a newer Wick"},

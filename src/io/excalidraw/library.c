@@ -74,7 +74,7 @@ static void lay_out(wk_sketch *sketch, library_item *items, size_t count) {
     double least_page = INFINITY;
     while (row_width > gap) {
         double page = fill_rows(items, count, gap, row_width);
-        if (page < least_page) {
+        if (page <= least_page) {
             least_page = page;
             best_width = row_width;
         }
