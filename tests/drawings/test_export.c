@@ -114,7 +114,7 @@ static void svg_and_png_agree_near_and_far(void **state) {
     wick_context *ctx = NULL;
     assert_int_equal(wick_create(NULL, &ctx, NULL), WICK_OK);
     for (uint32_t seed = 1; seed <= 4; seed++) {
-        wick_board *board = scribble(seed, seed % 2 ? 0 : -9e6, 0.08f);
+        wick_board *board = scribble(seed, seed % 2 ? 0 : -9e6, 0.8f);
         assert_int_equal(wick_drawing_save_picture(ctx, "a.png", board, SIDE, SIDE, NULL), WICK_OK);
         wk_pixels painted = paint_svg(board);
         assert_alike(&painted, "a.png");

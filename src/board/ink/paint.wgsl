@@ -2,7 +2,7 @@
 // paper or over earlier ink. Colours are blended as sRGB, as they are in an SVG.
 
 import package::board::ink::layout::{INK_BLOCK, Inking};
-import package::board::ink::strokes::{Block, cover_block, Patch};
+import package::board::ink::strokes::{Block, cover_block, Patch, ROWS};
 import package::raster2d::bins::shape_at;
 import package::raster2d::layout::{Raster, TILE};
 import package::raster2d::listing::{next_listed, NO_BAND, NO_SHAPE, shapes, start_listing};
@@ -12,7 +12,6 @@ struct Uniforms {
     @align(16) raster: Raster,
 }
 
-override ROWS: u32 = 4u;
 const COLUMNS = TILE / INK_BLOCK;
 
 @group(0) @binding(0) var<uniform> uniforms: Uniforms;
@@ -46,11 +45,11 @@ fn store_row(start: vec2u, channels: mat4x4f) {
 }
 
 @compute @workgroup_size(COLUMNS, ROWS)
-fn paint(@builtin(workgroup_id) group: vec3u, @builtin(global_invocation_id) id: vec3u) {
+fn paint(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) id: vec3u) {
     let raster = uniforms.raster;
     let size = vec2u(TILE, ROWS * INK_BLOCK);
     let middle = vec2f(vec2i(group.xy * size + size / 2u));
-    let start = id.xy * INK_BLOCK;
+    let start = group.xy * size + id.xy * vec2u(INK_BLOCK, 1u);
     let area = Patch(0.5 * vec2f(size), vec2f(vec2i(start)) + 0.5 - middle);
 
     var listing = start_listing(raster, group.xy * size / TILE, NO_BAND);
@@ -80,7 +79,7 @@ fn paint(@builtin(workgroup_id) group: vec3u, @builtin(global_invocation_id) id:
         }
     }
     store_row(start, mat4x4f(red[0], green[0], blue[0], showing[0]));
-    store_row(start + vec2u(0u, 1u), mat4x4f(red[1], green[1], blue[1], showing[1]));
-    store_row(start + vec2u(0u, 2u), mat4x4f(red[2], green[2], blue[2], showing[2]));
-    store_row(start + vec2u(0u, 3u), mat4x4f(red[3], green[3], blue[3], showing[3]));
+    store_row(start + vec2u(0u, ROWS), mat4x4f(red[1], green[1], blue[1], showing[1]));
+    store_row(start + vec2u(0u, 2u * ROWS), mat4x4f(red[2], green[2], blue[2], showing[2]));
+    store_row(start + vec2u(0u, 3u * ROWS), mat4x4f(red[3], green[3], blue[3], showing[3]));
 }

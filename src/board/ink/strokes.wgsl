@@ -7,11 +7,14 @@ import package::raster2d::coverage::{area_right_of_edge, even_odd};
 import package::raster2d::layout::{Raster, SHAPE_KIND, SHAPE_OUTLINE};
 import package::raster2d::listing::shapes;
 
+// Of invocations in a workgroup.
+override ROWS: u32 = 4u;
 override HAS_FILLS: bool = false;
 
 @group(0) @binding(3) var<storage, read> dabs: array<vec2u>;
 
-// A column of the matrix is a row of pixels.
+// A column of the matrix is four pixels side by side. Each lies ROWS below the last, so that a
+// workgroup has four strips, and can pass over those that a chord misses.
 alias Block = mat4x4f;
 
 // In pixels from the middle of the workgroup's, which all walk a stroke together.
@@ -89,24 +92,57 @@ fn next_chord(stroke: Stroke, last: Walk, half_size: vec2f, takes_all: bool) -> 
     return walk;
 }
 
-// `x` and `y` are from the chord's start. A line that is thinner than a pixel fades.
-fn cover_row(x: vec4f, y: f32, radius: f32, along: vec3f, toward: vec2f) -> vec4f {
-    let share = saturate(x * toward.x + y * toward.y);
-    let across = x - share * along.x;
-    let down = y - share * along.y;
-    let here = radius + share * along.z;
-    return min(0.5 + here - sqrt(across * across + down * down), 2.0 * here);
+// The discs along a chord, from its start.
+struct Sweep {
+    radius: f32,
+    along: vec3f,
+    // The disc that covers a point best is at this share of the chord: the point's dot product with
+    // `toward`, plus `bias`, and further toward the wide end the more it is to the side.
+    toward: vec2f,
+    bias: f32,
+    aside: vec2f,
+    widening: f32,
 }
 
-fn with_chord(cover: Block, a: vec3f, b: vec3f, corner: vec2f) -> Block {
+fn sweep_of(a: vec3f, b: vec3f) -> Sweep {
     let along = b - a;
-    let toward = along.xy * (1.0 / max(dot(along.xy, along.xy), 1e-12));
+    let square = dot(along.xy, along.xy);
+    // Otherwise one end holds the other.
+    let has_sides = square > along.z * along.z + 1e-12;
+    let toward = along.xy * select(0.0, 1.0 / square, has_sides);
+    let widening = along.z * inverseSqrt(max(square - along.z * along.z, 1e-12));
+    return Sweep(a.z, along, toward, f32(!has_sides && along.z > 0.0), vec2f(toward.y, -toward.x), widening);
+}
+
+// A line that is thinner than a pixel fades.
+fn cover_row(x: vec4f, y: f32, sweep: Sweep) -> vec4f {
+    let level = x * sweep.toward.x + (y * sweep.toward.y + sweep.bias);
+    let share = saturate(level + abs(x * sweep.aside.x + y * sweep.aside.y) * sweep.widening);
+    let across = x - share * sweep.along.x;
+    let down = y - share * sweep.along.y;
+    let radius = sweep.radius + share * sweep.along.z;
+    return min(0.5 + radius - sqrt(across * across + down * down), 2.0 * radius);
+}
+
+fn add_chord(cover: ptr<function, Block>, a: vec3f, b: vec3f, corner: vec2f) {
+    let sweep = sweep_of(a, b);
     let x = corner.x - a.x + vec4f(0.0, 1.0, 2.0, 3.0);
     let y = corner.y - a.y;
-    return Block(max(cover[0], cover_row(x, y, a.z, along, toward)),
-                 max(cover[1], cover_row(x, y + 1.0, a.z, along, toward)),
-                 max(cover[2], cover_row(x, y + 2.0, a.z, along, toward)),
-                 max(cover[3], cover_row(x, y + 3.0, a.z, along, toward)));
+    let strip = f32(ROWS);
+    let top = min(a.y - a.z, b.y - b.z);
+    let bottom = max(a.y + a.z, b.y + b.z);
+    if top < -strip {
+        (*cover)[0] = max((*cover)[0], cover_row(x, y, sweep));
+    }
+    if top < 0.0 && bottom > -strip {
+        (*cover)[1] = max((*cover)[1], cover_row(x, y + strip, sweep));
+    }
+    if top < strip && bottom > 0.0 {
+        (*cover)[2] = max((*cover)[2], cover_row(x, y + 2.0 * strip, sweep));
+    }
+    if bottom > strip {
+        (*cover)[3] = max((*cover)[3], cover_row(x, y + 3.0 * strip, sweep));
+    }
 }
 
 fn wind_pixel(a: vec2f, b: vec2f, pixel: vec2f) -> f32 {
@@ -124,8 +160,9 @@ fn wind_row(a: vec2f, b: vec2f, start: vec2f, is_close: bool) -> vec4f {
 }
 
 fn windings(a: vec2f, b: vec2f, corner: vec2f, is_close: bool) -> Block {
-    return Block(wind_row(a, b, corner, is_close), wind_row(a, b, corner + vec2f(0.0, 1.0), is_close),
-                 wind_row(a, b, corner + vec2f(0.0, 2.0), is_close), wind_row(a, b, corner + vec2f(0.0, 3.0), is_close));
+    let strip = vec2f(0.0, f32(ROWS));
+    return Block(wind_row(a, b, corner, is_close), wind_row(a, b, corner + strip, is_close),
+                 wind_row(a, b, corner + 2.0 * strip, is_close), wind_row(a, b, corner + 3.0 * strip, is_close));
 }
 
 fn finish_row(sum: vec4f, is_fill: bool, opacity: f32) -> vec4f {
@@ -156,7 +193,7 @@ fn cover_block(raster: Raster, index: u32, middle: vec2f, area: Patch) -> Covera
         if is_fill {
             sum += windings(walk.start.xy, walk.end.xy, area.corner, walk.is_close);
         } else if walk.is_close {
-            sum = with_chord(sum, walk.start, walk.end, area.corner);
+            add_chord(&sum, walk.start, walk.end, area.corner);
             is_any = true;
         }
     }
