@@ -1,13 +1,8 @@
 /* Fails each allocation in turn. The call must say so, leak nothing, and work when tried again. */
 #include <webgpu.h>
 
+#include "heap.h"
 #include "support.h"
-
-typedef struct heap {
-    long until_failure; /* Negative: never. */
-    bool has_failed;
-    long live_blocks;
-} heap;
 
 typedef struct session {
     heap memory;
@@ -20,21 +15,6 @@ typedef struct session {
     wick_texture texture;
     wick_instance instance;
 } session;
-
-static void *reallocate(void *user, void *block, size_t size) {
-    heap *memory = user;
-    if (size == 0) {
-        memory->live_blocks--;
-        free(block);
-        return NULL;
-    }
-    if (memory->until_failure-- == 0) {
-        memory->has_failed = true;
-        return NULL;
-    }
-    memory->live_blocks += !block;
-    return realloc(block, size);
-}
 
 typedef wick_status step_fn(session *run, wick_error *err);
 
