@@ -59,9 +59,10 @@ static void put_pieces(wk_new_step *step, const wk_probe *probe, const wk_mark *
         put_piece(step, *mark, dabs + first, mark->point_count - first);
 }
 
+/* Fills and dots leave no pieces. */
 static void cut(cutter *knife, const wk_mark *mark) {
     wick_board *board = knife->step.board;
-    if (mark->brush == WICK_BRUSH_FILL)
+    if (mark->brush == WICK_BRUSH_FILL || mark->point_count < 2)
         return;
     if (!WK_RESERVE(&board->allocator, &knife->dabs, mark->point_count)) {
         knife->step.lacks_memory = true;

@@ -38,7 +38,7 @@ static void assert_stroke(const wick_board *board, uint32_t number, wick_stroke 
     assert_int_equal(stroke.point_count, expected.point_count);
     assert_true(stroke.width == expected.width && stroke.brush == expected.brush);
     assert_memory_equal(&stroke.color, &expected.color, sizeof stroke.color);
-    for (size_t i = 0; i < stroke.point_count; i++)
+    for (size_t i = 0; i < expected.point_count; i++)
         assert_true(points[i].x == expected.points[i].x && points[i].y == expected.points[i].y &&
                     points[i].pressure == expected.points[i].pressure);
 }

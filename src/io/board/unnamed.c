@@ -12,20 +12,6 @@
 #define PREFIX "unnamed-"
 #define SUFFIX ".wickboard"
 
-/* By the XDG rules, a relative path counts as none. */
-static wick_status name_folder(char **out, wick_error *err) {
-    const char *data = getenv("XDG_DATA_HOME");
-    const char *home = getenv("HOME");
-    if (data && data[0] == '/')
-        *out = wk_format("%s/wick", data);
-    else if (home && home[0] != '\0')
-        *out = wk_format("%s/.local/share/wick", home);
-    else
-        return wk_fail(err, WICK_BAD_FILE,
-                       "an unnamed board has no folder: neither XDG_DATA_HOME nor HOME is set");
-    return *out ? WICK_OK : wk_out_of_memory(err);
-}
-
 static wick_status make_folder(char *path, wick_error *err) {
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
@@ -37,6 +23,20 @@ static wick_status make_folder(char *path, wick_error *err) {
     if (mkdir(path, 0700) != 0 && errno != EEXIST)
         return wk_fail_with_errno(path, "make the folder", err);
     return WICK_OK;
+}
+
+/* By the XDG rules, a relative path counts as none. */
+static wick_status find_folder(char **out, wick_error *err) {
+    const char *data = getenv("XDG_DATA_HOME");
+    const char *home = getenv("HOME");
+    if (data && data[0] == '/')
+        *out = wk_format("%s/wick", data);
+    else if (home && home[0] != '\0')
+        *out = wk_format("%s/.local/share/wick", home);
+    else
+        return wk_fail(err, WICK_BAD_FILE,
+                       "an unnamed board has no folder: neither XDG_DATA_HOME nor HOME is set");
+    return *out ? make_folder(*out, err) : wk_out_of_memory(err);
 }
 
 static wick_status consider(wk_unnamed_boards *boards, const char *name, wick_error *err) {
@@ -67,8 +67,7 @@ static int compare_ages(const void *left, const void *right) {
 
 wick_status wk_list_unnamed_boards(wk_unnamed_boards *out, wick_error *err) {
     *out = (wk_unnamed_boards){0};
-    WK_TRY(name_folder(&out->folder, err));
-    WK_TRY(make_folder(out->folder, err));
+    WK_TRY(find_folder(&out->folder, err));
     DIR *folder = opendir(out->folder);
     if (!folder)
         return wk_fail_with_errno(out->folder, "open", err);
