@@ -108,8 +108,8 @@ bool wick_board_bounds(const wick_board *board, const uint32_t *strokes, size_t 
 size_t wick_board_find(const wick_board *board, const wick_area *area, uint32_t *out,
                        size_t capacity);
 
-/* A stroke as it is stored, or a zeroed one if it cannot be seen. If `room` holds all of its points,
- * they go there; otherwise `points` is NULL. */
+/* A stroke as it is stored, or a zeroed one if it cannot be seen. If `room` holds all of its
+ * points, they go there; otherwise `points` is NULL. */
 wick_stroke wick_board_stroke(const wick_board *board, uint32_t stroke, wick_point *room,
                               size_t capacity);
 

@@ -25,20 +25,6 @@ static wick_status make_folder(char *path, wick_error *err) {
     return WICK_OK;
 }
 
-/* By the XDG rules, a relative path counts as none. */
-static wick_status find_folder(char **out, wick_error *err) {
-    const char *data = getenv("XDG_DATA_HOME");
-    const char *home = getenv("HOME");
-    if (data && data[0] == '/')
-        *out = wk_format("%s/wick", data);
-    else if (home && home[0] != '\0')
-        *out = wk_format("%s/.local/share/wick", home);
-    else
-        return wk_fail(err, WICK_BAD_FILE,
-                       "an unnamed board has no folder: neither XDG_DATA_HOME nor HOME is set");
-    return *out ? make_folder(*out, err) : wk_out_of_memory(err);
-}
-
 static wick_status consider(wk_unnamed_boards *boards, const char *name, wick_error *err) {
     if (!wk_starts_with(name, PREFIX) || !wk_ends_with(name, SUFFIX))
         return WICK_OK;
@@ -65,9 +51,8 @@ static int compare_ages(const void *left, const void *right) {
     return strcmp(a->path, b->path);
 }
 
-wick_status wk_list_unnamed_boards(wk_unnamed_boards *out, wick_error *err) {
-    *out = (wk_unnamed_boards){0};
-    WK_TRY(find_folder(&out->folder, err));
+static wick_status list_folder(wk_unnamed_boards *out, wick_error *err) {
+    WK_TRY(make_folder(out->folder, err));
     DIR *folder = opendir(out->folder);
     if (!folder)
         return wk_fail_with_errno(out->folder, "open", err);
@@ -78,6 +63,21 @@ wick_status wk_list_unnamed_boards(wk_unnamed_boards *out, wick_error *err) {
     if (out->found.count > 1)
         qsort(out->found.items, out->found.count, sizeof *out->found.items, compare_ages);
     return status;
+}
+
+wick_status wk_list_unnamed_boards(wk_unnamed_boards *out, wick_error *err) {
+    *out = (wk_unnamed_boards){0};
+    const char *data = getenv("XDG_DATA_HOME");
+    const char *home = getenv("HOME");
+    /* By the XDG rules, a relative path counts as none. */
+    if (data && data[0] == '/')
+        out->folder = wk_format("%s/wick", data);
+    else if (home && home[0] != '\0')
+        out->folder = wk_format("%s/.local/share/wick", home);
+    else
+        return wk_fail(err, WICK_BAD_FILE,
+                       "an unnamed board has no folder: neither XDG_DATA_HOME nor HOME is set");
+    return out->folder ? list_folder(out, err) : wk_out_of_memory(err);
 }
 
 void wk_free_unnamed_boards(wk_unnamed_boards *boards) {
