@@ -1,3 +1,3 @@
 foreach(name IN ITEMS coverage changes lit)
-  wick_add_test(ink_${name} SOURCES test_${name}.c support.c LIBRARIES wick-test-support)
+  wick_add_test(ink_${name} SOURCES test_${name}.c support.c ../core/host.c LIBRARIES wick-test-support)
 endforeach()

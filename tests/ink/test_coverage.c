@@ -1,4 +1,5 @@
 /* Ink on paper, against geometry. */
+#include "core/host.h"
 #include "support.h"
 
 enum {
@@ -150,7 +151,16 @@ static void the_bottom_of_a_deep_pile_shows(void **state) {
     take_down(&at);
 }
 
+/* Wick takes a host's device for a GPU, which has kernels of its own. */
+static void a_gpus_kernels_do_as_well(void **state) {
+    void *ctx = ((host *)*state)->ctx;
+    edges_beat_four_samples_at_any_zoom_and_place(&ctx);
+    a_large_round_fill_is_whole(&ctx);
+    translucent_ink_is_even_where_it_crosses_itself(&ctx);
+}
+
 int main(void) {
+    const struct CMUnitTest on_a_host[] = {cmocka_unit_test(a_gpus_kernels_do_as_well)};
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(edges_beat_four_samples_at_any_zoom_and_place),
         cmocka_unit_test(a_dot_and_a_fill_have_their_areas),
@@ -159,5 +169,6 @@ int main(void) {
         cmocka_unit_test(a_stroke_may_be_very_long),
         cmocka_unit_test(the_bottom_of_a_deep_pile_shows),
     };
-    return cmocka_run_group_tests(tests, open_context, close_context);
+    return cmocka_run_group_tests(tests, open_context, close_context) +
+           cmocka_run_group_tests(on_a_host, open_host, close_host);
 }

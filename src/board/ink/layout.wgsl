@@ -11,8 +11,8 @@ const SLACK_BIAS = 440u;
 
 // How far a chord may be from the stroke that it stands for, in pixels.
 const INK_TOLERANCE: f32 = 0.2;
-// Pixels on a side of what one invocation paints.
-const INK_BLOCK = 4u;
+// The rows of pixels that one invocation paints.
+const INK_STRIPS = 4u;
 
 struct Inking {
     paper: vec3f,

@@ -1,8 +1,9 @@
 // Paints a tile's strokes from the top down, until nothing more can show, and puts them over the
 // paper or over earlier ink. Colours are blended as sRGB, as they are in an SVG.
 
-import package::board::ink::layout::{INK_BLOCK, Inking};
-import package::board::ink::strokes::{Block, cover_block, Patch, ROWS};
+import package::board::ink::block::{Block, pixels_of, Row, ROW_PIXELS, ROWS};
+import package::board::ink::layout::{INK_STRIPS, Inking};
+import package::board::ink::strokes::{cover_block, Patch};
 import package::raster2d::bins::shape_at;
 import package::raster2d::layout::{Raster, TILE};
 import package::raster2d::listing::{next_listed, NO_BAND, NO_SHAPE, shapes, start_listing};
@@ -12,7 +13,7 @@ struct Uniforms {
     @align(16) raster: Raster,
 }
 
-const COLUMNS = TILE / INK_BLOCK;
+const COLUMNS = TILE / ROW_PIXELS;
 
 @group(0) @binding(0) var<uniform> uniforms: Uniforms;
 @group(0) @binding(4) var output: texture_storage_2d<rgba8unorm, write>;
@@ -35,21 +36,22 @@ fn store(pixel: vec2u, ink: vec4f) {
     textureStore(output, pixel, vec4f(ink.rgb + ink.a * beneath(pixel), 1.0));
 }
 
-// The columns of `channels` are red, green, blue and what still shows.
-fn store_row(start: vec2u, channels: mat4x4f) {
-    let pixels = transpose(channels);
+fn store_row(start: vec2u, red: Row, green: Row, blue: Row, showing: Row) {
+    let pixels = transpose(mat4x4f(pixels_of(red), pixels_of(green), pixels_of(blue), pixels_of(showing)));
     store(start, pixels[0]);
     store(start + vec2u(1u, 0u), pixels[1]);
-    store(start + vec2u(2u, 0u), pixels[2]);
-    store(start + vec2u(3u, 0u), pixels[3]);
+    if ROW_PIXELS > 2u {
+        store(start + vec2u(2u, 0u), pixels[2]);
+        store(start + vec2u(3u, 0u), pixels[3]);
+    }
 }
 
 @compute @workgroup_size(COLUMNS, ROWS)
 fn paint(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) id: vec3u) {
     let raster = uniforms.raster;
-    let size = vec2u(TILE, ROWS * INK_BLOCK);
+    let size = vec2u(TILE, ROWS * INK_STRIPS);
     let middle = vec2f(vec2i(group.xy * size + size / 2u));
-    let start = group.xy * size + id.xy * vec2u(INK_BLOCK, 1u);
+    let start = group.xy * size + id.xy * vec2u(ROW_PIXELS, 1u);
     let area = Patch(0.5 * vec2f(size), vec2f(vec2i(start)) + 0.5 - middle);
 
     var listing = start_listing(raster, group.xy * size / TILE, NO_BAND);
@@ -60,7 +62,7 @@ fn paint(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) id: 
     var red = Block();
     var green = Block();
     var blue = Block();
-    var showing = Block(vec4f(1.0), vec4f(1.0), vec4f(1.0), vec4f(1.0));
+    var showing = Block(Row(1.0), Row(1.0), Row(1.0), Row(1.0));
     for (var listed = next_listed(part, &listing); listed != NO_SHAPE; listed = next_listed(part, &listing)) {
         let index = shape_at(raster, listed);
         let cover = cover_block(raster, index, middle, area);
@@ -74,12 +76,12 @@ fn paint(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) id: 
         green += laid * color.g;
         blue += laid * color.b;
         showing -= laid;
-        if all(max(max(showing[0], showing[1]), max(showing[2], showing[3])) < vec4f(UNSEEN)) {
+        if all(max(max(showing[0], showing[1]), max(showing[2], showing[3])) < Row(UNSEEN)) {
             break;
         }
     }
-    store_row(start, mat4x4f(red[0], green[0], blue[0], showing[0]));
-    store_row(start + vec2u(0u, ROWS), mat4x4f(red[1], green[1], blue[1], showing[1]));
-    store_row(start + vec2u(0u, 2u * ROWS), mat4x4f(red[2], green[2], blue[2], showing[2]));
-    store_row(start + vec2u(0u, 3u * ROWS), mat4x4f(red[3], green[3], blue[3], showing[3]));
+    store_row(start, red[0], green[0], blue[0], showing[0]);
+    store_row(start + vec2u(0u, ROWS), red[1], green[1], blue[1], showing[1]);
+    store_row(start + vec2u(0u, 2u * ROWS), red[2], green[2], blue[2], showing[2]);
+    store_row(start + vec2u(0u, 3u * ROWS), red[3], green[3], blue[3], showing[3]);
 }

@@ -34,19 +34,19 @@ static wk_resource add_coat(const wk_ink *ink, wk_graph *graph, coat laid, const
          .first_summary = (uint32_t)(raster->shape_count - laid.end) / WK_SUMMARY_SHAPES,
          .end_summary = wk_divide_up(raster->shape_count - (uint32_t)laid.first, WK_SUMMARY_SHAPES)},
         *raster};
-    /* A workgroup is one vector of a CPU, or as much of a GPU's as a tile can fill. */
-    uint32_t rows = wk_is_software(ink->gpu) ? 2 : 4;
+    bool is_wide = wk_is_software(ink->gpu);
+    uint32_t rows = is_wide ? 2 : 4;
     bool has_fills = ink->sheet->has_fills || (ink->has_wet && ink->wet.brush == WICK_BRUSH_FILL);
     wk_resource output = wk_graph_texture(graph, name, WGPUTextureFormat_RGBA8Unorm, size[0], size[1]);
     wk_pass pass = {
         .name = "ink",
         .kernel = {.path = "board/ink/paint.wgsl",
                    .entry = "paint",
-                   .features = {WK_FEATURE("over", laid.beneath.id)},
+                   .features = {WK_FEATURE("over", laid.beneath.id), WK_FEATURE("wide", is_wide)},
                    .constants = {{"ROWS", rows}, {"HAS_FILLS", has_fills}}},
         WK_UNIFORMS(uniforms),
         .bindings = {[4] = WK_WRITE(output)},
-        .groups = {raster->tiles[0], wk_divide_up(size[1], rows * WK_INK_BLOCK)},
+        .groups = {raster->tiles[0], wk_divide_up(size[1], rows * WK_INK_STRIPS)},
     };
     if (laid.beneath.id)
         pass.bindings[5] = WK_READ(laid.beneath);

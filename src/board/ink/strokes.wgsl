@@ -1,21 +1,16 @@
 // How much of a block of pixels a stroke covers. All of it is taken at once, so that it is even
 // where it crosses itself.
 
+import package::board::ink::block::{Block, pixels_of, Row, row_of, ROWS};
 import package::board::ink::layout::{INK_TOLERANCE, PLACE_BITS, SLACK_BIAS, SLACK_SHIFT};
 import package::raster2d::bins::to_pixels;
 import package::raster2d::coverage::{area_right_of_edge, even_odd};
 import package::raster2d::layout::{Raster, SHAPE_KIND, SHAPE_OUTLINE};
 import package::raster2d::listing::shapes;
 
-// Of invocations in a workgroup.
-override ROWS: u32 = 4u;
 override HAS_FILLS: bool = false;
 
 @group(0) @binding(3) var<storage, read> dabs: array<vec2u>;
-
-// A column of the matrix is four pixels side by side. Each lies ROWS below the last, so that a
-// workgroup has four strips, and can pass over those that a chord misses.
-alias Block = mat4x4f;
 
 // In pixels from the middle of the workgroup's, which all walk a stroke together.
 struct Patch {
@@ -115,7 +110,7 @@ fn sweep_of(a: vec3f, b: vec3f) -> Sweep {
 }
 
 // A line that is thinner than a pixel fades.
-fn cover_row(x: vec4f, y: f32, sweep: Sweep) -> vec4f {
+fn cover_row(x: Row, y: f32, sweep: Sweep) -> Row {
     let level = x * sweep.toward.x + (y * sweep.toward.y + sweep.bias);
     let share = saturate(level + abs(x * sweep.aside.x + y * sweep.aside.y) * sweep.widening);
     let across = x - share * sweep.along.x;
@@ -126,7 +121,7 @@ fn cover_row(x: vec4f, y: f32, sweep: Sweep) -> vec4f {
 
 fn add_chord(cover: ptr<function, Block>, a: vec3f, b: vec3f, corner: vec2f) {
     let sweep = sweep_of(a, b);
-    let x = corner.x - a.x + vec4f(0.0, 1.0, 2.0, 3.0);
+    let x = corner.x - a.x + row_of(vec4f(0.0, 1.0, 2.0, 3.0));
     let y = corner.y - a.y;
     let strip = f32(ROWS);
     let top = min(a.y - a.z, b.y - b.z);
@@ -150,13 +145,13 @@ fn wind_pixel(a: vec2f, b: vec2f, pixel: vec2f) -> f32 {
 }
 
 // An edge that is far away is to the same side of a whole row.
-fn wind_row(a: vec2f, b: vec2f, start: vec2f, is_close: bool) -> vec4f {
+fn wind_row(a: vec2f, b: vec2f, start: vec2f, is_close: bool) -> Row {
     let first = wind_pixel(a, b, start);
     if !is_close {
-        return vec4f(first);
+        return Row(first);
     }
-    return vec4f(first, wind_pixel(a, b, start + vec2f(1.0, 0.0)), wind_pixel(a, b, start + vec2f(2.0, 0.0)),
-                 wind_pixel(a, b, start + vec2f(3.0, 0.0)));
+    return row_of(vec4f(first, wind_pixel(a, b, start + vec2f(1.0, 0.0)), wind_pixel(a, b, start + vec2f(2.0, 0.0)),
+                        wind_pixel(a, b, start + vec2f(3.0, 0.0))));
 }
 
 fn windings(a: vec2f, b: vec2f, corner: vec2f, is_close: bool) -> Block {
@@ -165,11 +160,12 @@ fn windings(a: vec2f, b: vec2f, corner: vec2f, is_close: bool) -> Block {
                  wind_row(a, b, corner + 2.0 * strip, is_close), wind_row(a, b, corner + 3.0 * strip, is_close));
 }
 
-fn finish_row(sum: vec4f, is_fill: bool, opacity: f32) -> vec4f {
+fn finish_row(sum: Row, is_fill: bool, opacity: f32) -> Row {
     if is_fill {
-        return opacity * vec4f(even_odd(sum.x), even_odd(sum.y), even_odd(sum.z), even_odd(sum.w));
+        let each = pixels_of(sum);
+        return opacity * row_of(vec4f(even_odd(each.x), even_odd(each.y), even_odd(each.z), even_odd(each.w)));
     }
-    return opacity * min(sum, vec4f(1.0));
+    return opacity * min(sum, Row(1.0));
 }
 
 struct Coverage {
