@@ -9,6 +9,7 @@
 #include <wick/board.h>
 #include <wick/canvas.h>
 #include <wick/context.h>
+#include <wick/editor.h>
 #include <wick/embed.h>
 #include <wick/frame3d.h>
 #include <wick/meshes.h>
