@@ -7,6 +7,7 @@
 #include "api/check.h"
 #include "api/functions.h"
 #include "base/ids.h"
+#include "board/ink/passes.h"
 #include "gi3d/gi3d.h"
 #include "light2d/renderer.h"
 #include "player/player.h"
@@ -16,6 +17,7 @@ typedef struct wk_canvas {
     wk_renderer2d flat;
     wk_gi3d solid;
     wk_store store;
+    wk_dry_ink dry_ink;
 } wk_canvas;
 
 struct wick_context {
@@ -30,12 +32,13 @@ struct wick_context {
     wk_ids environments; /* Of wk_environment. */
     wk_ids meshes, textures, surfaces;
     wk_ids shaders; /* Of wk_shader. */
+    wk_ids sheets;
     wk_names names;
     wk_functions functions[WK_FUNCTION_KINDS];
     wk_assets assets;
     wk_tracer3d tracer;
     wk_images image_store;
-    uint64_t images_destroyed;
+    uint64_t images_destroyed, shaders_destroyed;
     struct wk_read *idle_reads;
 
     /* A frame that was begun wrongly is open but has no canvas, and takes its shapes in silence. */
@@ -45,6 +48,7 @@ struct wick_context {
     wk_scene2d scene;
     wk_scene3d scene3d;
     wk_playlist playlist;
+    wk_ink ink;
     uint64_t frame_number; /* From 1. */
 
     /* Likewise, a group that was begun wrongly has no recording. */
@@ -96,6 +100,9 @@ bool wk_can_make_image(wick_context *ctx, wick_error *err);
 /* Gives an id to an image that has its texels, or else releases it. */
 wick_image wk_adopt_image(wick_context *ctx, const wk_image *made, wick_error *err);
 
+/* Frees what no shader that is left has a use for. */
+void wk_sweep_store(wick_context *ctx, wk_store *store);
+
 void wk_canvases_destroy(wick_context *ctx);
 void wk_environments_destroy(wick_context *ctx);
 void wk_groups_destroy(wick_context *ctx);
@@ -103,6 +110,7 @@ void wk_images_destroy(wick_context *ctx);
 void wk_meshes_destroy(wick_context *ctx);
 void wk_reads_destroy(wick_context *ctx);
 void wk_shaders_destroy(wick_context *ctx);
+void wk_sheets_destroy(wick_context *ctx);
 void wk_surfaces_destroy(wick_context *ctx);
 void wk_tilemaps_destroy(wick_context *ctx);
 
