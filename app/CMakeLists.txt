@@ -1,6 +1,6 @@
 find_package(SDL3 CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(WICK_APP REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(WICK_APP REQUIRED IMPORTED_TARGET jansson plutovg)
 
 file(GLOB_RECURSE app_sources CONFIGURE_DEPENDS *.c)
 add_executable(wick-app ${app_sources})

@@ -14,23 +14,26 @@ static const struct {
 } COMMANDS[] = {
     {"render", COMMAND_RENDER, run_render},
     {"view", COMMAND_VIEW, run_view},
+    {"paint", COMMAND_PAINT, run_paint},
     {"bench", COMMAND_BENCH, run_bench},
     {"info", COMMAND_INFO, run_info},
 };
 
 static void print_help(void) {
     puts("Wick lights 2D scenes, images, Tiled or LDtk levels, glTF models and 3D scenes,\n"
-         "and plays Shadertoy and WGSL shaders.\n"
+         "plays Shadertoy and WGSL shaders, and has a drawing board whose ink can shine.\n"
          "\n"
          "Usage:\n"
          "  wick render INPUT -o OUT [options]   write .png, .exr, 'f%04d.png', .mp4 or .gif\n"
          "  wick view INPUT [options]            open a window; reloads when a file changes\n"
+         "  wick paint [BOARD]                   draw on a .wickboard, or a copy of an .excalidraw;\n"
+         "                                       takes --size, --quality and --adapter; ? shows its keys\n"
          "  wick bench INPUT [options] [--json]  time frames\n"
          "  wick info                            list adapters and limits\n"
          "  wick --help, wick --version");
     options_print_help();
     puts("\n"
-         "In the window:\n"
+         "In the window of 'wick view':\n"
          "  wheel   zoom                     T, Q    next tone map, next quality\n"
          "  R       reset the camera         +, -    exposure\n"
          "  Space   pause                    Escape  close\n"
@@ -56,7 +59,7 @@ static exit_status run(char **words) {
     bool is_trial = words[0] && strcmp(words[0], TRIAL_WORD) == 0;
     words += is_trial;
     if (!words[0]) {
-        report("name a command: render, view, bench or info; see 'wick --help'");
+        report("name a command: render, view, paint, bench or info; see 'wick --help'");
         return STATUS_BAD_USAGE;
     }
     if (asks_for(words, "--help") || asks_for(words, "-h") || strcmp(words[0], "help") == 0) {
@@ -74,11 +77,11 @@ static exit_status run(char **words) {
         bool parsed = options_parse(COMMANDS[i].id, words, &options);
         return parsed ? (is_trial ? run_trial : COMMANDS[i].run)(&options) : STATUS_BAD_USAGE;
     }
-    if (strcmp(words[0], "paint") == 0 || strcmp(words[0], "export") == 0) {
+    if (strcmp(words[0], "export") == 0) {
         report("'wick %s' is not supported in this version", words[0]);
         return STATUS_FAILED;
     }
-    report("unknown command '%s'; the commands are render, view, bench and info", words[0]);
+    report("unknown command '%s'; the commands are render, view, paint, bench and info", words[0]);
     return STATUS_BAD_USAGE;
 }
 

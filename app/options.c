@@ -48,7 +48,7 @@ bool options_parse(command_id command, char **words, app_options *out) {
     for (size_t at = 1; words[at]; at++) {
         const char *word = words[at];
         if (options_ended || word[0] != '-') {
-            if (out->input || !takes_input)
+            if (out->input || !(takes_input || command == COMMAND_PAINT))
                 return FAIL("unexpected argument '%s'; see 'wick --help'", word);
             out->input = word;
         } else if (strcmp(word, "--") == 0) {

@@ -16,7 +16,8 @@ typedef enum command_id {
     COMMAND_RENDER = 1,
     COMMAND_VIEW = 2,
     COMMAND_BENCH = 4,
-    COMMAND_INFO = 8
+    COMMAND_INFO = 8,
+    COMMAND_PAINT = 16
 } command_id;
 
 typedef struct app_options {

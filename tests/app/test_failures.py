@@ -80,7 +80,7 @@ class Usage(FailureTest):
         self.refuse([*RENDER, "--size", "4001x2", "--supersample", "2"], 1, "--supersample 2", "8000")
 
     def test_what_is_not_supported(self):
-        self.refuse(["paint"], 1, "not supported")
+        self.refuse(["export"], 1, "not supported")
         self.refuse(["export", "lamp.json", "-o", "site"], 1, "not supported")
 
 
