@@ -1,8 +1,9 @@
 /* The outline of a stroke whose width varies.
  *
  * A stroke is a disc at each point, and the tangents between them. The outline goes out along one
- * side and back along the other. It takes an arc round the outside of a bend, and on the inside goes
- * by way of the disc's centre. Every piece then winds the same way, so overlaps never cancel. */
+ * side and back along the other. It takes an arc round the outside of a bend, and on the inside
+ * goes by way of the disc's centre. Every piece then winds the same way, so overlaps never cancel.
+ */
 #include "base/numbers.h"
 #include "io/drawing/path_data.h"
 
@@ -55,7 +56,7 @@ static void put_join(wk_path_data *data, disc at, side in, side out, bool turns_
     double turn = turns_back ? WK_PI : remainder(out.heading - in.heading, 2 * WK_PI);
     double from = in.heading - in.offset;
     double sweep = turn + in.offset - out.offset;
-    bool is_slight = at.radius * (1 - cos(sweep / 2)) < data->step &&
+    bool is_slight = at.radius * (1 - cos(sweep / 2)) < data->precision &&
                      -sweep * at.radius < fmin(in.length, out.length);
     if (is_slight) {
         wk_put_line(data, on_rim(at, from + sweep / 2));

@@ -4,7 +4,9 @@
 #include <stdlib.h>
 
 #define HACHURE_ANGLE (-49 * WK_PI / 180)
-#define MOST_ROWS 2048 /* In one shape. A larger one gets wider lines, further apart. */
+#define NEAT_COVER 0.125
+#define ROUGH_COVER 0.2 /* Excalidraw draws each rough line twice, not quite in the same place. */
+#define MOST_ROWS 2048  /* In one shape. A larger one gets wider lines, further apart. */
 
 typedef struct crossing {
     size_t row;
@@ -33,13 +35,12 @@ static void cross_edge(hatching *hatch, wick_point a, wick_point b) {
     wk_sketch *sketch = hatch->element->sketch;
     size_t first = first_row_from(hatch, fmin(a.y, b.y));
     size_t end = first_row_from(hatch, fmax(a.y, b.y));
-    if (!wk_spend(&sketch->allowance, end - first) ||
-        !wk_check_memory(sketch->loader, WK_RESERVE(NULL, &hatch->crossings, end - first)))
+    if (!wk_spend(&sketch->allowance, end - first))
         return;
     for (size_t row = first; row < end; row++) {
         double share = wk_clamp((row_height(hatch, row) - a.y) / (b.y - a.y), 0, 1);
-        hatch->crossings.items[hatch->crossings.count++] =
-            (crossing){row, wk_between(a, b, share).x};
+        crossing found = {row, wk_between(a, b, share).x};
+        wk_check_memory(sketch->loader, WK_PUSH(NULL, &hatch->crossings, found));
     }
 }
 
@@ -55,10 +56,11 @@ static void add_row(const hatching *hatch, crossing from, crossing to) {
     double y = row_height(hatch, from.row);
     bool is_zigzag = hatch->element->fill_style == WK_FILL_ZIGZAG;
     double spread = is_zigzag ? hatch->gap / 2 : 0;
-    wick_point points[] = {wk_at(to.x, y - spread), wk_at(from.x, y), wk_at(to.x, y + spread)};
+    wick_point points[] = {wk_at(from.x, y - spread), wk_at(to.x, y), wk_at(from.x, y + spread)};
     for (size_t i = 0; i < WK_COUNT(points); i++)
         points[i] = wk_turned(points[i], zero, hatch->angle);
-    wk_sketch_add(hatch->element, (wick_stroke){points, is_zigzag ? 3 : 2, (float)hatch->gap / 8,
+    float width = (float)(hatch->gap * (hatch->element->is_rough ? ROUGH_COVER : NEAT_COVER));
+    wk_sketch_add(hatch->element, (wick_stroke){points, is_zigzag ? 3 : 2, width,
                                                 hatch->element->fill_color, WICK_BRUSH_INK});
 }
 

@@ -49,13 +49,15 @@ typedef struct wk_element {
     wick_color line_color, fill_color;
     wk_line_style line_style;
     wk_fill_style fill_style;
+    bool is_rough;
 } wk_element;
 
 static inline wk_path wk_new_path(const wk_element *element) {
     return (wk_path){.allowance = &element->sketch->allowance};
 }
 
-/* Adds a stroke that is given in an element's space, at the element's opacity, if it can be seen. */
+/* Adds a stroke that is given in an element's space, at the element's opacity, if it can be seen.
+ */
 void wk_sketch_add(const wk_element *element, wick_stroke stroke);
 
 /* Adds the element's own line, which may be dashed or dotted. */
@@ -65,8 +67,8 @@ void wk_sketch_line(const wk_element *element, const wick_point *points, size_t 
 void wk_sketch_dashes(const wk_element *element, const wick_point *points, size_t count, double on,
                       double off);
 
-/* Dashes and dots are a little wider than a solid line. */
-float wk_drawn_width(const wk_element *element);
+/* The same with no gaps, whatever its style. */
+void wk_sketch_solid(const wk_element *element, const wick_point *points, size_t count);
 
 /* Adds the element's fill, inside a path. */
 void wk_sketch_fill(const wk_element *element, const wk_points *outline);
