@@ -39,27 +39,32 @@ static void place_sample(wk_smoother *smoother, size_t index, wick_place at) {
         sample->along = sample[-1].along + wk_gap(sample[-1].at, at) / smoother->unit;
 }
 
+static void start_sample(wk_smoother *smoother, wick_place at) {
+    if (smoother->samples.count > 0) {
+        wick_place first = smoother->samples.items[last_of(smoother)].first;
+        place_sample(smoother, last_of(smoother),
+                     wk_step(first, smoother->offset_sum, 1 / smoother->event_count));
+    }
+    smoother->samples.items[smoother->samples.count++] = (wk_sample){.first = at, .farthest = at};
+    smoother->offset_sum = (wick_place){0};
+    smoother->pressure_sum = smoother->event_count = 0;
+}
+
 /* The last sample lies on the last event until another follows it. The first never moves. */
 static void gather(wk_smoother *smoother, wick_point event) {
     wick_place at = {event.x, event.y};
     size_t count = smoother->samples.count;
     double spacing = count > 1 ? SPACING * smoother->unit : 0;
-    if (count == 0 || wk_gap(smoother->anchor, at) > spacing) {
-        if (count > 0)
-            place_sample(
-                smoother, count - 1,
-                wk_step(smoother->anchor, smoother->offset_sum, 1 / smoother->event_count));
-        smoother->samples.items[smoother->samples.count++] = (wk_sample){0};
-        smoother->anchor = at;
-        smoother->offset_sum = (wick_place){0};
-        smoother->pressure_sum = smoother->event_count = 0;
-    }
-    smoother->offset_sum = wk_step(smoother->offset_sum, wk_way(smoother->anchor, at), 1);
+    if (count == 0 || wk_gap(smoother->samples.items[count - 1].first, at) > spacing)
+        start_sample(smoother, at);
+    wk_sample *sample = &smoother->samples.items[last_of(smoother)];
+    if (wk_gap(sample->first, at) > wk_gap(sample->first, sample->farthest))
+        sample->farthest = at;
+    smoother->offset_sum = wk_step(smoother->offset_sum, wk_way(sample->first, at), 1);
     smoother->pressure_sum += event.pressure;
     smoother->event_count++;
+    sample->pressure = (float)(smoother->pressure_sum / smoother->event_count);
     place_sample(smoother, last_of(smoother), at);
-    smoother->samples.items[last_of(smoother)].pressure =
-        (float)(smoother->pressure_sum / smoother->event_count);
 }
 
 typedef struct span {
@@ -102,6 +107,17 @@ static bool is_corner(const wk_smoother *smoother, size_t index) {
     /* A tight loop turns as much an arm's length away. */
     double nearby = fmax(samples[arms.first].turn, samples[arms.last].turn);
     return turn > SHARP_TURN || (turn > BLUNT_TURN && turn > 2 * nearby);
+}
+
+/* The mean of a corner's events lies inside it, so it takes the one that sticks out most. */
+static wick_place apex(const wk_smoother *smoother, size_t index) {
+    const wk_sample *samples = smoother->samples.items;
+    const wk_sample *own = &samples[index];
+    if (index == last_of(smoother))
+        return own->at;
+    span arms = arms_of(smoother, index);
+    wick_place inside = wk_midway(samples[arms.first].at, samples[arms.last].at);
+    return wk_gap(inside, own->first) > wk_gap(inside, own->farthest) ? own->first : own->farthest;
 }
 
 static span fitted_span(const wk_smoother *smoother, size_t index, double reach) {
@@ -197,7 +213,7 @@ static void redo_tail(wk_smoother *smoother) {
     for (size_t i = back_from(last, CORNER_TAIL); i <= last; i++)
         samples[i].is_corner = is_corner(smoother, i);
     for (size_t i = back_from(last, FIT_TAIL); i <= last; i++)
-        samples[i].smoothed = fit(smoother, i);
+        samples[i].smoothed = (samples[i].is_corner ? apex : fit)(smoother, i);
 
     size_t first = back_from(last, CURVE_TAIL);
     smoother->points.count = first > 0 ? samples[first - 1].point_count : 0;

@@ -12,6 +12,7 @@
 
 typedef struct wk_sample {
     wick_place at, smoothed;
+    wick_place first, farthest; /* Its first event, and the one farthest from that. */
     double along; /* From the start, in screen units. */
     double turn;  /* In radians. */
     float pressure;
@@ -26,7 +27,7 @@ typedef struct wk_smoother {
     WK_ARRAY(wick_point) points; /* The result. It runs from the first event to the last. */
 
     /* The events of the last sample. */
-    wick_place anchor, offset_sum;
+    wick_place offset_sum;
     double pressure_sum, event_count;
 } wk_smoother;
 

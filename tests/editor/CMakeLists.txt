@@ -1,0 +1,7 @@
+wick_add_test(smoothing SOURCES test_smoothing.c)
+wick_add_test(editor_tools SOURCES test_tools.c desk.c)
+wick_add_test(editor_pointers SOURCES test_pointers.c desk.c)
+wick_add_test(editor_frames SOURCES test_frames.c desk.c LIBRARIES wick-test-support)
+
+wick_add_python_test(paint "WICK=$<TARGET_FILE:wick-app>" "PYTHONPATH=${PROJECT_SOURCE_DIR}")
+set_tests_properties(paint PROPERTIES SKIP_REGULAR_EXPRESSION "OK \\(skipped=")

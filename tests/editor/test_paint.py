@@ -1,0 +1,152 @@
+"""The real window of `wick paint`."""
+
+import resource
+import signal
+
+from tests.app.support import WICK, read_png
+from tests.app.x_server import WindowTest
+
+WIDTH, HEIGHT = 320, 240
+WHITE = (255, 255, 255)
+DRAWING = {
+    "type": "excalidraw",
+    "elements": [{"type": "line", "x": 0, "y": 0, "points": [[0, 0], [90, 40]], "strokeColor": "#000000"}],
+}
+
+
+class PaintTest(WindowTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.display = self.display | {"XDG_DATA_HOME": str(self.folder / "data"), "TMPDIR": str(self.folder)}
+
+    def paint(self, *words: str) -> None:
+        self.launch([WICK, "paint", *words, f"--size={WIDTH}x{HEIGHT}", "--quality=low"], r"\| Wick")
+
+    def expect_title(self, part: str) -> None:
+        self.wait_for(f"'{part}' in the title", lambda: part in self.xdotool("getwindowname", self.window))
+
+    def pixel(self, x: int, y: int) -> tuple[int, ...]:
+        return tuple(self.screenshot(x + 1, y + 1).at(x, y))
+
+    def expect_ink(self, y: int, is_there: bool = True) -> None:
+        def shows() -> bool:
+            return (self.pixel(150, y) != WHITE) == is_there and self.pixel(5, y) == WHITE
+
+        self.wait_for(f"ink at {y}: {is_there}", shows)
+
+    def draw_line(self, y: int) -> None:
+        moves = [word for x in range(120, 221, 20) for word in ("mousemove", x, y)]
+        self.xdotool("mousemove", 100, y, "mousedown", 1, *moves, "mouseup", 1)
+
+    def quit(self, status: int = 0, errors: str = r"\A\Z") -> None:
+        self.xdotool("key", "ctrl+q")
+        self.assertEqual(self.process.wait(60), status, self.errors.read_text())
+        self.assertRegex(self.errors.read_text(), errors)
+
+    def limit_files(self, size: int) -> None:
+        resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+    def test_history_outlives_the_window(self) -> None:
+        self.paint("a.wickboard")
+        self.draw_line(80)
+        self.draw_line(120)
+        self.expect_ink(120)
+        self.xdotool("key", "ctrl+z")
+        self.expect_ink(120, False)
+        self.xdotool("key", "ctrl+shift+z")
+        self.expect_ink(120)
+        self.assert_refused(self.run_wick("paint", "a.wickboard", env=self.display), 1, "a.wickboard")
+        self.quit()
+
+        self.paint("a.wickboard")
+        self.expect_ink(120)
+        self.xdotool("key", "ctrl+z")
+        self.expect_ink(120, False)
+        self.expect_ink(80)
+        self.xdotool("key", "question")
+        self.wait_for("the help", lambda: self.pixel(5, 80) != WHITE)
+        self.xdotool("key", "Escape", "mousemove", 150, 80, "mousedown", 2, "mousemove", 150, 150, "mouseup", 2)
+        self.expect_ink(150)
+        self.quit()
+
+    def test_a_wall_shades_a_light_and_the_switch_is_remembered(self) -> None:
+        self.paint("a.wickboard")
+        self.xdotool("key", "w")
+        self.draw_line(120)
+        self.xdotool("key", "l")
+        self.draw_line(80)
+        self.xdotool("key", "d")
+        self.wait_for("a shadow", lambda: self.pixel(160, 100)[0] > self.pixel(160, 135)[0] + 100)
+        self.xdotool("key", "ctrl+e")
+        self.wait_for("a picture", (self.folder / "a.png").exists)
+        self.process.send_signal(signal.SIGTERM)
+        self.assertEqual(self.process.wait(60), 0)
+        picture = read_png(self.folder / "a.png")
+        self.assertGreater(picture.at(160, 100)[0], picture.at(160, 135)[0] + 100)
+
+        self.paint("a.wickboard")
+        self.expect_title("2 strokes | 100%, lit")
+
+    def test_an_unnamed_board_comes_back_and_is_kept(self) -> None:
+        self.paint()
+        self.draw_line(80)
+        self.expect_title("1 stroke")
+        self.process.kill()
+        self.process.wait()
+
+        self.write("board.svg", "mine")
+        self.paint()
+        self.expect_title("Unnamed board | 1 stroke")
+        self.xdotool("key", "ctrl+shift+e", "ctrl+n")
+        self.expect_title("Unnamed board | 0 strokes")
+        self.quit()
+        self.assertEqual((self.folder / "board.svg").read_text(), "mine")
+        self.assertIn("<path", (self.folder / "board-2.svg").read_text())
+        self.paint("board.wickboard")
+        self.expect_title("board.wickboard | 1 stroke")
+
+    def test_a_full_disk_shows_and_loses_nothing(self) -> None:
+        self.paint("a.wickboard")
+        for y in range(40, 100, 3):
+            self.draw_line(y)
+        self.expect_title("20 strokes")
+        self.limit_files((self.folder / "a.wickboard").stat().st_size + 5)
+        self.draw_line(110)
+        self.draw_line(120)
+        self.expect_title("(not saved) | 22 strokes")
+        self.wait_for("a red notice", lambda: (198, 40, 40) in (self.pixel(x, 205) for x in range(100, 220)))
+        self.xdotool("key", "ctrl+q")
+        self.wait_for("a warning", lambda: "close again" in self.errors.read_text())
+        self.limit_files(resource.RLIM_INFINITY)
+        self.expect_title("a.wickboard | 22 strokes")
+        self.quit(errors=r"\Awick: a.wickboard: .*\n.*\n.*saved now\n\Z")
+
+        self.paint("a.wickboard")
+        self.expect_title("22 strokes")
+        self.xdotool("key", *["ctrl+z"] * 22)
+        self.expect_title("| 0 strokes")
+        self.limit_files((self.folder / "a.wickboard").stat().st_size)
+        self.draw_line(130)
+        self.expect_title("(not saved)")
+        self.process.send_signal(signal.SIGINT)
+        self.assertEqual(self.process.wait(60), 1)
+        self.assertIn("rescued.wickboard", self.errors.read_text())
+        self.paint("rescued.wickboard")
+        self.expect_title("| 1 stroke")
+
+    def test_an_excalidraw_file_is_only_read(self) -> None:
+        source = self.write("sketch.excalidraw", DRAWING)
+        before = source.read_bytes()
+        self.paint("sketch.excalidraw")
+        self.draw_line(60)
+        self.xdotool("key", "ctrl+s")
+        self.expect_title("sketch.wickboard | 2 strokes")
+        self.quit()
+        self.assertEqual(source.read_bytes(), before)
+
+    def test_other_files_are_refused_and_left_alone(self) -> None:
+        self.write("damaged.wickboard", "This is no board, and it is longer than a board's header.")
+        before = self.contents()
+        for name in ("damaged.wickboard", "lamp.json", "missing.excalidraw"):
+            self.assert_refused(self.run_wick("paint", name, env=self.display), 1, name)
+        self.assertEqual(self.contents(), before)
