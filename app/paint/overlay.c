@@ -74,7 +74,7 @@ static bool show_toolbars(paint_overlay *overlay, wick_context *ctx, panel_look 
     toolbar *bars[] = {&overlay->tools, &overlay->styles};
     bool changed = false;
     for (size_t i = 0; i < SDL_arraysize(bars); i++) {
-        bars[i]->hovered = overlay->is_hovering ? toolbar_find(bars[i], overlay->pointer) : NULL;
+        bars[i]->hovered = overlay->is_hovering && !overlay->shows_help ? toolbar_find(bars[i], overlay->pointer) : NULL;
         changed |= toolbar_show(bars[i], ctx, &look);
         look.at.y = overlay->height - look.at.y;
         look.anchor.y = 1;

@@ -61,7 +61,8 @@ static bool is_view(const wk_call *call, const wk_scene2d *scene, const wick_she
            wk_is_within(call, "origin.y", view->origin.y, -far, far) &&
            wk_is_within(call, "scale times the camera's zoom", view->scale * scene->view.scale,
                         LEAST_SCALE, MOST_SCALE) &&
-           wk_is_within(call, "glow", view->glow, 0, WICK_MAX_EMISSION);
+           wk_is_within(call, "glow", view->glow, 0, WICK_MAX_EMISSION) &&
+           wk_is_within(call, "dimming", view->dimming, 0, 1);
 }
 
 static wick_status take_wet(wk_ink *ink, const wick_stroke *wet, const wk_call *call) {
@@ -73,6 +74,13 @@ static wick_status take_wet(wk_ink *ink, const wick_stroke *wet, const wk_call *
     return ink->has_wet ? WICK_OK : wk_out_of_memory(call->err);
 }
 
+static wick_color dimmed(wick_color color, float dimming) {
+    uint8_t *channels[] = {&color.r, &color.g, &color.b};
+    for (size_t i = 0; i < WK_COUNT(channels); i++)
+        *channels[i] = (uint8_t)((float)*channels[i] * (1 - dimming));
+    return color;
+}
+
 static void lay_paper(wick_context *ctx, wk_sheet *sheet, const wick_sheet_view *view) {
     wk_ink *ink = &ctx->ink;
     ink->paper.paint = wk_paint_ink;
@@ -82,7 +90,7 @@ static void lay_paper(wick_context *ctx, wk_sheet *sheet, const wick_sheet_view 
     ink->grid.scale *= view->scale;
     ink->grid.corner[0] += view->origin.x * ink->grid.scale;
     ink->grid.corner[1] += view->origin.y * ink->grid.scale;
-    ink->paper_color = wick_board_describe(sheet->board).look.paper;
+    ink->paper_color = dimmed(wick_board_describe(sheet->board).look.paper, view->dimming);
     ink->has_wet = false;
     ink->before = ctx->frame_canvas->dry_ink;
     ctx->scene.paper = &ink->paper;

@@ -30,7 +30,7 @@ class PaintTest(WindowTest):
 
     def expect_ink(self, y: int, is_there: bool = True) -> None:
         def shows() -> bool:
-            return (self.pixel(150, y) != WHITE) == is_there and self.pixel(5, y) == WHITE
+            return (self.pixel(150, y) != WHITE) == is_there and self.pixel(4, y) == WHITE
 
         self.wait_for(f"ink at {y}: {is_there}", shows)
 
@@ -64,7 +64,7 @@ class PaintTest(WindowTest):
         self.expect_ink(120, False)
         self.expect_ink(80)
         self.xdotool("key", "question")
-        self.wait_for("the help", lambda: self.pixel(5, 80) != WHITE)
+        self.wait_for("the help", lambda: self.pixel(4, 80) != WHITE)
         self.xdotool("key", "Escape", "mousemove", 150, 80, "mousedown", 2, "mousemove", 150, 150, "mouseup", 2)
         self.expect_ink(150)
         self.quit()
@@ -114,7 +114,7 @@ class PaintTest(WindowTest):
         self.draw_line(110)
         self.draw_line(120)
         self.expect_title("(not saved) | 22 strokes")
-        self.wait_for("a red notice", lambda: (198, 40, 40) in (self.pixel(x, 205) for x in range(100, 220)))
+        self.wait_for("a red notice", lambda: (198, 40, 40) in (self.pixel(x, 201) for x in range(100, 220)))
         self.xdotool("key", "ctrl+q")
         self.wait_for("a warning", lambda: "close again" in self.errors.read_text())
         self.limit_files(resource.RLIM_INFINITY)

@@ -7,7 +7,8 @@ enum {
     MOST_FRAMED_STROKES = 64 /* In a larger selection, strokes have no frames of their own. */
 };
 
-static const wick_rgb NIGHT_SKY = {0.022f, 0.026f, 0.042f};
+static const wick_rgb NIGHT_SKY = {0.07f, 0.085f, 0.14f};
+static const float PAPER_DIMMING = 0.45f;
 static const float BLOOM = 0.08f;
 
 /* Each shows on white paper and in the dark. */
@@ -88,7 +89,7 @@ static void begin(wick_editor *editor, wick_context *ctx, wick_canvas canvas, wi
                    &(wick_sheet_view){.sheet = sheet,
                                       .origin = wk_pixel_to_board(&editor->view, (wick_place){0}),
                                       .scale = wk_board_view_scale(&editor->view),
-                                      .wet = is_wet ? &wet : NULL});
+                                      .wet = is_wet ? &wet : NULL, .dimming = editor->is_lit ? PAPER_DIMMING : 0});
 }
 
 void wick_editor_begin_frame(wick_editor *editor, wick_context *ctx, wick_canvas canvas,

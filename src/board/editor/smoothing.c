@@ -40,14 +40,23 @@ static void place_sample(wk_smoother *smoother, size_t index, wick_place at) {
 }
 
 static void start_sample(wk_smoother *smoother, wick_place at) {
-    if (smoother->samples.count > 0) {
-        wick_place first = smoother->samples.items[last_of(smoother)].first;
+    if (smoother->samples.count > 0)
         place_sample(smoother, last_of(smoother),
-                     wk_step(first, smoother->offset_sum, 1 / smoother->event_count));
-    }
-    smoother->samples.items[smoother->samples.count++] = (wk_sample){.first = at, .farthest = at};
+                     wk_step(smoother->anchor, smoother->offset_sum, 1 / smoother->event_count));
+    smoother->samples.items[smoother->samples.count++] = (wk_sample){0};
+    smoother->anchor = at;
     smoother->offset_sum = (wick_place){0};
     smoother->pressure_sum = smoother->event_count = 0;
+}
+
+static void note_outermost(wk_sample *sample, wick_place at, bool is_first) {
+    static const wick_place COMPASS[] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
+                                         {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
+    for (size_t i = 0; i < WK_COUNT(COMPASS); i++) {
+        wick_place way = wk_way(sample->outermost[i], at);
+        if (is_first || way.x * COMPASS[i].x + way.y * COMPASS[i].y > 0)
+            sample->outermost[i] = at;
+    }
 }
 
 /* The last sample lies on the last event until another follows it. The first never moves. */
@@ -55,12 +64,11 @@ static void gather(wk_smoother *smoother, wick_point event) {
     wick_place at = {event.x, event.y};
     size_t count = smoother->samples.count;
     double spacing = count > 1 ? SPACING * smoother->unit : 0;
-    if (count == 0 || wk_gap(smoother->samples.items[count - 1].first, at) > spacing)
+    if (count == 0 || wk_gap(smoother->anchor, at) > spacing)
         start_sample(smoother, at);
     wk_sample *sample = &smoother->samples.items[last_of(smoother)];
-    if (wk_gap(sample->first, at) > wk_gap(sample->first, sample->farthest))
-        sample->farthest = at;
-    smoother->offset_sum = wk_step(smoother->offset_sum, wk_way(sample->first, at), 1);
+    note_outermost(sample, at, smoother->event_count == 0);
+    smoother->offset_sum = wk_step(smoother->offset_sum, wk_way(smoother->anchor, at), 1);
     smoother->pressure_sum += event.pressure;
     smoother->event_count++;
     sample->pressure = (float)(smoother->pressure_sum / smoother->event_count);
@@ -112,12 +120,20 @@ static bool is_corner(const wk_smoother *smoother, size_t index) {
 /* The mean of a corner's events lies inside it, so it takes the one that sticks out most. */
 static wick_place apex(const wk_smoother *smoother, size_t index) {
     const wk_sample *samples = smoother->samples.items;
-    const wk_sample *own = &samples[index];
-    if (index == last_of(smoother))
-        return own->at;
+    wick_place best = samples[index].at;
+    if (index == 0 || index == last_of(smoother))
+        return best;
     span arms = arms_of(smoother, index);
-    wick_place inside = wk_midway(samples[arms.first].at, samples[arms.last].at);
-    return wk_gap(inside, own->first) > wk_gap(inside, own->farthest) ? own->first : own->farthest;
+    double longest = 0;
+    for (size_t i = 0; i < WK_COUNT(samples->outermost); i++) {
+        wick_place event = samples[index].outermost[i];
+        double detour = wk_gap(samples[arms.first].at, event) + wk_gap(event, samples[arms.last].at);
+        if (detour > longest) {
+            longest = detour;
+            best = event;
+        }
+    }
+    return best;
 }
 
 static span fitted_span(const wk_smoother *smoother, size_t index, double reach) {
@@ -136,7 +152,7 @@ static span fitted_span(const wk_smoother *smoother, size_t index, double reach)
 static wick_place fit(const wk_smoother *smoother, size_t index) {
     const wk_sample *samples = smoother->samples.items;
     const wk_sample *own = &samples[index];
-    double reach = FIT_REACH / (1 + 1.5 * own->turn * own->turn);
+    double reach = FIT_REACH / (1 + own->turn * own->turn);
     span near = fitted_span(smoother, index, reach);
     double m[5] = {0};
     wick_place sums[3] = {{0}};

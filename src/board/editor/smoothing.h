@@ -12,7 +12,7 @@
 
 typedef struct wk_sample {
     wick_place at, smoothed;
-    wick_place first, farthest; /* Its first event, and the one farthest from that. */
+    wick_place outermost[8]; /* Of its events, towards each point of the compass. */
     double along; /* From the start, in screen units. */
     double turn;  /* In radians. */
     float pressure;
@@ -27,7 +27,7 @@ typedef struct wk_smoother {
     WK_ARRAY(wick_point) points; /* The result. It runs from the first event to the last. */
 
     /* The events of the last sample. */
-    wick_place offset_sum;
+    wick_place anchor, offset_sum;
     double pressure_sum, event_count;
 } wk_smoother;
 
