@@ -12,10 +12,8 @@ static const struct {
     command_id id;
     exit_status (*run)(const app_options *options);
 } COMMANDS[] = {
-    {"render", COMMAND_RENDER, run_render},
-    {"view", COMMAND_VIEW, run_view},
-    {"paint", COMMAND_PAINT, run_paint},
-    {"bench", COMMAND_BENCH, run_bench},
+    {"render", COMMAND_RENDER, run_render}, {"view", COMMAND_VIEW, run_view},
+    {"paint", COMMAND_PAINT, run_paint},    {"bench", COMMAND_BENCH, run_bench},
     {"info", COMMAND_INFO, run_info},
 };
 
@@ -26,8 +24,10 @@ static void print_help(void) {
          "Usage:\n"
          "  wick render INPUT -o OUT [options]   write .png, .exr, 'f%04d.png', .mp4 or .gif\n"
          "  wick view INPUT [options]            open a window; reloads when a file changes\n"
-         "  wick paint [BOARD]                   draw on a .wickboard, or a copy of an .excalidraw;\n"
-         "                                       takes --size, --quality and --adapter; ? shows its keys\n"
+         "  wick paint [BOARD]                   draw on a .wickboard, or a copy of an "
+         ".excalidraw;\n"
+         "                                       takes --size, --quality and --adapter; ? shows "
+         "its keys\n"
          "  wick bench INPUT [options] [--json]  time frames\n"
          "  wick info                            list adapters and limits\n"
          "  wick --help, wick --version");

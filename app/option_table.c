@@ -281,7 +281,8 @@ static bool set_json(app_options *options, const char *text) {
 const option_spec SPECS[] = {
     {"--output", "OUT", COMMAND_RENDER, set_output, "what to write (also -o)",
      "a file, or - for raw RGBA"},
-    {"--size", "WxH", DRAWING_COMMANDS | COMMAND_PAINT, set_size, "in pixels", "width x height, as in 640x360"},
+    {"--size", "WxH", DRAWING_COMMANDS | COMMAND_PAINT, set_size, "in pixels",
+     "width x height, as in 640x360"},
     {"--quality", "Q", DRAWING_COMMANDS | COMMAND_PAINT, set_quality, "of the light",
      "low, default, high or reference"},
     {"--frames", "N", DRAWING_COMMANDS, set_frames, "how many to run",
@@ -331,8 +332,8 @@ const option_spec SPECS[] = {
      "its options, as in '-crf 12'"},
     {"--record", "FILE", COMMAND_VIEW, set_record, "saves the pointer and the keys", "a file"},
     {"--replay", "FILE", COMMAND_RENDER, set_replay, "plays them", "a file from --record"},
-    {"--adapter", "NAME", DRAWING_COMMANDS | COMMAND_PAINT | COMMAND_INFO, set_adapter, "the GPU to use",
-     "part of a name from 'wick info'"},
+    {"--adapter", "NAME", DRAWING_COMMANDS | COMMAND_PAINT | COMMAND_INFO, set_adapter,
+     "the GPU to use", "part of a name from 'wick info'"},
     {"--json", NULL, COMMAND_BENCH, set_json, "print bench's figures as JSON", "given no value"},
     {0},
 };

@@ -33,12 +33,12 @@ static void choose_tool(painter *paint, wick_tool tool) {
 
 static void step_view(painter *paint, paint_action action) {
     double by = -action.value * PAN_STEP * paint->overlay.density;
-    wick_view_change change = {
-        .dx = action.kind == ACTION_PAN_ACROSS ? by : 0,
-        .dy = action.kind == ACTION_PAN_DOWN ? by : 0,
-        .factor = action.kind == ACTION_ZOOM ? pow(ZOOM_STEP, action.value) : 1,
-        .x = paint->stage.width / 2.0,
-        .y = paint->stage.height / 2.0};
+    wick_view_change change = {.dx = action.kind == ACTION_PAN_ACROSS ? by : 0,
+                               .dy = action.kind == ACTION_PAN_DOWN ? by : 0,
+                               .factor =
+                                   action.kind == ACTION_ZOOM ? pow(ZOOM_STEP, action.value) : 1,
+                               .x = paint->stage.width / 2.0,
+                               .y = paint->stage.height / 2.0};
     wick_editor_change_view(paint->editor, &change, NULL);
 }
 

@@ -7,8 +7,8 @@ static bool handle_pointer(painter *paint, const wick_pointer *pointer) {
     paint_overlay *overlay = &paint->overlay;
     bool is_busy = wick_editor_describe(paint->editor).is_busy;
     overlay->pointer = (SDL_FPoint){(float)pointer->x, (float)pointer->y};
-    overlay->is_hovering = !is_busy && pointer->kind != WICK_POINTER_FINGER &&
-                           pointer->phase != WICK_POINTER_LEAVE;
+    overlay->is_hovering =
+        !is_busy && pointer->kind != WICK_POINTER_FINGER && pointer->phase != WICK_POINTER_LEAVE;
     paint_action action;
     if (pointer->phase == WICK_POINTER_DOWN && !is_busy && !pointer->pans &&
         overlay_takes(overlay, overlay->pointer, &action))

@@ -117,8 +117,8 @@ static float put_letter(plutovg_canvas_t *canvas, char letter) {
     if ((byte & 0xC0) == 0x80) /* The rest of a character of UTF-8. */
         return 0;
     plutovg_path_t *path = plutovg_path_create();
-    plutovg_path_parse(path, byte < SDL_arraysize(GLYPHS) && GLYPHS[byte] ? GLYPHS[byte]
-                                                                          : UNKNOWN_GLYPH, -1);
+    plutovg_path_parse(
+        path, byte < SDL_arraysize(GLYPHS) && GLYPHS[byte] ? GLYPHS[byte] : UNKNOWN_GLYPH, -1);
     plutovg_rect_t extents;
     plutovg_path_extents(path, &extents, true);
     if (canvas)

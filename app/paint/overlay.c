@@ -13,7 +13,8 @@ enum {
     NOTICE_MS_A_LETTER = 40
 };
 
-static const panel_theme DAY = {0xFFFFFF, 0xDDE0E7, 0x2B2F3A, 0xBCC1CC, 0xEEF0F5, 0x4468F0, 0xFFFFFF};
+static const panel_theme DAY = {0xFFFFFF, 0xDDE0E7, 0x2B2F3A, 0xBCC1CC,
+                                0xEEF0F5, 0x4468F0, 0xFFFFFF};
 static const panel_theme NIGHT = {0x1D1F27, 0x3A3E4B, 0xE4E6EC, 0x5A5F6E,
                                   0x30343F, 0xFFB454, 0x1D1F27};
 static const panel_theme NOTE = {.card = 0x2B2F3A, .edge = 0x4A4F5E, .ink = 0xFFFFFF};
@@ -74,7 +75,9 @@ static bool show_toolbars(paint_overlay *overlay, wick_context *ctx, panel_look 
     toolbar *bars[] = {&overlay->tools, &overlay->styles};
     bool changed = false;
     for (size_t i = 0; i < SDL_arraysize(bars); i++) {
-        bars[i]->hovered = overlay->is_hovering && !overlay->shows_help ? toolbar_find(bars[i], overlay->pointer) : NULL;
+        bars[i]->hovered = overlay->is_hovering && !overlay->shows_help
+                               ? toolbar_find(bars[i], overlay->pointer)
+                               : NULL;
         changed |= toolbar_show(bars[i], ctx, &look);
         look.at.y = overlay->height - look.at.y;
         look.anchor.y = 1;

@@ -19,8 +19,8 @@ typedef struct paint_overlay {
 } paint_overlay;
 
 /* Shows a line for some seconds. A failure goes to stderr too. */
-void overlay_tell(paint_overlay *overlay, bool is_failure, SDL_PRINTF_FORMAT_STRING const char *format,
-                  ...) SDL_PRINTF_VARARG_FUNC(3);
+void overlay_tell(paint_overlay *overlay, bool is_failure,
+                  SDL_PRINTF_FORMAT_STRING const char *format, ...) SDL_PRINTF_VARARG_FUNC(3);
 
 /* Brings the cards up to date, between frames, and tells whether any changed. An `alarm` that is
  * not NULL shows whenever there is no notice. */

@@ -203,9 +203,10 @@ static bool close_painter(paint_loop *loop) {
 }
 
 exit_status run_paint(const app_options *options) {
-    paint_loop loop = {.paint.stage = {.options = *options,
-                                       .width = options->width ? options->width : DEFAULT_WIDTH,
-                                       .height = options->width ? options->height : DEFAULT_HEIGHT}};
+    paint_loop loop = {
+        .paint.stage = {.options = *options,
+                        .width = options->width ? options->width : DEFAULT_WIDTH,
+                        .height = options->width ? options->height : DEFAULT_HEIGHT}};
     app_stage *stage = &loop.paint.stage;
     stage->options.input = options->input ? options->input : "paint";
     if (stage->width > WICK_MAX_CANVAS_SIZE || stage->height > WICK_MAX_CANVAS_SIZE) {

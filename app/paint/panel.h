@@ -13,10 +13,10 @@ typedef struct panel_theme {
 
 typedef struct panel_look {
     const panel_theme *theme;
-    float width, height;       /* In the units that it is drawn in. */
-    float scale;               /* Pixels for each of those. */
-    SDL_FPoint at, anchor;     /* This share of its width and height lies at this pixel. */
-    char content[1280];        /* It differs whenever what `draw` makes would. */
+    float width, height;   /* In the units that it is drawn in. */
+    float scale;           /* Pixels for each of those. */
+    SDL_FPoint at, anchor; /* This share of its width and height lies at this pixel. */
+    char content[1280];    /* It differs whenever what `draw` makes would. */
 } panel_look;
 
 typedef struct panel {

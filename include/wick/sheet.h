@@ -26,7 +26,7 @@ typedef struct wick_sheet_view {
     const wick_stroke *wet; /* One that is being drawn, on top of the rest. */
     float glow;             /* The radiance of a white light brush. Default: 8. */
     bool ink_is_wall;       /* In a lit frame, ink and fills that are opaque act as walls too. */
-    float dimming; /* Of the paper alone, from 0 to 1, so that lights stand out from it. */
+    float dimming;          /* Of the paper alone, from 0 to 1, so that lights stand out from it. */
 } wick_sheet_view;
 
 /* The board's paper and ink become the background of the frame, which can have one sheet. In a lit

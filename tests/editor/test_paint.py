@@ -1,6 +1,6 @@
 """The real window of `wick paint`."""
 
-import resource
+import os
 import signal
 
 from tests.app.support import WICK, read_png
@@ -38,13 +38,10 @@ class PaintTest(WindowTest):
         moves = [word for x in range(120, 221, 20) for word in ("mousemove", x, y)]
         self.xdotool("mousemove", 100, y, "mousedown", 1, *moves, "mouseup", 1)
 
-    def quit(self, status: int = 0, errors: str = r"\A\Z") -> None:
+    def quit(self, errors: str = r"\A\Z") -> None:
         self.xdotool("key", "ctrl+q")
-        self.assertEqual(self.process.wait(60), status, self.errors.read_text())
+        self.assertEqual(self.process.wait(60), 0, self.errors.read_text())
         self.assertRegex(self.errors.read_text(), errors)
-
-    def limit_files(self, size: int) -> None:
-        resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
     def test_history_outlives_the_window(self) -> None:
         self.paint("a.wickboard")
@@ -106,33 +103,30 @@ class PaintTest(WindowTest):
         self.expect_title("board.wickboard | 1 stroke")
 
     def test_a_full_disk_shows_and_loses_nothing(self) -> None:
+        sanitizer = os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0"
+        self.display |= {"LD_PRELOAD": os.environ["FULL_DISK"], "ASAN_OPTIONS": sanitizer}
         self.paint("a.wickboard")
-        for y in range(40, 100, 3):
-            self.draw_line(y)
-        self.expect_title("20 strokes")
-        self.limit_files((self.folder / "a.wickboard").stat().st_size + 5)
-        self.draw_line(110)
+        full = self.write("full", "")
+        self.draw_line(100)
         self.draw_line(120)
-        self.expect_title("(not saved) | 22 strokes")
-        self.wait_for("a red notice", lambda: (198, 40, 40) in (self.pixel(x, 201) for x in range(100, 220)))
+        self.expect_title("(not saved) | 2 strokes")
+        self.wait_for("a red notice", lambda: (198, 40, 40) in (self.pixel(x, 201) for x in range(150, 170)))
         self.xdotool("key", "ctrl+q")
         self.wait_for("a warning", lambda: "close again" in self.errors.read_text())
-        self.limit_files(resource.RLIM_INFINITY)
-        self.expect_title("a.wickboard | 22 strokes")
-        self.quit(errors=r"\Awick: a.wickboard: .*\n.*\n.*saved now\n\Z")
+        full.unlink()
+        self.expect_title("a.wickboard | 2 strokes")
+        self.quit(errors=r"\Awick: a.wickboard: .*No space.*\n.*\n.*saved now\n\Z")
 
         self.paint("a.wickboard")
-        self.expect_title("22 strokes")
-        self.xdotool("key", *["ctrl+z"] * 22)
-        self.expect_title("| 0 strokes")
-        self.limit_files((self.folder / "a.wickboard").stat().st_size)
-        self.draw_line(130)
-        self.expect_title("(not saved)")
+        full.touch()
+        self.draw_line(140)
+        self.expect_title("(not saved) | 3 strokes")
         self.process.send_signal(signal.SIGINT)
         self.assertEqual(self.process.wait(60), 1)
         self.assertIn("rescued.wickboard", self.errors.read_text())
+        full.unlink()
         self.paint("rescued.wickboard")
-        self.expect_title("| 1 stroke")
+        self.expect_title("| 3 strokes")
 
     def test_an_excalidraw_file_is_only_read(self) -> None:
         source = self.write("sketch.excalidraw", DRAWING)

@@ -65,7 +65,7 @@ static void corners_stay_sharp_at_any_speed(void **state) {
                 add(at.x, at.y);
             }
         for (size_t i = 0; i <= sides; i++)
-            assert_float_equal(nearest_gap(corners[i]), 0, steps <= 10 ? 1e-6 : 1);
+            assert_float_equal(nearest_gap(corners[i]), 0, 1e-6);
         /* The first side does not bulge ahead of its corner. */
         for (size_t i = 0; point(i).x < 55; i++)
             assert_float_equal(point(i).y, 0, 0.1);
@@ -93,7 +93,8 @@ static double worst_on_circle(double radius, int events) {
         add(radius * cos(2 * WK_PI * i / events), radius * sin(2 * WK_PI * i / events));
     double worst = 0;
     for (size_t i = smoother.points.count / 4; i < smoother.points.count * 3 / 4; i++)
-        worst = fmax(worst, fabs(wk_gap(wk_midway(point(i), point(i + 1)), (wick_place){0}) - radius));
+        worst =
+            fmax(worst, fabs(wk_gap(wk_midway(point(i), point(i + 1)), (wick_place){0}) - radius));
     return worst;
 }
 

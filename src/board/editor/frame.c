@@ -89,7 +89,8 @@ static void begin(wick_editor *editor, wick_context *ctx, wick_canvas canvas, wi
                    &(wick_sheet_view){.sheet = sheet,
                                       .origin = wk_pixel_to_board(&editor->view, (wick_place){0}),
                                       .scale = wk_board_view_scale(&editor->view),
-                                      .wet = is_wet ? &wet : NULL, .dimming = editor->is_lit ? PAPER_DIMMING : 0});
+                                      .wet = is_wet ? &wet : NULL,
+                                      .dimming = editor->is_lit ? PAPER_DIMMING : 0});
 }
 
 void wick_editor_begin_frame(wick_editor *editor, wick_context *ctx, wick_canvas canvas,

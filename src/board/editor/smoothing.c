@@ -127,7 +127,8 @@ static wick_place apex(const wk_smoother *smoother, size_t index) {
     double longest = 0;
     for (size_t i = 0; i < WK_COUNT(samples->outermost); i++) {
         wick_place event = samples[index].outermost[i];
-        double detour = wk_gap(samples[arms.first].at, event) + wk_gap(event, samples[arms.last].at);
+        double detour =
+            wk_gap(samples[arms.first].at, event) + wk_gap(event, samples[arms.last].at);
         if (detour > longest) {
             longest = detour;
             best = event;

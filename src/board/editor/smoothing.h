@@ -13,8 +13,8 @@
 typedef struct wk_sample {
     wick_place at, smoothed;
     wick_place outermost[8]; /* Of its events, towards each point of the compass. */
-    double along; /* From the start, in screen units. */
-    double turn;  /* In radians. */
+    double along;            /* From the start, in screen units. */
+    double turn;             /* In radians. */
     float pressure;
     bool is_corner;
     size_t point_count; /* Of the polyline as far as here. */
