@@ -7,6 +7,7 @@ from tests.app.support import WICK, read_png
 from tests.app.x_server import WindowTest
 
 WIDTH, HEIGHT = 320, 240
+UNDO_BUTTON = (187, 19)
 WHITE = (255, 255, 255)
 DRAWING = {
     "type": "excalidraw",
@@ -57,13 +58,16 @@ class PaintTest(WindowTest):
 
         self.paint("a.wickboard")
         self.expect_ink(120)
-        self.xdotool("key", "ctrl+z")
+        self.xdotool("mousemove", *UNDO_BUTTON, "click", 1)
         self.expect_ink(120, False)
         self.expect_ink(80)
         self.xdotool("key", "question")
         self.wait_for("the help", lambda: self.pixel(4, 80) != WHITE)
         self.xdotool("key", "Escape", "mousemove", 150, 80, "mousedown", 2, "mousemove", 150, 150, "mouseup", 2)
         self.expect_ink(150)
+        self.xdotool("keydown", "space", "mousedown", 1, "mousemove", 150, 100, "mouseup", 1, "keyup", "space")
+        self.expect_ink(100)
+        self.expect_ink(150, False)
         self.quit()
 
     def test_a_wall_shades_a_light_and_the_switch_is_remembered(self) -> None:

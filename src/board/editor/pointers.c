@@ -68,7 +68,7 @@ static wick_status stop_finger(wick_editor *editor, double time, wick_error *err
 
 static void pinch(wick_editor *editor, size_t moved, wick_place to) {
     wick_place from = editor->fingers[moved].at;
-    wick_place other = editor->fingers[1 - moved].at;
+    wick_place other = editor->fingers[moved == 0 ? 1 : 0].at;
     wick_place about = wk_midway(from, other);
     wick_place by = wk_way(about, wk_midway(to, other));
     double factor = fmax(wk_gap(to, other), 1) / fmax(wk_gap(from, other), 1);
@@ -88,7 +88,7 @@ static wick_status touch(wick_editor *editor, const wick_pointer *pointer, wick_
             return stop_finger(editor, pointer->time, err);
         return pointer->time < editor->pen_leaves_at ? WICK_OK : use_tool(editor, pointer, err);
     }
-    if (index == editor->finger_count)
+    if (index >= WK_MIN(editor->finger_count, WK_COUNT(editor->fingers)))
         return WICK_OK;
     if (pointer->phase == WICK_POINTER_MOVE) {
         if (editor->finger_count > 1 && editor->gesture.kind == WK_GESTURE_NONE)
