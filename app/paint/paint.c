@@ -161,7 +161,8 @@ static void greet(painter *paint) {
     if (file.dropped_bytes > 0)
         report("warning: %s: its last change was only partly written, and is left out", file.path);
     if (document->source)
-        overlay_tell(&paint->overlay, false, "This is a copy, which Ctrl+S names. %s",
+        overlay_tell(&paint->overlay, false,
+                     "You are drawing on a copy. Ctrl+S gives it a name. %s",
                      document->warning.message);
     else if (file.is_unnamed && !document_is_blank(document))
         overlay_tell(&paint->overlay, false,

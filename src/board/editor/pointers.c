@@ -68,7 +68,7 @@ static wick_status stop_finger(wick_editor *editor, double time, wick_error *err
 
 static void pinch(wick_editor *editor, size_t moved, wick_place to) {
     wick_place from = editor->fingers[moved].at;
-    wick_place other = editor->fingers[moved == 0 ? 1 : 0].at;
+    wick_place other = editor->fingers[1 - moved].at;
     wick_place about = wk_midway(from, other);
     wick_place by = wk_way(about, wk_midway(to, other));
     double factor = fmax(wk_gap(to, other), 1) / fmax(wk_gap(from, other), 1);
@@ -77,25 +77,27 @@ static void pinch(wick_editor *editor, size_t moved, wick_place to) {
 }
 
 static wick_status touch(wick_editor *editor, const wick_pointer *pointer, wick_error *err) {
+    size_t count = WK_MIN(editor->finger_count, WK_COUNT(editor->fingers));
     size_t index = 0;
-    while (index < editor->finger_count && editor->fingers[index].id != pointer->id)
+    while (index < count && editor->fingers[index].id != pointer->id)
         index++;
     wick_place at = {pointer->x, pointer->y};
     if (pointer->phase == WICK_POINTER_DOWN && index < WK_COUNT(editor->fingers)) {
         editor->fingers[index] = (wk_finger){pointer->id, at};
-        editor->finger_count = WK_MAX(editor->finger_count, index + 1);
+        editor->finger_count = WK_MAX(count, index + 1);
         if (editor->finger_count > 1)
             return stop_finger(editor, pointer->time, err);
         return pointer->time < editor->pen_leaves_at ? WICK_OK : use_tool(editor, pointer, err);
     }
-    if (index >= WK_MIN(editor->finger_count, WK_COUNT(editor->fingers)))
+    if (index == count)
         return WICK_OK;
     if (pointer->phase == WICK_POINTER_MOVE) {
         if (editor->finger_count > 1 && editor->gesture.kind == WK_GESTURE_NONE)
             pinch(editor, index, at);
         editor->fingers[index].at = at;
     } else {
-        editor->fingers[index] = editor->fingers[--editor->finger_count];
+        editor->fingers[index] = editor->fingers[count - 1];
+        editor->finger_count = count - 1;
     }
     return use_tool(editor, pointer, err);
 }
