@@ -57,8 +57,10 @@ static WGPURenderPipeline make_pipeline(WGPUDevice device) {
         device, &(WGPUShaderModuleDescriptor){.nextInChain = &source.chain});
     WGPUColorTargetState target = {.format = WGPUTextureFormat_RGBA8Unorm,
                                    .writeMask = WGPUColorWriteMask_All};
-    WGPUFragmentState fragment = {
-        .module = module, .entryPoint = {"paint", WGPU_STRLEN}, .targetCount = 1, .targets = &target};
+    WGPUFragmentState fragment = {.module = module,
+                                  .entryPoint = {"paint", WGPU_STRLEN},
+                                  .targetCount = 1,
+                                  .targets = &target};
     WGPURenderPipelineDescriptor descriptor = {
         .vertex = {.module = module, .entryPoint = {"cover", WGPU_STRLEN}},
         .primitive.topology = WGPUPrimitiveTopology_TriangleList,
@@ -81,13 +83,13 @@ static void set_up_bare(contest *both, uint32_t width, uint32_t height) {
         .entryCount = 1,
         .entries = &(WGPUBindGroupEntry){.buffer = both->uniforms, .size = 16}};
     both->bindings = wgpuDeviceCreateBindGroup(device, &bindings);
-    WGPUTextureDescriptor texture = {
-        .usage = WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc,
-        .dimension = WGPUTextureDimension_2D,
-        .size = {width, height, 1},
-        .format = WGPUTextureFormat_RGBA8Unorm,
-        .mipLevelCount = 1,
-        .sampleCount = 1};
+    WGPUTextureDescriptor texture = {.usage = WGPUTextureUsage_RenderAttachment |
+                                              WGPUTextureUsage_CopySrc,
+                                     .dimension = WGPUTextureDimension_2D,
+                                     .size = {width, height, 1},
+                                     .format = WGPUTextureFormat_RGBA8Unorm,
+                                     .mipLevelCount = 1,
+                                     .sampleCount = 1};
     both->target = wgpuTextureCreateView(wgpuDeviceCreateTexture(device, &texture), NULL);
 }
 
@@ -153,7 +155,8 @@ int main(int argc, char **argv) {
     wick_error err;
     if (wick_create(NULL, &both.ctx, &err))
         return fprintf(stderr, "%s\n", err.message), EXIT_FAILURE;
-    both.canvas = wick_canvas_create(both.ctx, &(wick_canvas_desc){.width = width, .height = height});
+    both.canvas =
+        wick_canvas_create(both.ctx, &(wick_canvas_desc){.width = width, .height = height});
     both.shader = wick_shader_create(both.ctx, &(wick_shader_desc){.wgsl.text = FRAGMENT});
     draw_with_wick(&both, 0, 0);
     set_up_bare(&both, width, height);

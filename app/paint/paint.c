@@ -160,13 +160,17 @@ static void greet(painter *paint) {
         report("warning: %s", document->warning.message);
     if (file.dropped_bytes > 0)
         report("warning: %s: its last change was only partly written, and is left out", file.path);
-    if (document->source)
+    if (file.warning) {
+        report("warning: %s", file.warning);
+        overlay_tell(&paint->overlay, true, "Your last board was left as it is. %s", file.warning);
+    } else if (document->source) {
         overlay_tell(&paint->overlay, false,
                      "You are drawing on a copy. Ctrl+S gives it a name. %s",
                      document->warning.message);
-    else if (file.is_unnamed && !document_is_blank(document))
+    } else if (file.is_unnamed && !document_is_blank(document)) {
         overlay_tell(&paint->overlay, false,
                      "This is your last board. Ctrl+N keeps it, and starts a new one.");
+    }
 }
 
 static bool open_painter(paint_loop *loop, const char *path) {

@@ -72,8 +72,7 @@ static void set_title(viewer *view) {
     const char *slash = strrchr(options->input, '/');
     char title[640];
     snprintf(title, sizeof title, "%s%s%s | %.2f ms%s | %s | Wick",
-             slash ? slash + 1 : options->input,
-             trouble(view),
+             slash ? slash + 1 : options->input, trouble(view),
              options->record ? " (recording)" : "", view->frame_ms,
              !is_busy(view) ? ", at rest" : "", settings);
     if (strcmp(title, SDL_GetWindowTitle(view->window.handle)) != 0) {

@@ -7,7 +7,7 @@
 typedef struct file_watch {
     uint32_t loaded_stamp, latest_stamp;
     uint64_t last_look_ms, last_load_ms;
-    bool was_saved; /* The last load was for a save, and not another try. */
+    bool was_saved;        /* The last load was for a save, and not another try. */
     wick_error failure;    /* Why the files could not be loaded, while that is so. */
     wick_scene *candidate; /* Its shaders are on trial, or have failed it. */
 } file_watch;

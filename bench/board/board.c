@@ -10,9 +10,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <wgpu.h>
 #include <wick/board_file.h>
 #include <wick/io.h>
-#include <wgpu.h>
 
 #include "scribbles.h"
 
@@ -29,6 +29,7 @@ typedef struct trial {
     wick_sheet_view view;
     wick_point points[SCRIBBLE_POINTS];
     wick_stroke wet;
+    bool has_toolbar, is_lit;
 } trial;
 
 static wick_error error;
@@ -83,8 +84,12 @@ static void list(const wick_board *board) {
 
 /* Until the GPU has finished it. */
 static void draw(const trial *run) {
-    wick_begin(run->ctx, run->canvas, &(wick_frame){.is_unlit = true});
+    wick_begin(run->ctx, run->canvas, &(wick_frame){.is_unlit = !run->is_lit});
     wick_add_sheet(run->ctx, &run->view);
+    if (run->has_toolbar)
+        wick_add_box(
+            run->ctx,
+            &(wick_box){{WIDTH / 2.0f, 40}, {600, 50}, .material.layer = WICK_LAYER_OVERLAY});
     must(wick_end(run->ctx, &error));
     wgpuDevicePoll(wick_get_device_info(run->ctx).device, true, NULL);
 }
@@ -168,10 +173,14 @@ static void time_board(const char *path, const char *picture, const char *adapte
     uint32_t seed = 2;
     run.wet = scribble(&seed, (wick_place){WIDTH, HEIGHT}, run.points);
     print_median("redraw", &run, pan_and_zoom);
+    run.has_toolbar = true;
     print_median("drawing", &run, go_on_drawing);
     print_median("lifting", &run, lift_the_pen);
     print_median("undo", &run, undo);
     print_median("undo_frame", &run, undo_and_show);
+    run.is_lit = true;
+    run.wet.brush = WICK_BRUSH_LIGHT;
+    print_median("lit_drawing", &run, go_on_drawing);
     puts("}");
     wick_destroy(run.ctx);
     wick_board_destroy(run.board);
@@ -188,7 +197,9 @@ int main(int argc, char **argv) {
         list(board);
         wick_board_destroy(board);
     } else {
-        fputs("usage: wick-board make FILE STROKES SPREAD | time FILE [PICTURE [ADAPTER]] | list FILE\n", stderr);
+        fputs("usage: wick-board make FILE STROKES SPREAD | time FILE [PICTURE [ADAPTER]] | list "
+              "FILE\n",
+              stderr);
         return 2;
     }
     return EXIT_SUCCESS;

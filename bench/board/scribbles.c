@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-static const wick_color INKS[] = {{30, 30, 30, 0}, {200, 40, 40, 0}, {25, 100, 200, 0}, {40, 140, 60, 0}};
+static const wick_color INKS[] = {
+    {30, 30, 30, 0}, {200, 40, 40, 0}, {25, 100, 200, 0}, {40, 140, 60, 0}};
 
 /* From 0 up to 1. */
 static double draw(uint32_t *seed) {

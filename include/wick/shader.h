@@ -66,9 +66,10 @@ typedef struct wick_moment {
     double time;     /* In seconds. */
     float time_step; /* Default: a 60th. */
     uint32_t index;  /* Of the frame. */
-    /* The same frame is drawn again, as after a resize in a pause. Nothing that remembers moves on. */
+    /* The same frame is drawn again, as after a resize in a pause. Nothing that remembers moves on.
+     */
     bool is_repeat;
-    float date[4];   /* Year, month from 0, day from 1, and seconds since midnight. */
+    float date[4]; /* Year, month from 0, day from 1, and seconds since midnight. */
     /* In the canvas's pixels, from its top left: where the pointer is, where it last was with its
      * button held, and where that went down. */
     wick_vec2 pointer, dragged_to, pressed_at;

@@ -26,8 +26,11 @@ typedef struct wick_sheet_view {
     const wick_stroke *wet; /* One that is being drawn, on top of the rest. */
     float glow;             /* The radiance of a white light brush. Default: 8. */
     bool ink_is_wall;       /* In a lit frame, ink and fills that are opaque act as walls too. */
-    float dimming;          /* Of the paper alone, from 0 to 1, so that lights stand out from it. */
+    float dimming;          /* Of lit paper, from 0 to 1, so that lights stand out from it. */
 } wick_sheet_view;
+
+/* The look of a board in the dark: sets the frame's sky and bloom, and the view's dimming. */
+void wick_sheet_night(wick_frame *frame, wick_sheet_view *view);
 
 /* The board's paper and ink become the background of the frame, which can have one sheet. In a lit
  * frame, its walls and lights are added as shapes. Until the frame ends, the board must not change.

@@ -23,8 +23,8 @@ bool wk_is_frame(const wk_call *call, const wick_frame *frame) {
 bool wk_has_picture(const wk_call *call, const wick_canvas_desc *canvas) {
     if (canvas->format != WICK_FORMAT_LIGHT)
         return true;
-    wk_break_rule(call->err, WICK_RULE_OUT_OF_RANGE, "%s: the canvas's light format is for lit 2D frames only",
-                  call->function);
+    wk_break_rule(call->err, WICK_RULE_OUT_OF_RANGE,
+                  "%s: the canvas's light format is for lit 2D frames only", call->function);
     return false;
 }
 

@@ -83,7 +83,8 @@ void wick_shader_destroy(wick_context *ctx, wick_shader shader) {
 
 static bool is_used(const wick_context *ctx, const char *name) {
     for (size_t i = 0; i < ctx->shaders.slots.count; i++)
-        if (ctx->shaders.slots.items[i].object && wk_shader_uses(ctx->shaders.slots.items[i].object, name))
+        if (ctx->shaders.slots.items[i].object &&
+            wk_shader_uses(ctx->shaders.slots.items[i].object, name))
             return true;
     return false;
 }

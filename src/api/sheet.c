@@ -90,7 +90,8 @@ static void lay_paper(wick_context *ctx, wk_sheet *sheet, const wick_sheet_view 
     ink->grid.scale *= view->scale;
     ink->grid.corner[0] += view->origin.x * ink->grid.scale;
     ink->grid.corner[1] += view->origin.y * ink->grid.scale;
-    ink->paper_color = dimmed(wick_board_describe(sheet->board).look.paper, view->dimming);
+    ink->paper_color = dimmed(wick_board_describe(sheet->board).look.paper,
+                              ctx->scene.frame.is_unlit ? 0 : view->dimming);
     ink->has_wet = false;
     ink->before = ctx->frame_canvas->dry_ink;
     ctx->scene.paper = &ink->paper;

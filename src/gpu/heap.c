@@ -8,7 +8,7 @@ enum {
 };
 
 wick_status wk_buffer_grow(wk_gpu *gpu, wk_storage *old, const char *name, uint64_t bytes,
-                             wick_error *err) {
+                           wick_error *err) {
     if (bytes <= old->bytes)
         return WICK_OK;
     uint64_t generous = WK_MIN(old->bytes + WK_MIN(old->bytes, MOST_SPARE_BYTES),

@@ -4,9 +4,10 @@
 
 #include "gpu/gpu.h"
 
-/* Makes a shader's buffer, or a zeroed wk_storage, hold at least so many bytes, with its contents. */
+/* Makes a shader's buffer, or a zeroed wk_storage, hold at least so many bytes, with its contents.
+ */
 wick_status wk_buffer_grow(wk_gpu *gpu, wk_storage *old, const char *name, uint64_t bytes,
- wick_error *err);
+                           wick_error *err);
 
 typedef struct wk_block {
     uint32_t first, count;

@@ -15,8 +15,10 @@ static wick_status prepare(wk_graph *graph, wick_error *err) {
         const uint32_t *groups = pass->desc.groups;
         uint32_t limit = gpu->limits.maxComputeWorkgroupsPerDimension;
         if (groups[0] > limit || groups[1] > limit || groups[2] > limit)
-            return wk_break_rule(err, WICK_RULE_OVER_LIMIT,
-                                 "pass \"%s\" is too large for this device, which runs %u workgroups on a side", pass->desc.name, (unsigned)limit);
+            return wk_break_rule(
+                err, WICK_RULE_OVER_LIMIT,
+                "pass \"%s\" is too large for this device, which runs %u workgroups on a side",
+                pass->desc.name, (unsigned)limit);
         WK_TRY(wk_bind_pass(graph, pass, err));
     }
     wk_release_stale_bind_groups(graph);
@@ -74,7 +76,8 @@ static void record(wk_graph *graph, WGPUCommandEncoder encoder, size_t first, si
     }
     /* A frame that only keeps what it had is timed too. */
     WGPUComputePassTimestampWrites stamps;
-    if (graph->schedule.count == 0 && wk_timer_split(&graph->timer, (wk_span){.name = "none"}, &stamps))
+    if (graph->schedule.count == 0 &&
+        wk_timer_split(&graph->timer, (wk_span){.name = "none"}, &stamps))
         compute = wgpuCommandEncoderBeginComputePass(
             encoder, &(WGPUComputePassDescriptor){.timestampWrites = &stamps});
     end_compute_pass(compute);

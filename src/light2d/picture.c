@@ -119,7 +119,9 @@ void wk_add_picture(const wk_renderer2d *renderer, const wk_scene2d *scene, cons
                    .entry = "compose",
                    .features = {WK_FEATURE("linear", is_linear), WK_FEATURE("normals", has_normals),
                                 WK_FEATURE("snap", snaps), WK_FEATURE("bloom", has_radiance),
-                                WK_FEATURE("custom", binned.drawing.code), WK_FEATURE("paper", scene->paper), WK_FEATURE("unlit", !lit->light.id)}},
+                                WK_FEATURE("custom", binned.drawing.code),
+                                WK_FEATURE("paper", scene->paper),
+                                WK_FEATURE("unlit", !lit->light.id)}},
         WK_UNIFORMS(uniforms),
         .bindings = {[5] = WK_WRITE(picture)},
     };

@@ -32,7 +32,8 @@ static void add_light(wk_renderer2d *renderer, const wk_reference_frame *exact, 
         wk_reference_add_light(&renderer->reference, exact, lit);
     } else {
         *field = wk_drawing_bin(graph, &field->drawing, &renderer->solver.lattice.field);
-        wk_solver_add_passes(&renderer->gpu->allocator, graph, &renderer->solver, scene, field, lit);
+        wk_solver_add_passes(&renderer->gpu->allocator, graph, &renderer->solver, scene, field,
+                             lit);
     }
     guests->light = lit->light;
     guests->light = lit->light = wk_admit(

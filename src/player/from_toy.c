@@ -109,7 +109,7 @@ static wick_status add_pass(wk_gpu *gpu, wk_names *names, const wk_toy *toy,
                                .constants = {{pass->code.has_constant ? "0" : NULL, 0}},
                                .code = &program->code},
                     .leaves_pixels = may_discard(&pass->code),
-.uniforms = &program->uniforms};
+                    .uniforms = &program->uniforms};
     for (uint32_t i = 0; i < WK_TOY_CHANNELS; i++)
         plug_channel(gpu, toy, &pass->channels[i], i, &step);
     step.sockets[WK_TARGET_SOCKET] = pass->target == WK_TOY_IMAGE

@@ -57,9 +57,10 @@ static void carry_over(const wk_player *player) {
 static wk_surroundings look_back(const wk_player *player, wick_stage stage, bool keeps) {
     const char *name = player->list->is_repeat ? PASTS[stage].earlier : PASTS[stage].latest;
     const wk_storage *past = wk_graph_result(player->graph, name);
-    wk_surroundings around = {
-        .previous = wk_graph_import(player->graph, PASTS[stage].earlier, past ? past : &player->store->zero),
-        .has_no_past = !past || past->width != player->canvas.width || past->height != player->canvas.height};
+    wk_surroundings around = {.previous = wk_graph_import(player->graph, PASTS[stage].earlier,
+                                                          past ? past : &player->store->zero),
+                              .has_no_past = !past || past->width != player->canvas.width ||
+                                             past->height != player->canvas.height};
     if (keeps)
         wk_graph_keep(player->graph, around.previous);
     return around;

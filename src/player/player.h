@@ -28,7 +28,7 @@ void wk_player_finish(const wk_player *player);
 /* steps.c. A fragment or compute pass for one cue, with whatever must follow it. */
 typedef struct wk_surroundings {
     wk_resource color, previous;
-    bool has_no_past; /* Of the canvas's size. */
+    bool has_no_past;   /* Of the canvas's size. */
     wk_resource output; /* If the step writes the colour. */
     WGPUTextureFormat output_format;
 } wk_surroundings;

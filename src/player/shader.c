@@ -104,7 +104,8 @@ bool wk_step_remembers(const wk_shader *shader, const wk_step *step) {
     for (size_t i = 0; i < WK_MAX_BINDINGS; i++) {
         const wk_socket *socket = &step->sockets[i];
         if (socket->kind == WK_SOCKET_TEXTURE &&
-            (socket->is_written ? step->leaves_pixels : !is_written_before(shader, step, socket->name)))
+            (socket->is_written ? step->leaves_pixels
+                                : !is_written_before(shader, step, socket->name)))
             return true;
     }
     return wk_step_has(step, WK_SOCKET_BUFFER, true);
@@ -115,7 +116,8 @@ wick_shader_info wk_shader_describe(const wk_shader *shader) {
         .reads_keys = wk_find_field(&shader->interface.uniforms, WK_OWN_UNIFORM "keys") != NULL};
     for (size_t i = 0; i < shader->steps.count; i++) {
         const wk_step *step = &shader->steps.items[i];
-        info.has_memory |= wk_step_remembers(shader, step) || wk_step_has(step, WK_SOCKET_PREVIOUS, false);
+        info.has_memory |=
+            wk_step_remembers(shader, step) || wk_step_has(step, WK_SOCKET_PREVIOUS, false);
         info.reads_keys |=
             step->dialect == WK_DIALECT_CHORE && !wk_step_has(step, WK_SOCKET_COLOR, false);
     }

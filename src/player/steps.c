@@ -159,7 +159,8 @@ void wk_add_cue(const wk_player *player, const wk_cue *cue, const wk_surrounding
     pass.uniform_bytes = cue->uniform_bytes;
 
     wk_occasion occasion = describe(player, cue, target);
-    occasion.is_first = cue->step->dialect == WK_DIALECT_WGSL && is_first(player, cue, around->has_no_past);
+    occasion.is_first =
+        cue->step->dialect == WK_DIALECT_WGSL && is_first(player, cue, around->has_no_past);
     uint32_t faces = target ? wk_face_count(&target->sides[0].whole) : 1;
     for (; occasion.face < faces; occasion.face++) {
         wk_tell_moment(cue, &occasion, uniforms);

@@ -3,7 +3,7 @@
 import package::raster2d::bins::{band_starts, fringe_of, shape_at, summary_start, to_pixels, to_tiles};
 import package::raster2d::layout::{
     Raster, Shape, SHAPE_AFFECTS_LIGHT, SHAPE_EDGE, SHAPE_FILL, SHAPE_HIDDEN, SHAPE_KIND, SHAPE_PASSABLE,
-    SHAPE_TILE, TILE
+    SHAPE_STROKE, SHAPE_TILE, TILE
 };
 
 @group(0) @binding(0) var<uniform> raster: Raster;
@@ -14,8 +14,8 @@ import package::raster2d::layout::{
 // off the grid.
 const PADDING = 2.5;
 
-// Rays need only room for rounding.
-const RAY_PADDING = 0.1;
+// Rays need only room for rounding, as do a board's strokes, which fade within half a pixel.
+const SLIGHT_PADDING = 0.1;
 
 // Rays meet a polygon edge by edge if they stop there, and whole if they may pass through.
 fn is_binned(flags: u32) -> bool {
@@ -52,7 +52,7 @@ fn tile_bounds(index: u32) -> vec4f {
         low -= extent;
         high += extent;
     }
-    let padding = select(PADDING, RAY_PADDING, is_for_rays);
+    let padding = select(PADDING, SLIGHT_PADDING, is_for_rays || kind >= SHAPE_STROKE);
     let fringe = fringe_of(raster);
     return floor(vec4f(to_tiles(fringe, (low - padding) / f32(TILE)),
                        to_tiles(fringe, (high + padding) / f32(TILE))));

@@ -18,7 +18,7 @@ wk_bounds wk_grid_bounds(const wk_grid *grid);
 typedef struct wk_drawing {
     wk_resource shapes, texels;
     uint32_t shape_count;
-    bool is_top_down; /* Its bins list the last shape first. */
+    bool is_top_down;               /* Its bins list the last shape first. */
     wk_resource customs, originals; /* These three only if it has shapes with functions. */
     const struct wk_code *code;
 } wk_drawing;

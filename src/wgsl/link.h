@@ -34,7 +34,8 @@ const char *wk_wgsl_text(const wk_wgsl_shader *shader);
 wick_status wk_wgsl_explain(const wk_wgsl_shader *shader, const char *message, wick_error *err);
 
 /* The same for a pipeline, whose faults lie at a variable or else at its entry point. */
-wick_status wk_wgsl_explain_pipeline(const wk_wgsl_shader *shader, const char *entry, const char *message, wick_error *err);
+wick_status wk_wgsl_explain_pipeline(const wk_wgsl_shader *shader, const char *entry,
+                                     const char *message, wick_error *err);
 
 /* The same for a message with no line. */
 wick_status wk_wgsl_explain_unplaced(const char *name, const char *message, wick_error *err);

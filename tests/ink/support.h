@@ -5,7 +5,8 @@
 #include "support/rig.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
-#define STROKE(array, ...) ((wick_stroke){.points = (array), .point_count = COUNT(array), __VA_ARGS__})
+#define STROKE(array, ...)                                                                         \
+    ((wick_stroke){.points = (array), .point_count = COUNT(array), __VA_ARGS__})
 
 typedef struct easel {
     wick_context *ctx;

@@ -56,7 +56,9 @@ static void random_edits_show_as_a_new_board_would(void **state) {
     for (int step = 0; step < 300; step++) {
         wick_point points[POINTS];
         wander(&seed, SIDE, 2, points, POINTS);
-        wick_stroke stroke = STROKE(points, .width = 4, .color = {(uint8_t)(step * 53), (uint8_t)(step * 101), 90, step % 4 ? 0 : 100});
+        wick_stroke stroke =
+            STROKE(points, .width = 4,
+                   .color = {(uint8_t)(step * 53), (uint8_t)(step * 101), 90, step % 4 ? 0 : 100});
         wick_error err;
         assert_ok(change(&at, &stroke, &seed, &err), &err);
         if (random_share(&seed) < 0.4)
@@ -98,7 +100,9 @@ static void a_still_board_is_not_painted_again(void **state) {
 
 static void add_under_a_box(wick_context *ctx, const void *view) {
     wick_add_sheet(ctx, view);
-    wick_add_box(ctx, &(wick_box){{4, 4}, {8, 8}, .material = {.albedo = {0, 1, 0}, .layer = WICK_LAYER_OVERLAY}});
+    wick_add_box(ctx, &(wick_box){{4, 4},
+                                  {8, 8},
+                                  .material = {.albedo = {0, 1, 0}, .layer = WICK_LAYER_OVERLAY}});
 }
 
 static void shapes_lie_over_paper_and_leave_the_rest_alone(void **state) {

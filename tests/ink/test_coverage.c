@@ -23,16 +23,19 @@ static bool is_inked(const wick_stroke *stroke, double x, double y) {
         wick_point a = stroke->points[i];
         wick_point b = stroke->points[i + 1];
         double length = pow(b.x - a.x, 2) + pow(b.y - a.y, 2);
-        double share = fmin(fmax(((x - a.x) * (b.x - a.x) + (y - a.y) * (b.y - a.y)) / length, 0), 1);
+        double share =
+            fmin(fmax(((x - a.x) * (b.x - a.x) + (y - a.y) * (b.y - a.y)) / length, 0), 1);
         double radius = stroke->width / 2 * (a.pressure + share * (b.pressure - a.pressure));
-        if (pow(x - a.x - share * (b.x - a.x), 2) + pow(y - a.y - share * (b.y - a.y), 2) < radius * radius)
+        if (pow(x - a.x - share * (b.x - a.x), 2) + pow(y - a.y - share * (b.y - a.y), 2) <
+            radius * radius)
             return true;
     }
     return false;
 }
 
 /* With so many samples on a lattice: four are those of multisampling. */
-static double sampled(const wick_stroke *stroke, const wick_sheet_view *view, int x, int y, int count) {
+static double sampled(const wick_stroke *stroke, const wick_sheet_view *view, int x, int y,
+                      int count) {
     int step = count == 4 ? 1 : 55;
     int inside = 0;
     for (int i = 0; i < count; i++) {
@@ -84,8 +87,8 @@ static void a_dot_and_a_fill_have_their_areas(void **state) {
     free(shown);
 
     /* A square that is wound twice over its lower half, and so is half of one. */
-    const wick_point twice[] = {{20, 20, 0}, {36, 20, 0}, {36, 36, 0}, {20, 36, 0}, {20, 28, 0},
-                                {36, 28, 0}, {36, 36, 0}, {20, 36, 0}};
+    const wick_point twice[] = {{20, 20, 0}, {36, 20, 0}, {36, 36, 0}, {20, 36, 0},
+                                {20, 28, 0}, {36, 28, 0}, {36, 36, 0}, {20, 36, 0}};
     lay(&at, STROKE(twice, .brush = WICK_BRUSH_FILL));
     shown = look(&at);
     assert_close(ink_in(shown), 3.14159 * 36 + 16 * 8, 0.02);
@@ -96,7 +99,8 @@ static void a_dot_and_a_fill_have_their_areas(void **state) {
 static void a_large_round_fill_is_whole(void **state) {
     static wick_point ring[3000];
     for (size_t i = 0; i < COUNT(ring); i++)
-        ring[i] = (wick_point){64 + 60 * cos((double)i * 6.283185 / 3000), 64 + 60 * sin((double)i * 6.283185 / 3000), 0};
+        ring[i] = (wick_point){64 + 60 * cos((double)i * 6.283185 / 3000),
+                               64 + 60 * sin((double)i * 6.283185 / 3000), 0};
     easel at = set_up_easel(*state, 128, 128, WICK_FORMAT_SRGB);
     lay(&at, STROKE(ring, .brush = WICK_BRUSH_FILL));
     picture *shown = look(&at);
@@ -109,7 +113,8 @@ static void translucent_ink_is_even_where_it_crosses_itself(void **state) {
     const wick_point loop[] = {{4, 4, 0}, {36, 36, 0}, {36, 4, 0}, {4, 36, 0}};
     const wick_point bar[] = {{0, 10, 0}, {20, 10, 0}};
     for (int is_linear = 0; is_linear < 2; is_linear++) {
-        easel at = set_up_easel(*state, SIDE, SIDE, is_linear ? WICK_FORMAT_LINEAR : WICK_FORMAT_SRGB);
+        easel at =
+            set_up_easel(*state, SIDE, SIDE, is_linear ? WICK_FORMAT_LINEAR : WICK_FORMAT_SRGB);
         lay(&at, STROKE(loop, .width = 6, .color = {.transparency = 102}));
         lay(&at, STROKE(bar, .width = 4, .color = {255, 0, 0, 102}));
         picture *shown = look(&at);

@@ -130,7 +130,8 @@ static void a_repeat_moves_nothing_on(void **state) {
                        "@fragment @output(counted) fn add() -> @location(0) vec4f {"
                        "    return textureLoad(counted, vec2i(), 0) + 1.0; }",
                        "let last = textureLoad(previous, vec2i(), 0);"
-                       "return vec4f(last.x + 1.0, textureLoad(counted, vec2i(), 0).x, runs, frame.time);")),
+                       "return vec4f(last.x + 1.0, textureLoad(counted, vec2i(), 0).x, runs, "
+                       "frame.time);")),
         .moment = &moment};
     wick_canvas canvas = wick_canvas_create(ctx, &SMALL_CANVAS);
     for (int frame = 0; frame < 9; frame++) {
@@ -148,7 +149,8 @@ static void only_feedback_is_memory(void **state) {
                                    " -> @location(0) vec4f { return vec4f(); }",
                                    "return textureLoad(half, vec2i(), 0);");
     assert_false(wick_shader_describe(*state, must_create(*state, two_passes)).has_memory);
-    const char *seeded = PAINT("", "return textureLoad(previous, vec2i(), 0) + f32(frame.is_first);");
+    const char *seeded =
+        PAINT("", "return textureLoad(previous, vec2i(), 0) + f32(frame.is_first);");
     picture *shown = show(*state, seeded, 3);
     assert_pixel(shown, 0, 0, 1, 1, 1, 1);
     free(shown);
@@ -157,8 +159,9 @@ static void only_feedback_is_memory(void **state) {
 static void storage_goes_with_the_last_shader_that_names_it(void **state) {
     wick_context *ctx = *state;
     wick_canvas canvas = wick_canvas_create(ctx, &SMALL_CANVAS);
-    wick_pass pass = {.shader = must_create(ctx, "var<storage, read_write> brief: u32;"
-                                                 "@compute @workgroup_size(1) fn f() { brief = 1; }")};
+    wick_pass pass = {.shader =
+                          must_create(ctx, "var<storage, read_write> brief: u32;"
+                                           "@compute @workgroup_size(1) fn f() { brief = 1; }")};
     wick_error err;
     assert_ok(play(ctx, canvas, &pass, &err), &err);
     wick_shader_destroy(ctx, pass.shader);

@@ -141,7 +141,8 @@ static void a_frame_says_what_it_lacks(void **state) {
         const char *text, *words;
     } cases[] = {
         {false, 0, 0, PAINT("", "return " HERE("depth") ";"), "reads the depth, which only a 3D"},
-        {true, 0, 0, PAINT("", "return " HERE("light") ";"), "reads the light, which only a lit 2D"},
+        {true, 0, 0, PAINT("", "return " HERE("light") ";"),
+         "reads the light, which only a lit 2D"},
         {true, 0, WICK_STAGE_LIGHT, PAINT("", "return place;"), "light stage"},
         {false, 0, WICK_STAGE_START, PAINT("", "return place;"), "is at the start"},
         {false, WICK_FORMAT_LIGHT, 0, PAINT("", "return place;"), "comes after the light"},

@@ -7,10 +7,6 @@ enum {
     MOST_FRAMED_STROKES = 64 /* In a larger selection, strokes have no frames of their own. */
 };
 
-static const wick_rgb NIGHT_SKY = {0.07f, 0.085f, 0.14f};
-static const float PAPER_DIMMING = 0.45f;
-static const float BLOOM = 0.08f;
-
 /* Each shows on white paper and in the dark. */
 static const wick_rgb ACCENT = {0.09f, 0.22f, 0.95f};
 static const wick_rgb PALE_ACCENT = {0.36f, 0.48f, 0.95f};
@@ -77,20 +73,20 @@ static void begin(wick_editor *editor, wick_context *ctx, wick_canvas canvas, wi
     wk_selection_shift(&editor->selection, wk_gesture_shift(editor));
     wk_editor_follow_board(editor);
 
-    wick_frame lit = {.sky = NIGHT_SKY, .bloom = BLOOM};
-    wick_begin(ctx, canvas, editor->is_lit ? &lit : &(wick_frame){.is_unlit = true});
+    wick_stroke wet = wk_gesture_stroke(editor);
+    bool is_wet = editor->gesture.kind == WK_GESTURE_DRAW && wet.point_count > 0;
+    wick_frame frame = {.is_unlit = !editor->is_lit};
+    wick_sheet_view view = {.sheet = sheet,
+                            .origin = wk_pixel_to_board(&editor->view, (wick_place){0}),
+                            .scale = wk_board_view_scale(&editor->view),
+                            .wet = is_wet ? &wet : NULL};
+    wick_sheet_night(&frame, &view);
+
+    wick_begin(ctx, canvas, &frame);
     if (editor->is_lit && editor->is_light_stale)
         wick_settle(ctx);
     editor->is_light_stale = false;
-
-    wick_stroke wet = wk_gesture_stroke(editor);
-    bool is_wet = editor->gesture.kind == WK_GESTURE_DRAW && wet.point_count > 0;
-    wick_add_sheet(ctx,
-                   &(wick_sheet_view){.sheet = sheet,
-                                      .origin = wk_pixel_to_board(&editor->view, (wick_place){0}),
-                                      .scale = wk_board_view_scale(&editor->view),
-                                      .wet = is_wet ? &wet : NULL,
-                                      .dimming = editor->is_lit ? PAPER_DIMMING : 0});
+    wick_add_sheet(ctx, &view);
 }
 
 void wick_editor_begin_frame(wick_editor *editor, wick_context *ctx, wick_canvas canvas,

@@ -21,7 +21,7 @@ static_assert(offsetof(ink_uniforms, raster) % 16 == 0, "the uniforms are laid o
 
 typedef struct coat {
     wk_binned binned;
-    size_t first, end; /* Of its shapes. */
+    size_t first, end;   /* Of its shapes. */
     wk_resource beneath; /* Default: the paper. */
 } coat;
 
@@ -30,14 +30,17 @@ static wk_resource add_coat(const wk_ink *ink, wk_graph *graph, coat laid, const
     const wk_raster *raster = &laid.binned.raster;
     wick_color paper = ink->paper_color;
     ink_uniforms uniforms = {
-        {.paper = {(float)paper.r / UINT8_MAX, (float)paper.g / UINT8_MAX, (float)paper.b / UINT8_MAX},
+        {.paper = {(float)paper.r / UINT8_MAX, (float)paper.g / UINT8_MAX,
+                   (float)paper.b / UINT8_MAX},
          .first_summary = (uint32_t)(raster->shape_count - laid.end) / WK_SUMMARY_SHAPES,
-         .end_summary = wk_divide_up(raster->shape_count - (uint32_t)laid.first, WK_SUMMARY_SHAPES)},
+         .end_summary =
+             wk_divide_up(raster->shape_count - (uint32_t)laid.first, WK_SUMMARY_SHAPES)},
         *raster};
     bool is_wide = wk_is_software(ink->gpu);
     uint32_t rows = is_wide ? 2 : 4;
     bool has_fills = ink->sheet->has_fills || (ink->has_wet && ink->wet.brush == WICK_BRUSH_FILL);
-    wk_resource output = wk_graph_texture(graph, name, WGPUTextureFormat_RGBA8Unorm, size[0], size[1]);
+    wk_resource output =
+        wk_graph_texture(graph, name, WGPUTextureFormat_RGBA8Unorm, size[0], size[1]);
     wk_pass pass = {
         .name = "ink",
         .kernel = {.path = "board/ink/paint.wgsl",
@@ -98,7 +101,8 @@ static bool is_part_of(const wk_dry_ink *old, const wk_dry_ink *now) {
 
 static wk_resource paint_dry(wk_ink *ink, wk_graph *graph, const char *name) {
     const wk_sheet *sheet = ink->sheet;
-    ink->after = (wk_dry_ink){name, sheet->edition, sheet->order.count, ink->grid, ink->paper_color};
+    ink->after =
+        (wk_dry_ink){name, sheet->edition, sheet->order.count, ink->grid, ink->paper_color};
     const wk_storage *kept =
         is_part_of(&ink->before, &ink->after) ? wk_graph_result(graph, ink->before.name) : NULL;
     if (!kept)
@@ -116,10 +120,9 @@ wk_resource wk_paint_ink(wk_paper *paper, wk_graph *graph, const char *name) {
 
     ink->wet_shape = wk_shape_from_mark(&ink->wet, 0);
     const wk_twig *twigs = ink->wet_tree.twigs.items;
-    coat wet = bin(ink, graph, wk_graph_upload(graph, "wet", &ink->wet_shape, sizeof(wk_shape)),
-                   wk_graph_upload(graph, "wet points", twigs,
-                                   ink->wet_tree.twigs.count * sizeof *twigs),
-                   1);
+    coat wet = bin(
+        ink, graph, wk_graph_upload(graph, "wet", &ink->wet_shape, sizeof(wk_shape)),
+        wk_graph_upload(graph, "wet points", twigs, ink->wet_tree.twigs.count * sizeof *twigs), 1);
     wet.beneath = dry;
     return add_coat(ink, graph, wet, name ? name : "ink");
 }

@@ -36,8 +36,8 @@ static wick_status make_room(wk_gpu *gpu, wk_sheet *sheet, const wk_marks *marks
         return wk_out_of_memory(err);
     if (twigs > UINT32_MAX / 2)
         return wk_break_rule(err, WICK_RULE_OVER_LIMIT, "the board has over 2^31 points");
-    WK_TRY(wk_buffer_grow(gpu, &sheet->twigs, "a board's points", (twigs + 1) * sizeof(wk_twig),
-                          err));
+    WK_TRY(
+        wk_buffer_grow(gpu, &sheet->twigs, "a board's points", (twigs + 1) * sizeof(wk_twig), err));
     return wk_buffer_grow(gpu, &sheet->shapes, "a board's strokes", (count + 1) * sizeof(wk_shape),
                           err);
 }

@@ -1,4 +1,5 @@
-/* A board's strokes on the GPU. Those that cannot be seen stay in place, so undo only marks them. */
+/* A board's strokes on the GPU. Those that cannot be seen stay in place, so undo only marks them.
+ */
 #ifndef WK_BOARD_INK_SHEET_H
 #define WK_BOARD_INK_SHEET_H
 

@@ -18,6 +18,14 @@ typedef struct spot {
     double x, y, width;
 } spot;
 
+void wick_sheet_night(wick_frame *frame, wick_sheet_view *view) {
+    if (!frame || !view)
+        return;
+    frame->sky = (wick_rgb){0.07f, 0.085f, 0.14f};
+    frame->bloom = 0.08f;
+    view->dimming = 0.45f;
+}
+
 static wick_material material_of(const wk_mark *mark, float glow) {
     const uint8_t bytes[] = {mark->color.r, mark->color.g, mark->color.b};
     float gain = 1;

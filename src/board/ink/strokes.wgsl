@@ -5,7 +5,7 @@ import package::board::ink::block::{Block, pixels_of, Row, row_of, ROWS};
 import package::board::ink::layout::{INK_TOLERANCE, PLACE_BITS, SLACK_BIAS, SLACK_SHIFT};
 import package::raster2d::bins::to_pixels;
 import package::raster2d::coverage::{area_right_of_edge, even_odd};
-import package::raster2d::layout::{Raster, SHAPE_KIND, SHAPE_OUTLINE};
+import package::raster2d::layout::{Raster, SHAPE_KIND, SHAPE_OUTLINE, TILE};
 import package::raster2d::listing::shapes;
 
 override HAS_FILLS: bool = false;
@@ -22,6 +22,7 @@ struct Patch {
 struct Stroke {
     first: u32,
     last: u32,
+    widest_span: u32,
     origin: vec2f,
     // In pixels, of a quantum and of a step of pressure.
     quantum: f32,
@@ -48,7 +49,13 @@ fn is_near(a: vec2f, b: vec2f, margin: f32, half_size: vec2f) -> bool {
            (aside * abs(aside) <= margin * margin * dot(along, along));
 }
 
-// As firstLeadingBit would give it, which software adapters do one lane at a time.
+@if(!wide)
+fn next_power_of_two(count: u32) -> u32 {
+    return 1u << firstLeadingBit(2u * count - 1u);
+}
+
+// Software adapters find a leading bit one lane at a time.
+@if(wide)
 fn next_power_of_two(count: u32) -> u32 {
     var bits = count - 1u;
     bits |= bits >> 1u;
@@ -71,7 +78,7 @@ struct Walk {
 fn next_chord(stroke: Stroke, last: Walk, half_size: vec2f, takes_all: bool) -> Walk {
     var walk = last;
     loop {
-        let span = min(walk.span, next_power_of_two(stroke.last - walk.at));
+        let span = min(min(walk.span, stroke.widest_span), next_power_of_two(stroke.last - walk.at));
         let end = min(walk.at + span, stroke.last);
         let a = walk.end;
         let b = dab_at(stroke, end);
@@ -177,7 +184,11 @@ struct Coverage {
 fn cover_block(raster: Raster, index: u32, middle: vec2f, area: Patch) -> Coverage {
     let is_fill = HAS_FILLS && (shapes[index].flags & SHAPE_KIND) == SHAPE_OUTLINE;
     let placing = shapes[index].emission * raster.scale;
-    let stroke = Stroke(shapes[index].image, shapes[index].image_size - 1u,
+    let size = shapes[index].half_size * raster.scale;
+    let last = shapes[index].image_size - 1u;
+    // The top two levels of a stroke that is larger than a tile are seldom far from it.
+    let widest_span = max(next_power_of_two(last) >> select(0u, 2u, size.x + size.y > f32(TILE)), 1u);
+    let stroke = Stroke(shapes[index].image, last, widest_span,
                         to_pixels(raster, shapes[index].center) - middle + placing.xy, placing.z,
                         shapes[index].radius * raster.scale * (1.0 / 255.0));
 
@@ -197,7 +208,6 @@ fn cover_block(raster: Raster, index: u32, middle: vec2f, area: Patch) -> Covera
         return Coverage();
     }
     // One that is also shorter than a pixel fades again.
-    let size = shapes[index].half_size * raster.scale;
     let opacity = shapes[index].opacity * select(min(2.0 * max(size.x, size.y), 1.0), 1.0, is_fill);
     return Coverage(Block(finish_row(sum[0], is_fill, opacity), finish_row(sum[1], is_fill, opacity),
                           finish_row(sum[2], is_fill, opacity), finish_row(sum[3], is_fill, opacity)), true);

@@ -118,7 +118,8 @@ uint32_t wk_next_corner(const wk_twig *twigs, uint32_t count, uint32_t at, doubl
 wk_bounds wk_mark_bounds(const wk_mark *mark) {
     wk_bounds points = {0, 0, (double)mark->quantum * mark->extent[0],
                         (double)mark->quantum * mark->extent[1]};
-    return wk_bounds_grown(wk_bounds_moved(points, mark->origin.x, mark->origin.y), radius_of(mark));
+    return wk_bounds_grown(wk_bounds_moved(points, mark->origin.x, mark->origin.y),
+                           radius_of(mark));
 }
 
 wk_shape wk_shape_from_mark(const wk_mark *mark, uint32_t first_twig) {

@@ -73,6 +73,7 @@ void wk_read_bare_drawing(wk_loader *loader, const char *path) {
      */
     scene->sheet = (wick_sheet_view){.origin = page.center, .scale = page.scale};
     scene->frame.camera.zoom = 1;
+    wick_sheet_night(&scene->frame, &scene->sheet);
     scene->frame.is_unlit = true;
     scene->is_drawing = true;
 }
