@@ -3,6 +3,7 @@
 #define WICK_SHEET_H
 
 #include <wick/board.h>
+#include <wick/canvas.h>
 
 #ifdef __cplusplus
 extern "C" {

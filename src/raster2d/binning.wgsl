@@ -5,6 +5,7 @@ import package::raster2d::layout::{
     Raster, Shape, SHAPE_AFFECTS_LIGHT, SHAPE_EDGE, SHAPE_FILL, SHAPE_HIDDEN, SHAPE_KIND, SHAPE_PASSABLE,
     SHAPE_STROKE, SHAPE_TILE, TILE
 };
+import package::raster2d::specks::is_passed_over;
 
 @group(0) @binding(0) var<uniform> raster: Raster;
 @group(0) @binding(1) var<storage, read> shapes: array<Shape>;
@@ -27,7 +28,7 @@ fn is_binned(flags: u32) -> bool {
 
 // The first and last tiles, as (left, top, right, bottom).
 fn tile_bounds(index: u32) -> vec4f {
-    if !is_binned(shapes[index].flags) {
+    if !is_binned(shapes[index].flags) || is_passed_over(shapes[index], raster.scale) {
         return vec4f(-1.0);
     }
     let is_for_rays = raster.is_for_rays != 0u;

@@ -11,6 +11,7 @@ import tempfile
 import unittest
 import zlib
 from pathlib import Path
+from typing import Any
 
 WICK = os.environ["WICK"]
 SCORE = Path(__file__).parents[2] / "tools" / "score.py"
@@ -82,7 +83,7 @@ class Picture:
         self.size = (width, height)
         self.values = values
 
-    def at(self, x, y):
+    def at(self, x: int, y: int) -> tuple[Any, ...]:
         start = 3 * (y * self.size[0] + x)
         return tuple(self.values[start : start + 3])
 
@@ -136,7 +137,7 @@ class CommandTest(unittest.TestCase):
         self.folder = Path(folder.name)
         self.write("lamp.json", LAMP)
 
-    def write(self, name, contents):
+    def write(self, name: str, contents: object) -> Path:
         path = self.folder / name
         path.write_text(contents if isinstance(contents, str) else json.dumps(contents), "utf-8")
         return path

@@ -65,7 +65,8 @@ class Shaders(CommandTest):
             self.render(source, "part%d.pfm", SMALL, "--range=4:5", "--fps=2")
             self.assertEqual(read_pfm(self.folder / "whole5.pfm").at(0, 0), (6, 7.5, 0))
             for name in ("4.pfm", "5.pfm"):
-                self.assertEqual((self.folder / f"part{name}").read_bytes(), (self.folder / f"whole{name}").read_bytes())
+                part, whole = (self.folder / f"{run}{name}" for run in ("part", "whole"))
+                self.assertEqual(part.read_bytes(), whole.read_bytes())
 
     def test_uniforms_and_inputs_from_options(self):
         self.write("a.glsl", glsl("on ? tint : vec3(0)", "uniform vec3 tint = vec3(1); uniform bool on;"))
@@ -76,7 +77,8 @@ class Shaders(CommandTest):
         self.render("a.wgsl", "green.png", SMALL, "--set=on=1", "--set=tint=0,1,0")
         self.write("b.glsl", glsl("texture(iChannel2, p).rgb"))
         self.assertEqual(self.pixel("b.glsl", "--input", "iChannel2=green.png"), (0, 1, 0))
-        for word, status in (("tint", 2), ("tint=", 2), ("tint=1,,2", 2), ("tint=nan", 2), ("tnit=1", 1), ("tint=1", 1)):
+        statuses = {"tint": 2, "tint=": 2, "tint=1,,2": 2, "tint=nan": 2, "tnit=1": 1, "tint=1": 1}
+        for word, status in statuses.items():
             self.assert_refused(self.run_wick("render", "a.wgsl", "-o", "o.png", "--set", word), status, word[:4])
 
     def test_a_replay_gives_the_mouse_and_keys(self):
@@ -187,7 +189,8 @@ class Examples(CommandTest):
         ]
         self.write("same.json", scene(shapes, size=[64, 36]))
         truth = read_pfm(self.render("same.json", "truth.pfm", "--layer=light", "--quality=reference", "--frames=16"))
-        shown = read_pfm(self.render(EXAMPLES / "light2d.wgsl", "o.pfm", "--size=64x36", "--frames=128", "--set=bounces=0"))
+        options = ("--size=64x36", "--frames=128", "--set=bounces=0")
+        shown = read_pfm(self.render(EXAMPLES / "light2d.wgsl", "o.pfm", *options))
         for x, y in ((4, 4), (22, 14), (10, 20)):
             red = ((shown.at(x, y)[0] + 0.055) / 1.055) ** 2.4
             self.assertAlmostEqual(red / truth.at(x, y)[0], 1, delta=0.06)

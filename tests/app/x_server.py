@@ -7,6 +7,7 @@ import tempfile
 import time
 import unittest
 from pathlib import Path
+from typing import Any
 
 from tests.app.support import ENVIRONMENT, CommandTest, Picture
 
@@ -56,7 +57,7 @@ class WindowTest(CommandTest):
             time.sleep(0.05)
         return result
 
-    def launch(self, command, title):
+    def launch(self, command: list[Any], title: str) -> None:
         """Puts the command's window at the top left of the screen, and gives it the keyboard."""
         self.errors = self.folder / "errors.txt"
         with self.errors.open("w") as errors:
@@ -67,12 +68,12 @@ class WindowTest(CommandTest):
         self.window = self.wait_for("a window", lambda: self.xdotool("search", "--name", title))
         self.xdotool("windowmove", self.window, 0, 0, "windowfocus", "--sync", self.window)
 
-    def close(self, errors=r"\A\Z"):
+    def close(self, errors: str = r"\A\Z") -> None:
         self.xdotool("key", "Escape")
         self.assertEqual(self.process.wait(60), 0, self.errors.read_text())
         self.assertRegex(self.errors.read_text(), errors)
 
-    def screenshot(self, width, height):
+    def screenshot(self, width: int, height: int) -> Picture:
         """The top left of the screen, which the server keeps in a file, in XWD's format."""
         data = self.screen.read_bytes()
         header = struct.unpack_from(">20I", data)

@@ -141,6 +141,24 @@ static void a_stroke_may_be_very_long(void **state) {
     take_down(&at);
 }
 
+static void a_haze_of_specks_has_their_mean_darkness(void **state) {
+    const int count = 20000;
+    easel at = set_up_easel(*state, SIDE, SIDE, WICK_FORMAT_SRGB);
+    uint32_t seed = 3;
+    for (int i = 0; i < count; i++) {
+        wick_point dash[2] = {{0}};
+        dash[0].x = 2 + 36 * random_share(&seed);
+        dash[0].y = dash[1].y = 2 + 36 * random_share(&seed);
+        dash[1].x = dash[0].x + 0.3;
+        lay(&at, STROKE(dash, .width = 0.03f));
+    }
+    picture *shown = look(&at);
+    double depth = count * 0.3 * 0.03 / (36 * 36);
+    assert_close(ink_in(shown), 36 * 36 * (1 - exp(-depth)), 0.25);
+    free(shown);
+    take_down(&at);
+}
+
 /* More than a software driver's loops can take at once. */
 static void the_bottom_of_a_deep_pile_shows(void **state) {
     easel at = set_up_easel(*state, 16, 16, WICK_FORMAT_SRGB);
@@ -172,6 +190,7 @@ int main(void) {
         cmocka_unit_test(a_large_round_fill_is_whole),
         cmocka_unit_test(translucent_ink_is_even_where_it_crosses_itself),
         cmocka_unit_test(a_stroke_may_be_very_long),
+        cmocka_unit_test(a_haze_of_specks_has_their_mean_darkness),
         cmocka_unit_test(the_bottom_of_a_deep_pile_shows),
     };
     return cmocka_run_group_tests(tests, open_context, close_context) +

@@ -7,6 +7,7 @@ import package::raster2d::bins::to_pixels;
 import package::raster2d::coverage::{area_right_of_edge, even_odd};
 import package::raster2d::layout::{Raster, SHAPE_KIND, SHAPE_OUTLINE, TILE};
 import package::raster2d::listing::shapes;
+import package::raster2d::specks::{length_share, painted_share};
 
 override HAS_FILLS: bool = false;
 
@@ -207,8 +208,8 @@ fn cover_block(raster: Raster, index: u32, middle: vec2f, area: Patch) -> Covera
     if !is_any {
         return Coverage();
     }
-    // One that is also shorter than a pixel fades again.
-    let opacity = shapes[index].opacity * select(min(2.0 * max(size.x, size.y), 1.0), 1.0, is_fill);
+    let fading = length_share(shapes[index], raster.scale) / painted_share(shapes[index], raster.scale);
+    let opacity = shapes[index].opacity * select(fading, 1.0, is_fill);
     return Coverage(Block(finish_row(sum[0], is_fill, opacity), finish_row(sum[1], is_fill, opacity),
                           finish_row(sum[2], is_fill, opacity), finish_row(sum[3], is_fill, opacity)), true);
 }
