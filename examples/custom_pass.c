@@ -44,7 +44,7 @@ static void draw(wick_context *ctx, const demo_pane *pane) {
     wick_add_mesh(ctx, &block);
     wick_add_mesh(ctx, &ball);
 
-    const double ink[] = {0.25 - 0.25 * cos(pane->seconds), 0, 0.05};
+    const double ink[] = {0.25 - 0.25 * cosf(pane->seconds), 0, 0.05};
     wick_add_pass(ctx, &(wick_pass){.shader = outlines,
                                     .stage = WICK_STAGE_RADIANCE,
                                     .uniforms = &(wick_uniform){"ink", ink, 3},

@@ -42,7 +42,7 @@ static void step_view(painter *paint, paint_action action) {
     wick_editor_change_view(paint->editor, &change, NULL);
 }
 
-/* An unnamed board gets a name first, which may bring it to a disk that has room. */
+/* A board that has no name, or no use of its file, gets a new one first. */
 static bool keep_board(painter *paint, const char *news) {
     painter_save_all(paint);
     wick_error err;
@@ -109,7 +109,8 @@ static void ask_to_close(painter *paint) {
         return;
     paint->warned_ms = SDL_GetTicks();
     overlay_tell(&paint->overlay, true,
-                 "Your last changes are not saved. Make room on the disk, or close again: Wick "
+                 "Your last changes are not saved. Mend the cause, press Ctrl+S for another name, "
+                 "or close again: Wick "
                  "will try to leave them in rescued.wickboard, but they may be lost.");
 }
 

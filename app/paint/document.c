@@ -98,6 +98,7 @@ static wick_status import(paint_document *document, const char *path, wick_error
         status = copy_board(drawing, document->board, err);
     wick_board_destroy(drawing);
     document->source = path;
+    document->copied_revision = wick_board_describe(document->board).revision;
     document->warning = warning;
     return status;
 }
@@ -156,7 +157,7 @@ bool document_save(paint_document *document, bool insists) {
 }
 
 wick_status document_give_name(paint_document *document, wick_error *err) {
-    if (users_path(document))
+    if (users_path(document) && document->failure.status == WICK_OK)
         return WICK_OK;
     char path[PATH_SIZE];
     document_free_path(document, EXTENSION, path);
@@ -189,8 +190,15 @@ bool document_close(paint_document *document) {
     bool is_saved = document_save(document, true);
     if (!is_saved)
         rescue(document);
+    /* A copy that was only looked at must not hide the last drawing at the next start. */
+    char spare[PATH_SIZE] = "";
+    if (is_saved && document->source && !users_path(document) &&
+        wick_board_describe(document->board).revision == document->copied_revision)
+        snprintf(spare, sizeof spare, "%s", wick_board_file_describe(document->file).path);
     wick_error err;
     wick_status status = wick_board_file_close(document->file, &err);
+    if (*spare)
+        remove(spare);
     *document = (paint_document){0};
     return is_saved && (status == WICK_OK || FAIL("%s", err.message));
 }

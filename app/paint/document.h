@@ -11,6 +11,7 @@ typedef struct paint_document {
     wick_board_file *file;
     wick_board *board;
     const char *source; /* The drawing that it is a copy of, or NULL. */
+    uint64_t copied_revision;
     wick_drawing_warning warning;
 
     wick_error failure; /* Of the last save. */
@@ -35,7 +36,7 @@ void document_free_path(const paint_document *document, const char *extension, c
  * and unless it `insists`, the next try waits a moment. */
 bool document_save(paint_document *document, bool insists);
 
-/* Moves an unnamed board to a free path. */
+/* Moves a board that is unnamed, or that cannot be saved, to a free path. */
 wick_status document_give_name(paint_document *document, wick_error *err);
 
 /* If the file cannot take everything, this tries to put a copy elsewhere, reports, and fails.

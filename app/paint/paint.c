@@ -1,5 +1,6 @@
 /* wick paint */
 #include <SDL3/SDL.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -78,7 +79,8 @@ static void update_overlay(paint_loop *loop) {
     const wick_error *failure = &paint->document.failure;
     char alarm[sizeof paint->overlay.notice] = "";
     if (failure->status != WICK_OK)
-        snprintf(alarm, sizeof alarm, "Not saved. Draw on: Wick keeps trying. %s",
+        snprintf(alarm, sizeof alarm,
+                 "Not saved. Draw on: Wick keeps trying, and Ctrl+S takes another name. %s",
                  failure->message);
     loop->is_overlay_stale |=
         overlay_update(&paint->overlay, paint->stage.ctx, &editor, &board, alarm);
@@ -173,9 +175,17 @@ static void greet(painter *paint) {
     }
 }
 
+/* SDL turns SIGTERM into an event, after which the board is saved or rescued. */
+static void on_hangup(int number) {
+    (void)number;
+    raise(SIGTERM);
+}
+
 static bool open_painter(paint_loop *loop, const char *path) {
     painter *paint = &loop->paint;
     app_stage *stage = &paint->stage;
+    if (signal(SIGHUP, on_hangup) == SIG_IGN)
+        signal(SIGHUP, SIG_IGN);
     devices_keep_apart();
     SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
     wick_error err;

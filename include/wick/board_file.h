@@ -36,9 +36,9 @@ typedef struct wick_board_file_info {
 wick_board_file_info wick_board_file_describe(const wick_board_file *file);
 
 /* Appends the board's changes, which then outlive the process. Call it after each change, or every
- * frame: with nothing to write it is free, and a thread does the waiting for the disk. Only a file
- * that was removed, or that failed to sync, is written again whole.
- * If it fails, as on a full disk, the board keeps the changes and the next call tries again. */
+ * frame: with nothing to write it only checks the file, and a thread does the waiting for the disk.
+ * Only a file that was removed, or that failed to sync, is written again whole. If it fails, as on
+ * a full disk, the board keeps the changes and the next call tries again. */
 wick_status wick_board_file_save(wick_board_file *file, wick_error *err);
 
 /* As wick_board_save, and goes on in the new file. An unnamed board's old file is removed, and a

@@ -166,7 +166,7 @@ static wick_status explain(wk_gpu *gpu, const wk_kernel *kernel, const source *f
         return wk_wgsl_explain_pipeline(from->linked, kernel->entry, refusal.message, err);
     if (status == WICK_GPU_ERROR && from->linked)
         return wk_wgsl_explain(from->linked, refusal.message, err);
-    if (status == WICK_GPU_ERROR)
+    if (status == WICK_GPU_ERROR && kernel->code)
         return wk_wgsl_explain_unplaced(kernel->code->name, refusal.message, err);
     if (status != WICK_OK && err)
         *err = refusal;

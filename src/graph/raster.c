@@ -74,7 +74,7 @@ void wk_record_raster_pass(const wk_graph *graph, const wk_graph_pass *pass,
     WGPURenderPassEncoder raster = begin(graph, &pass->desc, encoder, stamps ? &own : NULL);
     if (pass->pipeline)
         bind(graph, pass, raster);
-    if (pass->desc.kernel.entry) {
+    if (pass->pipeline && pass->desc.kernel.entry) {
         wgpuRenderPassEncoderSetPipeline(raster, pass->pipeline->render);
         wgpuRenderPassEncoderDraw(raster, 3, 1, 0, 0);
     }

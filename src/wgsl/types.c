@@ -84,7 +84,7 @@ static wick_status add_part(wk_wgsl_cursor type, wk_uniform_block *block,
 static wick_status read_array(wk_wgsl_cursor *cursor, wk_uniform_block *block,
                               const wk_field_layout *place, wk_wgsl_extent *out) {
     wk_wgsl_cursor element_type = {cursor->program, ++cursor->at + 1, cursor->depth};
-    wk_wgsl_extent element = {0};
+    wk_wgsl_extent element = {.align = 4};
     WK_TRY(read_inner(cursor, &element));
     uint32_t count = 0;
     if (wk_wgsl_peek(cursor)->kind != '>')
@@ -129,7 +129,6 @@ static wick_status read_member(wk_wgsl_cursor *cursor, uint32_t *size, uint32_t 
 
 static wick_status read_members(wk_wgsl_cursor *cursor, wk_uniform_block *block,
                                 const wk_field_layout *place, wk_wgsl_extent *out) {
-    *out = (wk_wgsl_extent){.align = 4};
     while (wk_wgsl_peek(cursor)->kind != '}') {
         uint32_t size = 0;
         uint32_t align = 0;
@@ -174,6 +173,7 @@ static wick_status read_declared(wk_wgsl_cursor *cursor, wk_uniform_block *block
 wick_status wk_wgsl_read_type(wk_wgsl_cursor *cursor, wk_uniform_block *block,
                               const wk_field_layout *place, wk_wgsl_extent *out) {
     const wk_wgsl_token *token = wk_wgsl_peek(cursor);
+    *out = (wk_wgsl_extent){.align = 4};
     if (token->role == WK_ROLE_GLOBAL)
         return read_declared(cursor, block, place, out);
     WK_TRY(wk_wgsl_spells(token, "array") ? read_array(cursor, block, place, out)

@@ -132,6 +132,42 @@ class PaintTest(WindowTest):
         self.paint("rescued.wickboard")
         self.expect_title("| 3 strokes")
 
+    def test_a_file_that_another_program_replaces_loses_nothing(self) -> None:
+        board = self.folder / "a.wickboard"
+        for way_out, kept in (("ctrl+s", "a-2.wickboard"), (None, "rescued.wickboard")):
+            board.unlink(missing_ok=True)
+            self.paint("a.wickboard")
+            self.draw_line(80)
+            self.expect_title("1 stroke")
+            older = board.read_bytes()
+            self.draw_line(120)
+            self.expect_title("2 strokes")
+            os.link(board, self.folder / f"{kept}~")
+            (self.folder / "older").write_bytes(older)
+            (self.folder / "older").replace(board)
+            self.expect_title("(not saved)")
+            if way_out:
+                self.xdotool("key", way_out)
+                self.expect_title(kept)
+            self.process.send_signal(signal.SIGHUP)
+            self.assertEqual(self.process.wait(60), 0 if way_out else 1)
+            self.assertEqual(board.read_bytes(), older)
+            self.paint(kept)
+            self.expect_title("| 2 strokes")
+            self.quit()
+
+    def test_windows_that_were_not_drawn_in_hide_no_drawing(self) -> None:
+        self.paint()
+        self.draw_line(80)
+        self.draw_line(120)
+        self.expect_title("2 strokes")
+        self.quit()
+        self.paint(self.write("sketch.excalidraw", DRAWING).name)
+        self.quit()
+        (self.folder / "data" / "wick" / "unnamed-9.wickboard").touch()
+        self.paint()
+        self.expect_title("Unnamed board | 2 strokes")
+
     def test_an_excalidraw_file_is_only_read(self) -> None:
         source = self.write("sketch.excalidraw", DRAWING)
         before = source.read_bytes()

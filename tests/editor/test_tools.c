@@ -139,7 +139,13 @@ static void the_view_stays_within_limits(void **state) {
     (void)state;
     wick_editor_change_view(editor, &(wick_view_change){.factor = 1e-30, .dx = 1e30}, NULL);
     assert_true(wick_editor_describe(editor).zoom == WICK_MIN_EDITOR_ZOOM);
-    drag(MOUSE, AT(-500, -500), AT(500, 500));
+    wick_error err;
+    wick_pointer past_the_edge = {.phase = WICK_POINTER_DOWN, .x = -500, .y = -500};
+    assert_int_equal(wick_editor_point(editor, &past_the_edge, &err), WICK_INVALID);
+    assert_non_null(strstr(err.message, "past the board's edge"));
+    edit(WICK_EDIT_FINISH);
+    assert_int_equal(stroke_count(), 0);
+    drag(MOUSE, AT(100, 40), AT(140, 80));
     assert_int_equal(stroke_count(), 1);
     edit(WICK_EDIT_REMEMBER_VIEW);
 }

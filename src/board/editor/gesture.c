@@ -47,6 +47,11 @@ static wick_status add_event(wick_editor *editor, wick_place at, float share, wi
 
 static wick_status draw_to(wick_editor *editor, const wick_pointer *pointer, wick_error *err) {
     wk_gesture *gesture = &editor->gesture;
+    wick_place at = wk_pixel_to_board(&editor->view, pixel_of(pointer));
+    if (wk_gap(at, wk_on_board(at)) > 0)
+        return wk_break_rule(err, WICK_RULE_OVER_LIMIT,
+                             "the pointer is past the board's edge, %.0f units from its middle",
+                             (double)WICK_MAX_COORDINATE);
     if (gesture->tool != WICK_TOOL_PEN)
         return add_event(editor, place_of(editor, pointer), 1, err);
     bool had_pressure = gesture->nib.pressure > 0;
@@ -197,7 +202,7 @@ wick_status wk_gesture_finish(wick_editor *editor, wick_error *err) {
     wk_gesture gesture = end(editor);
     switch (gesture.kind) {
     case WK_GESTURE_DRAW:
-        return wick_board_add(editor->board, &stroke, 1, err);
+        return wick_board_add(editor->board, &stroke, stroke.point_count > 0, err);
     case WK_GESTURE_MARQUEE:
         return finish_marquee(editor, &gesture, err);
     case WK_GESTURE_MOVE:

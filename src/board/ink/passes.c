@@ -92,10 +92,14 @@ static wk_resource paint_fresh(wk_ink *ink, wk_graph *graph, wk_resource older, 
     return add_coat(ink, graph, fresh, name);
 }
 
+static bool same_grid(const wk_grid *a, const wk_grid *b) {
+    return a->corner[0] == b->corner[0] && a->corner[1] == b->corner[1] && a->scale == b->scale &&
+           a->size[0] == b->size[0] && a->size[1] == b->size[1];
+}
+
 static bool is_part_of(const wk_dry_ink *old, const wk_dry_ink *now) {
     return old->name && old->edition == now->edition && old->count <= now->count &&
-           now->count - old->count <= MOST_FRESH &&
-           memcmp(&old->grid, &now->grid, sizeof now->grid) == 0 &&
+           now->count - old->count <= MOST_FRESH && same_grid(&old->grid, &now->grid) &&
            memcmp(&old->paper, &now->paper, sizeof now->paper) == 0;
 }
 

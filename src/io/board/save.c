@@ -46,7 +46,7 @@ static wick_status check_untouched(const wick_board_file *file, bool *is_removed
     struct stat info;
     if (fstat(file->claim.descriptor, &info) != 0)
         return wk_fail_with_errno(file->claim.path, "write", err);
-    *is_removed = info.st_nlink == 0;
+    *is_removed = !wk_leads_to(file->claim.target, file->claim.descriptor);
     return *is_removed || (size_t)info.st_size == file->size ? WICK_OK : fail_as_changed(file, err);
 }
 
@@ -91,8 +91,6 @@ wick_status wick_board_file_compact(wick_board_file *file, wick_error *err) {
     WK_TRY(check_untouched(file, &is_removed, err));
     if (is_removed)
         return restore(file, err);
-    if (!wk_leads_to(file->claim.target, file->claim.descriptor))
-        return fail_as_changed(file, err);
     return rewrite_in_place(file, err);
 }
 
@@ -132,8 +130,7 @@ wick_status wk_save_board_now(wick_board_file *file, wick_error *err) {
 wick_status wick_board_file_save(wick_board_file *file, wick_error *err) {
     if (!file)
         return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT, "wick_board_file_save: file is NULL");
-    bool is_saved = wick_board_unsaved(file->board).size == 0;
-    return is_saved && wk_syncer_failure(file->syncer) == 0 ? WICK_OK : save(file, err);
+    return save(file, err);
 }
 
 wick_status wick_board_file_save_as(wick_board_file *file, const char *path, wick_error *err) {

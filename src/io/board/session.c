@@ -70,10 +70,28 @@ static wick_status open_new_unnamed(wick_board_file *file, const wk_unnamed_boar
     return status;
 }
 
+/* A window that was never drawn in must not hide the last drawing at the next start. */
+static bool is_unused(const wick_board_file *file) {
+    wick_board_info info = wick_board_describe(file->board);
+    return file->is_unnamed && !info.can_undo && !info.can_redo;
+}
+
+static void discard(wick_board_file *file) {
+    wk_remove_claimed(&file->claim);
+    wk_syncer_stop(file->syncer);
+    wk_release_claim(&file->claim);
+    wick_board_destroy(file->board);
+    file->board = NULL;
+}
+
 static wick_status open_latest_unnamed(wick_board_file *file, const wk_unnamed_boards *boards,
                                        wick_error *err) {
     for (size_t i = 0; i < boards->found.count; i++) {
         wick_status status = open_path(file, boards->found.items[i].path, err);
+        if (status == WICK_OK && is_unused(file)) {
+            discard(file);
+            continue;
+        }
         if (status == WICK_OK || status == WICK_OUT_OF_MEMORY)
             return status;
         if (status != WICK_BUSY && file->passed_over.status == WICK_OK)
@@ -133,9 +151,7 @@ static bool is_worth_compacting(const wick_board_file *file) {
 
 /* The board is saved already, so nothing is lost if this fails. */
 static void tidy_up(wick_board_file *file) {
-    /* A window that was never drawn in must not hide the last drawing at the next start. */
-    wick_board_info info = wick_board_describe(file->board);
-    if (file->is_unnamed && !info.can_undo && !info.can_redo)
+    if (is_unused(file))
         wk_remove_claimed(&file->claim);
     else if (is_worth_compacting(file))
         wick_board_file_compact(file, NULL);
