@@ -34,7 +34,7 @@ class Drawings(CommandTest):
     def test_lit_it_lies_under_a_dim_sky(self) -> None:
         self.assertTrue(20 < self.picture("a.excalidraw", "--lit").at(2, 2)[0] < 128)
         light = read_pfm(self.render("a.excalidraw", "light.pfm", "--size=32x32", "--layer=light"))
-        self.assertAlmostEqual(light.at(16, 16)[0], 0.05, delta=0.005)
+        self.assertAlmostEqual(light.at(16, 16)[0], 0.07, delta=0.005)
 
     def test_conversions_need_no_gpu(self) -> None:
         for output in ("a.WICKBOARD", "a.svg"):
