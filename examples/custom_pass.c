@@ -17,12 +17,12 @@ static const char OUTLINES[] =
     "@fragment fn outline(@builtin(position) place: vec4f) -> @location(0) vec4f {\n"
     "    let pixel = vec2i(place.xy);\n"
     "    let edge = abs(bend(pixel, vec2i(1, 0))) + abs(bend(pixel, vec2i(0, 1)));\n"
-    "    let share = smoothstep(0.002, 0.006, edge);\n"
+    "    let share = smoothstep(0.0006, 0.002, edge);\n"
     "    return mix(textureLoad(color, pixel, 0), vec4f(ink, 1.0), share);\n"
     "}\n";
 
 static const wick_light_3d SUN = {WICK_LIGHT_SUN, .direction = {-2, -4, -1}, .intensity = 3};
-static wick_instance ground = {.tint = {0.8f, 0.8f, 0.7f}};
+static wick_instance ground = {.tint = {0.5f, 0.45f, 0.35f}};
 static wick_instance block = {.tint = {0.9f, 0.5f, 0.1f}, .position = {-0.7f, 0.5f, 0}};
 static wick_instance ball = {.tint = {0.2f, 0.6f, 0.9f}, .position = {0.7f, 0.6f, 0.3f}};
 static wick_shader outlines;

@@ -105,7 +105,7 @@ static wick_status read_array(wk_wgsl_cursor *cursor, wk_uniform_block *block,
     return WICK_OK;
 }
 
-/* Reads a member up to its type. What its attributes do not give stays 0. */
+/* Reads a member up to its type. What its attributes do not give stays as it is. */
 static wick_status read_member(wk_wgsl_cursor *cursor, uint32_t *size, uint32_t *align,
                                const wk_wgsl_token **name) {
     while (wk_wgsl_accept(cursor, '@')) {
@@ -129,9 +129,10 @@ static wick_status read_member(wk_wgsl_cursor *cursor, uint32_t *size, uint32_t 
 
 static wick_status read_members(wk_wgsl_cursor *cursor, wk_uniform_block *block,
                                 const wk_field_layout *place, wk_wgsl_extent *out) {
+    *out = (wk_wgsl_extent){.align = 4};
     while (wk_wgsl_peek(cursor)->kind != '}') {
         uint32_t size = 0;
-        uint32_t align = 0;
+        uint32_t align = 4;
         const wk_wgsl_token *name = NULL;
         WK_TRY(read_member(cursor, &size, &align, &name));
         wk_wgsl_cursor type;
