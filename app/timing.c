@@ -47,7 +47,7 @@ static int compare_times(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-static double median(double *times, size_t count) {
+double median(double *times, size_t count) {
     qsort(times, count, sizeof *times, compare_times);
     return (times[(count - 1) / 2] + times[count / 2]) / 2;
 }

@@ -16,6 +16,9 @@ typedef struct timed_scene {
     void *user;
 } timed_scene;
 
+/* Sorts the times. */
+double median(double *times, size_t count);
+
 /* With no count of frames, it runs for a few seconds at most. */
 bool time_scene(const timed_scene *scene, size_t frames, bool as_json);
 

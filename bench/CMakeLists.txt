@@ -12,11 +12,10 @@ add_executable(wick-crowd crowd.c cave.c)
 target_link_libraries(wick-crowd PRIVATE wick-bench)
 
 add_executable(wick-bare-loop bare_loop.c)
-target_link_libraries(wick-bare-loop PRIVATE wick SDL3::SDL3)
+target_link_libraries(wick-bare-loop PRIVATE wick-bench)
 
 add_executable(wick-frames three/frames.c three/job.c three/swarm.c)
 target_link_libraries(wick-frames PRIVATE wick-bench)
 
 add_executable(wick-board board/board.c board/scribbles.c)
-target_compile_definitions(wick-board PRIVATE _XOPEN_SOURCE=700)
-target_link_libraries(wick-board PRIVATE wick-io SDL3::SDL3)
+target_link_libraries(wick-board PRIVATE wick-bench)

@@ -8,6 +8,8 @@
 #include <wgpu.h>
 #include <wick/wick.h>
 
+#include "../app/timing.h"
+
 enum {
     ROUNDS = 15,
     FRAMES_IN_FLIGHT = 8,
@@ -139,15 +141,6 @@ static double time_round(const contest *both, draw_fn *draw, double steps) {
     return (double)(SDL_GetTicksNS() - start) / 1e6 / frames;
 }
 
-static int compare(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static double median(double times[ROUNDS]) {
-    qsort(times, ROUNDS, sizeof *times, compare);
-    return times[ROUNDS / 2];
-}
-
 int main(int argc, char **argv) {
     uint32_t width = argc == 3 ? (uint32_t)strtoul(argv[1], NULL, 10) : 1920;
     uint32_t height = argc == 3 ? (uint32_t)strtoul(argv[2], NULL, 10) : 1080;
@@ -170,8 +163,9 @@ int main(int argc, char **argv) {
             bare[round] = time_round(&both, draw_bare, step_counts[i]);
             wick[round] = time_round(&both, draw_with_wick, step_counts[i]);
         }
-        printf("%2.0f steps: bare %.4f ms, Wick %.4f ms, %+.1f%%\n", step_counts[i], median(bare),
-               median(wick), 100 * (median(wick) / median(bare) - 1));
+        printf("%2.0f steps: bare %.4f ms, Wick %.4f ms, %+.1f%%\n", step_counts[i],
+               median(bare, ROUNDS), median(wick, ROUNDS),
+               100 * (median(wick, ROUNDS) / median(bare, ROUNDS) - 1));
     }
     wick_destroy(both.ctx);
     return EXIT_SUCCESS;

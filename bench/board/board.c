@@ -12,8 +12,9 @@
 #include <sys/resource.h>
 #include <wgpu.h>
 #include <wick/board_file.h>
-#include <wick/io.h>
 
+#include "../../app/timing.h"
+#include "../picture.h"
 #include "scribbles.h"
 
 enum {
@@ -123,10 +124,6 @@ static void undo_and_show(trial *run, int frame) {
     draw(run);
 }
 
-static int compare(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static void print_median(const char *name, trial *run, void (*step)(trial *run, int frame)) {
     double times[FRAMES];
     for (int frame = 0; frame < FRAMES; frame++) {
@@ -134,8 +131,7 @@ static void print_median(const char *name, trial *run, void (*step)(trial *run, 
         step(run, frame);
         times[frame] = now_ms() - start;
     }
-    qsort(times, FRAMES, sizeof *times, compare);
-    printf(", \"%s_ms\": %.4g", name, times[FRAMES / 2]);
+    printf(", \"%s_ms\": %.4g", name, median(times, FRAMES));
 }
 
 static double peak_megabytes(void) {
@@ -144,19 +140,12 @@ static double peak_megabytes(void) {
     return (double)usage.ru_maxrss * 1024 / 1e6;
 }
 
-static void save_picture(const trial *run, const char *path) {
-    size_t size = (size_t)WIDTH * HEIGHT * 4;
-    void *pixels = malloc(size);
-    must(wick_read_wait(run->ctx, wick_read_pixels(run->ctx, run->canvas), pixels, size, &error));
-    must(wick_picture_save(path, WIDTH, HEIGHT, pixels, &error));
-    free(pixels);
-}
-
 static void time_board(const char *path, const char *picture, const char *adapter) {
     trial run = {0};
     double start = now_ms();
     must(wick_create(&(wick_desc){.adapter = adapter}, &run.ctx, &error));
-    run.canvas = wick_canvas_create(run.ctx, &(wick_canvas_desc){.width = WIDTH, .height = HEIGHT});
+    const wick_canvas_desc desc = {.width = WIDTH, .height = HEIGHT};
+    run.canvas = wick_canvas_create(run.ctx, &desc);
     printf("{\"adapter\": \"%s\", \"device_ms\": %.0f, \"device_mb\": %.0f",
            wick_get_device_info(run.ctx).adapter_info.name, now_ms() - start, peak_megabytes());
 
@@ -167,8 +156,8 @@ static void time_board(const char *path, const char *picture, const char *adapte
     draw(&run);
     printf(", \"open_ms\": %.0f, \"peak_mb\": %.0f, \"gpu_mb\": %.0f", now_ms() - start,
            peak_megabytes(), (double)wick_get_device_info(run.ctx).allocated_bytes / 1e6);
-    if (picture)
-        save_picture(&run, picture);
+    if (picture && !save_canvas(run.ctx, run.canvas, &desc, picture))
+        exit(EXIT_FAILURE);
 
     uint32_t seed = 2;
     run.wet = scribble(&seed, (wick_place){WIDTH, HEIGHT}, run.points);
