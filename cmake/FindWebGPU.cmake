@@ -1,5 +1,16 @@
-# Defines WebGPU::WebGPU: webgpu.h and wgpu-native. A host that has this target already keeps it.
+# Defines WebGPU::WebGPU: webgpu.h, and wgpu-native or the browser's.
+# A host that has this target already keeps it.
 if(TARGET WebGPU::WebGPU)
+  set(WebGPU_FOUND TRUE)
+  return()
+endif()
+
+if(EMSCRIPTEN)
+  cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH wick_root)
+  add_library(WebGPU::WebGPU INTERFACE IMPORTED GLOBAL)
+  set_target_properties(WebGPU::WebGPU PROPERTIES
+    INTERFACE_LINK_OPTIONS -sUSE_WEBGPU
+    INTERFACE_INCLUDE_DIRECTORIES "${wick_root}/src/gpu/web")
   set(WebGPU_FOUND TRUE)
   return()
 endif()

@@ -117,6 +117,11 @@ struct WGPUTextureViewImpl *wick_canvas_light_view(wick_context *ctx, wick_canva
 wick_status wick_canvas_blit(wick_context *ctx, wick_canvas canvas,
                              struct WGPUTextureViewImpl *target, uint32_t format, wick_error *err);
 
+/* The same, but it keeps the alpha that a shader gave the picture, and premultiplies by it. */
+wick_status wick_canvas_blit_transparent(wick_context *ctx, wick_canvas canvas,
+                                         struct WGPUTextureViewImpl *target, uint32_t format,
+                                         wick_error *err);
+
 typedef struct wick_timings {
     double frame_ms;
     double light_ms;  /* From the rasterised scene to the full-size light texture. */

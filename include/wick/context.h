@@ -64,7 +64,7 @@ typedef struct wick_context wick_context;
 
 const char *wick_version(void);
 
-/* Blocks while it opens a device. desc may be NULL. */
+/* Blocks while it opens a device, so in a browser it needs the host's. desc may be NULL. */
 wick_status wick_create(const wick_desc *desc, wick_context **out, wick_error *err);
 
 /* Frees everything that was made with the context. Accepts NULL. */
@@ -73,6 +73,10 @@ void wick_destroy(wick_context *ctx);
 /* Calls that return an id or nothing record their first failure in the context. This reports and
  * clears it, as wick_end does. */
 wick_status wick_take_error(wick_context *ctx, wick_error *err);
+
+/* A browser tells what WebGPU refused, such as a shader that does not compile, only after the call
+ * has returned. This is wick_take_error, but WICK_PENDING until all calls so far are answered. */
+wick_status wick_poll_error(wick_context *ctx, wick_error *err);
 
 /* Tells Wick that the host's device was lost. Otherwise it finds out when it next uses it. */
 void wick_notify_lost(wick_context *ctx);

@@ -124,14 +124,23 @@ wick_light_map wick_canvas_light_map(wick_context *ctx, wick_canvas canvas) {
     };
 }
 
-wick_status wick_canvas_blit(wick_context *ctx, wick_canvas canvas, WGPUTextureView target,
-                             uint32_t format, wick_error *err) {
-    wk_call call = {__func__, err};
-    if (!wk_is_given(&call, "ctx", ctx) || !wk_is_given(&call, "target", target))
+static wick_status blit(wick_context *ctx, wick_canvas canvas, bool keeps_alpha,
+                        WGPUTextureView target, uint32_t format, const wk_call *call) {
+    if (!wk_is_given(call, "ctx", ctx) || !wk_is_given(call, "target", target))
         return WICK_INVALID;
-    WK_TRY(wk_gpu_check_alive(&ctx->gpu, err));
-    const wk_storage *picture = wk_find_result(ctx, canvas, WK_PICTURE, __func__, err);
+    WK_TRY(wk_gpu_check_alive(&ctx->gpu, call->err));
+    const wk_storage *picture = wk_find_result(ctx, canvas, WK_PICTURE, call->function, call->err);
     if (!picture)
         return WICK_INVALID;
-    return wk_blit(&ctx->gpu, picture, target, (WGPUTextureFormat)format, err);
+    return wk_blit(&ctx->gpu, picture, keeps_alpha, target, (WGPUTextureFormat)format, call->err);
+}
+
+wick_status wick_canvas_blit(wick_context *ctx, wick_canvas canvas, WGPUTextureView target,
+                             uint32_t format, wick_error *err) {
+    return blit(ctx, canvas, false, target, format, &(wk_call){__func__, err});
+}
+
+wick_status wick_canvas_blit_transparent(wick_context *ctx, wick_canvas canvas,
+                                         WGPUTextureView target, uint32_t format, wick_error *err) {
+    return blit(ctx, canvas, true, target, format, &(wk_call){__func__, err});
 }

@@ -66,12 +66,20 @@ uint64_t wk_give_id(wick_context *ctx, wk_ids *ids, void *object, wick_error *er
 wick_status wick_take_error(wick_context *ctx, wick_error *err) {
     if (!wk_is_given(&(wk_call){__func__, err}, "ctx", ctx))
         return WICK_INVALID;
-    wick_status status = ctx->first_error.status;
+    wick_error *late = &ctx->gpu.late.error;
+    const wick_error *first = ctx->first_error.status != WICK_OK ? &ctx->first_error : late;
+    wick_status status = first->status;
     if (status != WICK_OK && err)
-        *err = ctx->first_error;
-    ctx->first_error.status = WICK_OK;
+        *err = *first;
+    ctx->first_error.status = late->status = WICK_OK;
     WK_TRY(wk_gpu_check_alive(&ctx->gpu, err));
     return status;
+}
+
+wick_status wick_poll_error(wick_context *ctx, wick_error *err) {
+    if (ctx && ctx->gpu.late.questions && !ctx->gpu.lost)
+        return WICK_PENDING;
+    return wick_take_error(ctx, err);
 }
 
 void wick_notify_lost(wick_context *ctx) {

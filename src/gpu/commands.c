@@ -57,7 +57,7 @@ wick_status wk_gpu_submit(wk_gpu *gpu, WGPUCommandEncoder encoder, wick_error *e
 
 wick_status wk_gpu_flush(wk_gpu *gpu, wick_error *err) {
     WK_TRY(wk_gpu_submit(gpu, wk_gpu_record(gpu), err));
-    wk_platform_poll(gpu, false);
+    wk_platform_poll(gpu);
     return WICK_OK;
 }
 

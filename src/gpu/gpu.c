@@ -46,7 +46,7 @@ wick_status wk_gpu_open(wk_gpu *gpu, const wick_desc *desc, wick_error *err) {
         WK_TRY(wk_platform_open(gpu, desc->adapter, err));
     }
     gpu->queue = wgpuDeviceGetQueue(gpu->device);
-    wgpuDeviceGetLimits(gpu->device, &gpu->limits);
+    wk_platform_inspect(gpu);
     gpu->has_timestamps = wgpuDeviceHasFeature(gpu->device, WGPUFeatureName_TimestampQuery);
     gpu->filters_floats = wgpuDeviceHasFeature(gpu->device, WGPUFeatureName_Float32Filterable);
 
@@ -57,6 +57,7 @@ void wk_gpu_close(wk_gpu *gpu) {
     wk_gpu_return_encoder(gpu);
     wk_storage_release(gpu, &gpu->loan.staging);
     wk_pipelines_release(gpu);
+    wk_platform_close(gpu);
     for (int i = 0; i < WK_SAMPLER_COUNT; i++)
         if (gpu->samplers[i])
             wgpuSamplerRelease(gpu->samplers[i]);
@@ -72,40 +73,4 @@ void wk_gpu_close(wk_gpu *gpu) {
 
 wick_status wk_gpu_check_alive(const wk_gpu *gpu, wick_error *err) {
     return gpu->lost ? wk_fail(err, WICK_DEVICE_LOST, "the GPU device was lost") : WICK_OK;
-}
-
-void wk_gpu_watch(wk_gpu *gpu) {
-    wgpuDevicePushErrorScope(gpu->device, WGPUErrorFilter_Validation);
-    wgpuDevicePushErrorScope(gpu->device, WGPUErrorFilter_OutOfMemory);
-}
-
-static void on_verdict(WGPUPopErrorScopeStatus status, WGPUErrorType type, WGPUStringView message,
-                       void *first_error, void *unused) {
-    (void)unused;
-    wick_error *first = first_error;
-    if (status != WGPUPopErrorScopeStatus_Success || type == WGPUErrorType_NoError ||
-        first->status != WICK_OK)
-        return;
-    if (type == WGPUErrorType_OutOfMemory)
-        wk_fail(first, WICK_OUT_OF_MEMORY, "out of GPU memory");
-    else
-        wk_fail(first, WICK_GPU_ERROR, "%.*s", (int)message.length, message.data);
-}
-
-wick_status wk_gpu_verdict(wk_gpu *gpu, wick_error *err) {
-    wick_error first;
-    first.status = WICK_OK;
-    WGPUPopErrorScopeCallbackInfo answer = {
-        .mode = WGPUCallbackMode_AllowSpontaneous,
-        .callback = on_verdict,
-        .userdata1 = &first,
-    };
-    wgpuDevicePopErrorScope(gpu->device, answer);
-    wgpuDevicePopErrorScope(gpu->device, answer);
-    if (first.status == WICK_GPU_ERROR && wk_platform_means_loss(first.message))
-        gpu->lost = true;
-    WK_TRY(wk_gpu_check_alive(gpu, err));
-    if (first.status != WICK_OK && err)
-        *err = first;
-    return first.status;
 }

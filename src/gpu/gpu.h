@@ -31,6 +31,13 @@ typedef struct wk_loan {
     uint64_t staged_bytes;
 } wk_loan;
 
+/* Verdicts that come after the calls that they are about have returned, as a browser's do. */
+typedef struct wk_late {
+    struct wk_question *questions; /* Those that are still open. */
+    wick_error error;
+    uint64_t serial; /* Of the question that it answered. */
+} wk_late;
+
 typedef enum wk_sampler {
     WK_SAMPLER_LINEAR,   /* Of the first level, clamped to the edge. */
     WK_SAMPLER_PANORAMA, /* Between levels too, and repeating from left to right. */
@@ -59,6 +66,7 @@ typedef struct wk_gpu {
     bool filters_floats; /* Textures of 32 bits a channel. */
     bool lost;
     wk_loan loan;
+    wk_late late;
     uint64_t allocated_bytes;
     uint64_t last_serial;
     WK_ARRAY(struct wk_pipeline *) pipelines;
@@ -70,8 +78,8 @@ void wk_gpu_close(wk_gpu *gpu);
 
 wick_status wk_gpu_check_alive(const wk_gpu *gpu, wick_error *err);
 
-/* WebGPU's errors between these two calls come back from the second, and never reach the host's
- * callbacks. Pairs may nest. */
+/* WebGPU's errors between these two calls come back from the second, or in a browser go to `late`.
+ * They never reach the host's callbacks. Pairs may nest. */
 void wk_gpu_watch(wk_gpu *gpu);
 wick_status wk_gpu_verdict(wk_gpu *gpu, wick_error *err);
 
@@ -99,8 +107,12 @@ static inline bool wk_is_software(const wk_gpu *gpu) {
     return strcmp(gpu->adapter_info.kind, "software") == 0;
 }
 
+#ifndef WK_STRING_VIEW
+#define WK_STRING_VIEW(text) ((WGPUStringView){text, WGPU_STRLEN})
+#endif
+
 static inline WGPUStringView wk_string(const char *text) {
-    return (WGPUStringView){text, WGPU_STRLEN};
+    return WK_STRING_VIEW(text);
 }
 
 #define WK_SHADER_BUFFER                                                                           \

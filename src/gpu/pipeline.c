@@ -76,10 +76,11 @@ void wk_pipelines_release(wk_gpu *gpu) {
 }
 
 /* `stage` is the kernel's, and lends its module and constants to a vertex shader with none. */
-static WGPURenderPipeline create_render(wk_gpu *gpu, const wk_raster_state *state,
+static WGPURenderPipeline create_render(wk_gpu *gpu, const wk_pipeline *pipeline,
                                         WGPUPipelineLayout layout,
                                         WGPUProgrammableStageDescriptor stage,
                                         WGPUShaderModule vertex) {
+    const wk_raster_state *state = &pipeline->state;
     const WGPUBlendState over = {
         .color = {WGPUBlendOperation_Add, WGPUBlendFactor_One, WGPUBlendFactor_OneMinusSrcAlpha},
         .alpha = {WGPUBlendOperation_Add, WGPUBlendFactor_Zero, WGPUBlendFactor_One},
@@ -118,7 +119,7 @@ static WGPURenderPipeline create_render(wk_gpu *gpu, const wk_raster_state *stat
                       .cullMode = state->cull},
         .depthStencil = state->tests_depth ? &depth : NULL,
         .multisample = {.count = 1, .mask = UINT32_MAX},
-        .fragment = stage.entryPoint.data ? &fragment : NULL,
+        .fragment = pipeline->kernel.entry ? &fragment : NULL,
     };
     return wgpuDeviceCreateRenderPipeline(gpu->device, &descriptor);
 }
@@ -141,7 +142,7 @@ static void create(wk_gpu *gpu, wk_pipeline *pipeline, WGPUShaderModule module,
     }
 
     if (pipeline->state.vertex_entry) {
-        pipeline->render = create_render(gpu, &pipeline->state, layout, stage, vertex);
+        pipeline->render = create_render(gpu, pipeline, layout, stage, vertex);
     } else {
         WGPUComputePipelineDescriptor descriptor = {
             .label = stage.entryPoint, .layout = layout, .compute = stage};
@@ -160,17 +161,11 @@ typedef struct source {
 /* Ends a watch. */
 static wick_status explain(wk_gpu *gpu, const wk_kernel *kernel, const source *from,
                            wick_error *err) {
-    wick_error refusal;
-    wick_status status = wk_gpu_verdict(gpu, &refusal);
-    if (status == WICK_GPU_ERROR && from->linked && from->is_accepted && kernel->entry)
-        return wk_wgsl_explain_pipeline(from->linked, kernel->entry, refusal.message, err);
-    if (status == WICK_GPU_ERROR && from->linked)
-        return wk_wgsl_explain(from->linked, refusal.message, err);
-    if (status == WICK_GPU_ERROR && kernel->code)
-        return wk_wgsl_explain_unplaced(kernel->code->name, refusal.message, err);
-    if (status != WICK_OK && err)
-        *err = refusal;
-    return status;
+    wk_suspect suspect = {.linked = from->linked,
+                          .spirv_name = kernel->code ? kernel->code->name : NULL};
+    if (from->is_accepted && kernel->entry)
+        snprintf(suspect.entry, sizeof suspect.entry, "%s", kernel->entry);
+    return wk_gpu_verdict_on(gpu, &suspect, err);
 }
 
 static wick_status link(wk_gpu *gpu, const wk_kernel *kernel, source *out, wick_error *err) {
@@ -188,8 +183,10 @@ static wick_status link(wk_gpu *gpu, const wk_kernel *kernel, source *out, wick_
 static wick_status open_source(wk_gpu *gpu, const wk_kernel *kernel, source *out, wick_error *err) {
     if (kernel->code && kernel->code->words) {
         wk_gpu_watch(gpu);
-        out->module = wk_platform_spirv_module(gpu, kernel->code->words, kernel->code->word_count);
-        return explain(gpu, kernel, out, err);
+        wick_status status = wk_platform_spirv_module(gpu, kernel->code->words,
+                                                      kernel->code->word_count, &out->module, err);
+        WK_TRY(explain(gpu, kernel, out, err));
+        return status;
     }
     WK_TRY(link(gpu, kernel, out, err));
     WGPUShaderSourceWGSL text = {.chain.sType = WGPUSType_ShaderSourceWGSL,

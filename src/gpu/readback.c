@@ -11,19 +11,9 @@ uint64_t wk_readback_bytes(const wk_storage *source, uint64_t bytes) {
     return source->texture ? (uint64_t)padded_row_bytes(source) * source->height : bytes;
 }
 
-static void on_mapped(WGPUMapAsyncStatus status, WGPUStringView message, void *readback,
-                      void *unused) {
-    (void)message, (void)unused;
-    ((wk_readback *)readback)->state =
-        status == WGPUMapAsyncStatus_Success ? WK_READBACK_READY : WK_READBACK_FAILED;
-}
-
 static void map(wk_readback *readback) {
     readback->state = WK_READBACK_PENDING;
-    WGPUBufferMapCallbackInfo answer = {
-        .mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_mapped, .userdata1 = readback};
-    wgpuBufferMapAsync(readback->staging.buffer, WGPUMapMode_Read, 0, (size_t)readback->bytes,
-                       answer);
+    wk_platform_map(readback);
 }
 
 static void record_copy(WGPUCommandEncoder encoder, wk_readback *readback,
@@ -84,9 +74,7 @@ wick_status wk_readback_poll(wk_gpu *gpu, wk_readback *readback, bool wait, cons
         WK_TRY(wk_gpu_verdict(gpu, err));
     }
     if (readback->state == WK_READBACK_PENDING)
-        wk_platform_poll(gpu, false);
-    while (wait && readback->state == WK_READBACK_PENDING && !gpu->lost)
-        wk_platform_poll(gpu, true);
+        WK_TRY(wk_platform_follow_map(gpu, readback, wait, err));
     WK_TRY(probe_device(gpu, err));
 
     if (readback->state == WK_READBACK_PENDING)
@@ -99,7 +87,7 @@ wick_status wk_readback_poll(wk_gpu *gpu, wk_readback *readback, bool wait, cons
 
 void wk_readback_finish(wk_gpu *gpu, wk_readback *readback) {
     if (readback->state == WK_READBACK_PENDING || readback->state == WK_READBACK_READY) {
-        /* This cancels a pending copy, whose callback runs at once. */
+        /* This cancels a pending copy. */
         wk_gpu_watch(gpu);
         wgpuBufferUnmap(readback->staging.buffer);
         wk_gpu_verdict(gpu, NULL);

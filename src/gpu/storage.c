@@ -1,5 +1,5 @@
 #include "base/numbers.h"
-#include "gpu/gpu.h"
+#include "gpu/platform.h"
 
 uint32_t wk_texel_bytes(WGPUTextureFormat format) {
     switch (format) {
@@ -153,13 +153,23 @@ wick_status wk_texture_borrow(wk_gpu *gpu, WGPUTexture texture, wk_storage *stor
     return adopt(gpu, storage, err);
 }
 
+void wk_release_memory(wk_memory memory) {
+    if (memory.buffer)
+        wgpuBufferRelease(memory.buffer);
+    if (memory.texture)
+        wgpuTextureRelease(memory.texture);
+    if (memory.queries)
+        wgpuQuerySetRelease(memory.queries);
+}
+
 void wk_storage_release(wk_gpu *gpu, wk_storage *storage) {
-    if (storage->buffer)
-        wgpuBufferRelease(storage->buffer);
     if (storage->view)
         wgpuTextureViewRelease(storage->view);
-    if (storage->texture)
-        wgpuTextureRelease(storage->texture);
+    wk_memory memory = {.buffer = storage->buffer, .texture = storage->texture};
+    if (storage->is_borrowed)
+        wk_release_memory(memory);
+    else
+        wk_platform_give_back(gpu, memory);
     gpu->allocated_bytes -= storage->bytes;
     *storage = (wk_storage){0};
 }

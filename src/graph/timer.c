@@ -51,8 +51,7 @@ void wk_timer_end(const wk_timer *timer, WGPUCommandEncoder encoder) {
 }
 
 void wk_timer_release(wk_gpu *gpu, wk_timer *timer) {
-    if (timer->queries)
-        wgpuQuerySetRelease(timer->queries);
+    wk_platform_give_back(gpu, (wk_memory){.queries = timer->queries});
     timer->queries = NULL;
     wk_storage_release(gpu, &timer->ticks);
 }

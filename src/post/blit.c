@@ -6,9 +6,9 @@ static bool takes_linear(WGPUTextureFormat format) {
     return format == WGPUTextureFormat_RGBA8UnormSrgb || format == WGPUTextureFormat_BGRA8UnormSrgb;
 }
 
-static wick_status find_pipeline(wk_gpu *gpu, const char *entry, WGPUTextureFormat format,
+static wick_status find_pipeline(wk_gpu *gpu, const char *entry, bool keeps_alpha, WGPUTextureFormat format,
                                  const wk_pipeline **out, wick_error *err) {
-    wk_kernel kernel = {.path = "post/blit.wgsl", .entry = entry};
+    wk_kernel kernel = {.path = "post/blit.wgsl", .entry = entry, .features = {WK_FEATURE("transparent", keeps_alpha)}};
     wk_raster_state state = WK_COVER;
     state.targets[0] = format;
     *out = wk_pipeline_find(gpu, &kernel, &state);
@@ -50,7 +50,7 @@ static void record(wk_gpu *gpu, WGPUCommandEncoder encoder, const wk_pipeline *p
     wgpuBindGroupRelease(bind_group);
 }
 
-wick_status wk_blit(wk_gpu *gpu, const wk_storage *picture, WGPUTextureView target,
+wick_status wk_blit(wk_gpu *gpu, const wk_storage *picture, bool keeps_alpha, WGPUTextureView target,
                     WGPUTextureFormat format, wick_error *err) {
     if (!takes_linear(format) && format != WGPUTextureFormat_RGBA8Unorm &&
         format != WGPUTextureFormat_BGRA8Unorm)
@@ -60,7 +60,7 @@ wick_status wk_blit(wk_gpu *gpu, const wk_storage *picture, WGPUTextureView targ
     bool is_linear = picture->format != WGPUTextureFormat_RGBA8Unorm;
     const char *conversion = is_linear ? "encode" : "decode";
     const wk_pipeline *pipeline = NULL;
-    WK_TRY(find_pipeline(gpu, is_linear == takes_linear(format) ? "copy" : conversion, format,
+    WK_TRY(find_pipeline(gpu, is_linear == takes_linear(format) ? "copy" : conversion, keeps_alpha, format,
                          &pipeline, err));
 
     if (gpu->loan.encoder) {
@@ -90,7 +90,7 @@ static wick_status fill_level(wk_gpu *gpu, WGPUCommandEncoder encoder, const wk_
 
 wick_status wk_fill_mipmaps(wk_gpu *gpu, const wk_storage *texture, wick_error *err) {
     const wk_pipeline *pipeline = NULL;
-    WK_TRY(find_pipeline(gpu, "halve", texture->format, &pipeline, err));
+    WK_TRY(find_pipeline(gpu, "halve", false, texture->format, &pipeline, err));
     uint32_t levels = wgpuTextureGetMipLevelCount(texture->texture);
     WGPUCommandEncoder encoder = wk_gpu_record(gpu);
     wick_status status = WICK_OK;

@@ -130,8 +130,13 @@ wick_status wk_wgsl_link(const wick_allocator *allocator, const wk_wgsl_request 
     return status;
 }
 
+void wk_wgsl_share(wk_wgsl_shader *shader) {
+    if (shader)
+        shader->sharers++;
+}
+
 void wk_wgsl_free(const wick_allocator *allocator, wk_wgsl_shader *shader) {
-    if (!shader)
+    if (!shader || shader->sharers-- > 0)
         return;
     wk_free(allocator, shader->text.items);
     wk_free(allocator, shader->files.items);

@@ -27,6 +27,9 @@ wick_status wk_wgsl_link(const wick_allocator *allocator, const wk_wgsl_request 
                          wk_wgsl_shader **out, wick_error *err);
 void wk_wgsl_free(const wick_allocator *allocator, wk_wgsl_shader *shader);
 
+/* It then has to be freed once more. Accepts NULL. */
+void wk_wgsl_share(wk_wgsl_shader *shader);
+
 const char *wk_wgsl_text(const wk_wgsl_shader *shader);
 
 /* Turns a compiler's message about the linked text into an error that names the original file and

@@ -16,6 +16,7 @@ struct wk_wgsl_shader {
     wk_wgsl_chars text;
     wk_wgsl_chars files;              /* Each module's path and then its text, both terminated. */
     WK_ARRAY(wk_wgsl_origin) origins; /* One for each line of `text`. */
+    size_t sharers;
 };
 
 #endif

@@ -174,15 +174,68 @@ wick_status wk_platform_open(wk_gpu *gpu, const char *adapter_name, wick_error *
     return gpu->device ? WICK_OK : WICK_NO_ADAPTER;
 }
 
-void wk_platform_poll(wk_gpu *gpu, bool wait) {
-    wgpuDevicePoll(gpu->device, wait, NULL);
+void wk_platform_inspect(wk_gpu *gpu) {
+    wgpuDeviceGetLimits(gpu->device, &gpu->limits);
 }
 
-WGPUShaderModule wk_platform_spirv_module(wk_gpu *gpu, const uint32_t *words, size_t count) {
+void wk_platform_close(wk_gpu *gpu) {
+    (void)gpu;
+}
+
+static void on_answer(WGPUPopErrorScopeStatus status, WGPUErrorType type, WGPUStringView message,
+                      void *refusal, void *unused) {
+    (void)unused;
+    if (status == WGPUPopErrorScopeStatus_Success && type != WGPUErrorType_NoError &&
+        ((wick_error *)refusal)->status == WICK_OK)
+        wk_word_refusal(type, message.data, message.length, refusal);
+}
+
+void wk_platform_pop_scope(wk_gpu *gpu, const wk_suspect *suspect, wick_error *refusal) {
+    (void)suspect;
+    WGPUPopErrorScopeCallbackInfo answer = {
+        .mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_answer, .userdata1 = refusal};
+    wgpuDevicePopErrorScope(gpu->device, answer);
+}
+
+void wk_platform_poll(wk_gpu *gpu) {
+    wgpuDevicePoll(gpu->device, false, NULL);
+}
+
+static void on_mapped(WGPUMapAsyncStatus status, WGPUStringView message, void *readback,
+                      void *unused) {
+    (void)message, (void)unused;
+    ((wk_readback *)readback)->state =
+        status == WGPUMapAsyncStatus_Success ? WK_READBACK_READY : WK_READBACK_FAILED;
+}
+
+void wk_platform_map(wk_readback *readback) {
+    WGPUBufferMapCallbackInfo answer = {
+        .mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_mapped, .userdata1 = readback};
+    wgpuBufferMapAsync(readback->staging.buffer, WGPUMapMode_Read, 0, (size_t)readback->bytes,
+                       answer);
+}
+
+wick_status wk_platform_follow_map(wk_gpu *gpu, wk_readback *readback, bool wait, wick_error *err) {
+    (void)err;
+    wk_platform_poll(gpu);
+    while (wait && readback->state == WK_READBACK_PENDING && !gpu->lost)
+        wgpuDevicePoll(gpu->device, true, NULL);
+    return WICK_OK;
+}
+
+void wk_platform_give_back(wk_gpu *gpu, wk_memory memory) {
+    (void)gpu;
+    wk_release_memory(memory);
+}
+
+wick_status wk_platform_spirv_module(wk_gpu *gpu, const uint32_t *words, size_t count,
+                                     WGPUShaderModule *out, wick_error *err) {
+    (void)err;
     WGPUShaderSourceSPIRV source = {
         .chain.sType = WGPUSType_ShaderSourceSPIRV, .codeSize = (uint32_t)count, .code = words};
-    return wgpuDeviceCreateShaderModule(
+    *out = wgpuDeviceCreateShaderModule(
         gpu->device, &(WGPUShaderModuleDescriptor){.nextInChain = &source.chain});
+    return WICK_OK;
 }
 
 /* Most calls on a lost device give a validation error, and never reach on_lost. */

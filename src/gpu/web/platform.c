@@ -1,0 +1,160 @@
+/* The platform layer for browsers, which answer only after control has gone back to them. */
+#include "gpu/platform.h"
+
+#include <emscripten.h>
+
+/* clang-format off */
+EM_JS(bool, wk_is_fallback_device, (WGPUDevice device), {
+    return WebGPU.mgrDevice.get(device).adapterInfo?.isFallbackAdapter;
+})
+/* clang-format on */
+
+size_t wick_list_adapters(wick_adapter_info *out, size_t capacity) {
+    (void)out, (void)capacity;
+    return 0;
+}
+
+wick_status wk_platform_open(wk_gpu *gpu, const char *adapter_name, wick_error *err) {
+    (void)gpu, (void)adapter_name;
+    return wk_fail(err, WICK_NO_ADAPTER,
+                   "wick_create: in a browser, request a device and pass it in desc.device");
+}
+
+void wk_platform_inspect(wk_gpu *gpu) {
+    WGPUSupportedLimits supported = {0};
+    wgpuDeviceGetLimits(gpu->device, &supported);
+    gpu->limits = supported.limits;
+    if (wk_is_fallback_device(gpu->device))
+        gpu->adapter_info.kind = "software";
+}
+
+/* An error scope that the browser has yet to answer for. It may outlive its device. */
+typedef struct wk_question {
+    struct wk_question *older, *newer;
+    wk_gpu *gpu; /* NULL once that is closed. */
+    wick_allocator allocator;
+    uint64_t serial;
+    wk_suspect suspect;
+} wk_question;
+
+static void unlist(wk_question *question) {
+    if (question->older)
+        question->older->newer = question->newer;
+    if (question->newer)
+        question->newer->older = question->older;
+    else
+        question->gpu->late.questions = question->older;
+}
+
+static void on_answer(WGPUErrorType type, const char *message, void *user) {
+    wk_question *question = user;
+    if (!question)
+        return;
+    if (question->gpu) {
+        wick_error refusal;
+        /* A scope of a lost device may answer with an unknown error. */
+        if (type != WGPUErrorType_NoError && type != WGPUErrorType_Unknown) {
+            wk_word_refusal(type, message, message ? strlen(message) : 0, &refusal);
+            wk_gpu_hear_late(question->gpu, question->serial, &question->suspect, &refusal);
+        }
+        unlist(question);
+    }
+    wick_allocator allocator = question->allocator;
+    wk_wgsl_free(&allocator, question->suspect.linked);
+    wk_free(&allocator, question);
+}
+
+void wk_platform_pop_scope(wk_gpu *gpu, const wk_suspect *suspect, wick_error *refusal) {
+    wk_question *question = wk_allocate(&gpu->allocator, sizeof *question);
+    if (question) {
+        *question = (wk_question){.older = gpu->late.questions,
+                                  .gpu = gpu,
+                                  .allocator = gpu->allocator,
+                                  .serial = ++gpu->last_serial,
+                                  .suspect = *suspect};
+        wk_wgsl_share(suspect->linked);
+        if (question->older)
+            question->older->newer = question;
+        gpu->late.questions = question;
+    } else {
+        wk_out_of_memory(refusal);
+    }
+    wgpuDevicePopErrorScope(gpu->device, on_answer, question);
+}
+
+void wk_platform_close(wk_gpu *gpu) {
+    for (wk_question *question = gpu->late.questions; question; question = question->older)
+        question->gpu = NULL;
+}
+
+void wk_platform_poll(wk_gpu *gpu) {
+    (void)gpu;
+}
+
+/* It may come after the read has gone, so the buffer itself is asked instead. */
+static void on_mapped(WGPUBufferMapAsyncStatus status, void *unused) {
+    (void)status, (void)unused;
+}
+
+void wk_platform_map(wk_readback *readback) {
+    wgpuBufferMapAsync(readback->staging.buffer, WGPUMapMode_Read, 0, (size_t)readback->bytes,
+                       on_mapped, NULL);
+}
+
+wick_status wk_platform_follow_map(wk_gpu *gpu, wk_readback *readback, bool wait, wick_error *err) {
+    (void)gpu;
+    WGPUBufferMapState state = wgpuBufferGetMapState(readback->staging.buffer);
+    if (state != WGPUBufferMapState_Pending)
+        readback->state =
+            state == WGPUBufferMapState_Mapped ? WK_READBACK_READY : WK_READBACK_FAILED;
+    else if (wait)
+        return wk_break_rule(err, WICK_RULE_CALL_ORDER,
+                             "a browser cannot wait for the GPU: use wick_read_poll");
+    return WICK_OK;
+}
+
+static void destroy_buffer(void *buffer) {
+    wgpuBufferDestroy(buffer);
+    wgpuBufferRelease(buffer);
+}
+
+static void destroy_texture(void *texture) {
+    wgpuTextureDestroy(texture);
+    wgpuTextureRelease(texture);
+}
+
+static void destroy_queries(void *queries) {
+    wgpuQuerySetDestroy(queries);
+    wgpuQuerySetRelease(queries);
+}
+
+/* Releasing would leave the memory to the garbage collector, which does not know its size. The
+ * delay lets commands that are being recorded be submitted first; the host's may take longer. */
+void wk_platform_give_back(wk_gpu *gpu, wk_memory memory) {
+    if (gpu->loan.encoder) {
+        wk_release_memory(memory);
+        return;
+    }
+    if (memory.buffer)
+        emscripten_async_call(destroy_buffer, memory.buffer, 0);
+    if (memory.texture)
+        emscripten_async_call(destroy_texture, memory.texture, 0);
+    if (memory.queries)
+        emscripten_async_call(destroy_queries, memory.queries, 0);
+}
+
+wick_status wk_platform_spirv_module(wk_gpu *gpu, const uint32_t *words, size_t count,
+                                     WGPUShaderModule *out, wick_error *err) {
+    (void)gpu, (void)words, (void)count, (void)out;
+    return wk_break_rule(err, WICK_RULE_SHADER, "a browser runs no GLSL shaders");
+}
+
+bool wk_platform_means_loss(const char *message) {
+    (void)message;
+    return false;
+}
+
+double wk_platform_tick_nanoseconds(const wk_gpu *gpu) {
+    (void)gpu;
+    return 1;
+}
