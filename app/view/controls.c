@@ -122,10 +122,7 @@ bool controls_run_clock(view_controls *controls, app_stage *stage, double second
 }
 
 bool controls_are_playing(const view_controls *controls, const app_stage *stage) {
-    const wick_scene *scene = stage->scene;
-    bool is_animated =
-        scene->in_3d ? scene->in_3d->model->clip != WICK_NO_CLIP : scene->animation_count > 0;
-    return (is_animated || has_shaders(scene)) && !controls->is_paused;
+    return wick_scene_can_move(stage->scene) && !controls->is_paused;
 }
 
 void controls_rejoin(view_controls *controls, app_stage *stage, bool was_3d) {

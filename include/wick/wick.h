@@ -14,6 +14,7 @@
 #include <wick/frame3d.h>
 #include <wick/meshes.h>
 #include <wick/orbit.h>
+#include <wick/scene.h>
 #include <wick/shader.h>
 #include <wick/shapes.h>
 #include <wick/sheet.h>

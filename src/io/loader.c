@@ -2,8 +2,6 @@
 
 #include "io/document.h"
 #include "io/image.h"
-#include "io/scene3d/scene.h"
-#include "io/shader/code.h"
 #include "io/svg/svg.h"
 #include "io/text.h"
 
@@ -14,51 +12,6 @@
 void wk_start_loading(wk_loader *loader) {
     *loader = (wk_loader){.image_indices = json_object(), .document_indices = json_object()};
     wk_check_memory(loader, loader->image_indices && loader->document_indices);
-}
-
-void wk_free_strings(char **strings, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        free(strings[i]);
-    free((void *)strings);
-}
-
-void wk_free_shape(const wick_scene_shape *shape) {
-    if (shape->type == WICK_SHAPE_POLYGON) {
-        free((void *)shape->polygon.points);
-    } else if (shape->type == WICK_SHAPE_TILEMAP) {
-        free(shape->tilemap.cells);
-        free(shape->tilemap.tiles);
-    }
-}
-
-static void free_arrays(const wick_scene *scene) {
-    for (size_t i = 0; i < scene->shape_count; i++)
-        wk_free_shape(&scene->shapes[i]);
-    for (size_t i = 0; i < scene->image_count; i++)
-        free((void *)scene->images[i].desc.pixels);
-    for (size_t i = 0; i < scene->animation_count; i++)
-        free(scene->animations[i].poses);
-    for (size_t i = 0; i < scene->pass_count; i++)
-        wk_free_code(scene->passes[i].code);
-    for (size_t i = 0; i < scene->shader_count; i++)
-        wk_free_code(scene->shaders[i].code);
-    wk_free_scene_3d(scene->in_3d);
-    wick_board_destroy(scene->board);
-    free(scene->shaders);
-    free(scene->passes);
-    free(scene->animations);
-    free(scene->groups);
-    free(scene->shapes);
-    free(scene->lights);
-    free(scene->images);
-    wk_free_strings(scene->files, scene->file_count);
-    wk_free_strings(scene->warnings, scene->warning_count);
-}
-
-void wick_scene_free(wick_scene *scene) {
-    if (scene)
-        free_arrays(scene);
-    free(scene);
 }
 
 void wk_close_documents(wk_loader *loader) {
@@ -104,7 +57,7 @@ wick_scene *wk_finish_loading(wk_loader *loader) {
     if (wk_check_memory(loader, result != NULL))
         *result = scene;
     else
-        free_arrays(&scene);
+        wk_free_contents(&scene);
     return result;
 }
 
@@ -200,21 +153,4 @@ wick_rgb wk_nonzero_rgb(wick_rgb color) {
 void wk_set_size(wick_scene *scene, wick_vec2 extent, float zoom) {
     scene->width = (uint32_t)fmaxf(1, roundf(extent.x * zoom));
     scene->height = (uint32_t)fmaxf(1, roundf(extent.y * zoom));
-}
-
-float wk_zoom_to_fit(wick_vec2 extent, uint32_t width, uint32_t height) {
-    double zoom = fmin(width / (double)extent.x, height / (double)extent.y);
-    return (float)fmin(fmax(zoom, WK_MIN_ZOOM), WK_MAX_ZOOM);
-}
-
-wick_frame wick_scene_frame(const wick_scene *scene, uint32_t width, uint32_t height) {
-    if (!scene || scene->in_3d)
-        return (wick_frame){0};
-    wick_frame frame = scene->frame;
-    if (width != scene->width || height != scene->height) {
-        float zoom = frame.camera.zoom;
-        wick_vec2 view = {(float)scene->width / zoom, (float)scene->height / zoom};
-        frame.camera.zoom = wk_zoom_to_fit(view, width, height);
-    }
-    return frame;
 }

@@ -9,14 +9,14 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "io/colors.h"
+#include "scene/fit.h"
+#include "scene/free.h"
 
 #include <jansson.h>
 #include <wick/io.h>
 
 #define WK_DEFAULT_WIDTH 1920
 #define WK_DEFAULT_HEIGHT 1080
-#define WK_MIN_ZOOM 0.0001
-#define WK_MAX_ZOOM 10000.0
 
 typedef struct wk_document wk_document;
 
@@ -55,7 +55,6 @@ wick_scene *wk_finish_loading(wk_loader *loader);
 
 /* For a loader that makes no scene: frees all but its lists of files and warnings. */
 void wk_close_documents(wk_loader *loader);
-void wk_free_strings(char **strings, size_t count);
 
 /* Passes on the loader's failure, with a message that starts with `path`. */
 wick_status wk_report_loading(const wk_loader *loader, const char *path, wick_error *err);
@@ -64,9 +63,6 @@ wick_status wk_report_loading(const wk_loader *loader, const char *path, wick_er
 bool wk_look_up(wk_loader *loader, json_t *table, const char *key, size_t *index);
 bool wk_look_up_bytes(wk_loader *loader, json_t *table, const void *key, size_t size,
                       size_t *index);
-
-/* Frees the points or cells that a shape holds. */
-void wk_free_shape(const wick_scene_shape *shape);
 
 void wk_note_file(wk_loader *loader, const char *path);
 
@@ -97,8 +93,5 @@ wick_rgb wk_nonzero_rgb(wick_rgb color);
 
 /* Sets the scene's size to that of `extent` at a zoom. */
 void wk_set_size(wick_scene *scene, wick_vec2 extent, float zoom);
-
-/* The zoom at which `extent` just fits in a picture, within the camera's range. */
-float wk_zoom_to_fit(wick_vec2 extent, uint32_t width, uint32_t height);
 
 #endif

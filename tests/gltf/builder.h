@@ -2,7 +2,7 @@
 #ifndef TESTS_GLTF_BUILDER_H
 #define TESTS_GLTF_BUILDER_H
 
-#include "io/gltf/data.h"
+#include "io/gltf/deform.h"
 #include "io/support.h"
 
 #define assert_vec3(vector, expected_x, expected_y, expected_z)                                    \

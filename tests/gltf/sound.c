@@ -1,6 +1,6 @@
 #include "sound.h"
 
-#include "io/gltf/data.h"
+#include "scene/model/data.h"
 
 #define REQUIRE(promise)                                                                           \
     do {                                                                                           \

@@ -19,11 +19,13 @@ LAYERS = [
     ["light2d", "render3d", "player"],
     ["board", "gi3d"],
     ["api"],
+    ["scene"],
 ]
 MAY_USE = {folder: {lower for row in LAYERS[:i] for lower in row} for i, layer in enumerate(LAYERS) for folder in layer}
 MAY_USE["board"] -= {"render3d", "player"}
 MAY_USE["gi3d"] -= {"light2d", "player"}
-MAY_USE["io"] = {"base", "wgsl", "player"}
+MAY_USE["scene"] = {"base", "board"}
+MAY_USE["io"] = {"base", "wgsl", "player", "scene"}
 MAY_USE["bench"] = MAY_USE["examples"] = {"app"}
 
 IO_HEADERS = {f"include/wick/{name}.h" for name in ("board_file", "drawing", "io", "model", "output")}

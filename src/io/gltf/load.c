@@ -1,4 +1,4 @@
-/* The steps of loading a model, and freeing it. */
+/* The steps of loading a model. */
 #include "io/gltf/reader.h"
 
 #include <stdlib.h>
@@ -65,22 +65,4 @@ wick_status wick_model_load(const char *path, size_t scene, wick_model **out, wi
     }
     *out = model;
     return WICK_OK;
-}
-
-void wick_model_free(wick_model *model) {
-    if (!model)
-        return;
-    wick_model_data *data = model->data;
-    for (size_t i = 0; i < data->blocks.count; i++)
-        free(data->blocks.items[i]);
-    void *const lists[] = {data->blocks.items,       data->textures.items, data->surfaces.items,
-                           data->meshes.items,       data->skins.items,    data->parts.items,
-                           data->moving_nodes.items, data->nodes.items,    data->camera_nodes.items,
-                           data->light_nodes.items};
-    for (size_t i = 0; i < WK_COUNT(lists); i++)
-        free(lists[i]);
-    wk_free_strings(model->files, model->file_count);
-    wk_free_strings(model->warnings, model->warning_count);
-    free(data);
-    free(model);
 }

@@ -5,7 +5,7 @@
 
 #include "io/file.h"
 #include "io/gltf/bridge.h"
-#include "io/gltf/data.h"
+#include "io/gltf/deform.h"
 #include "io/text.h"
 #include "io/values.h"
 

@@ -1,7 +1,7 @@
 #include "io/level/sprites.h"
 
-#include "io/draw.h"
 #include "io/keep.h"
+#include "scene/draw.h"
 
 #include <math.h>
 

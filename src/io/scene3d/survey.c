@@ -1,6 +1,6 @@
 #include "io/scene3d/survey.h"
 
-#include "io/gltf/data.h"
+#include "io/gltf/deform.h"
 
 #include <stdlib.h>
 

@@ -81,17 +81,3 @@ uint64_t wk_fingerprint(const wk_scene_code *code) {
         hash = with_number(hash, code->inputs.items[i].kind);
     return hash;
 }
-
-void wk_free_code(wk_scene_code *code) {
-    if (!code)
-        return;
-    for (size_t i = 0; i < code->pass_count; i++)
-        free(code->passes[i].pieces.items);
-    for (size_t i = 0; i < code->blocks.count; i++)
-        free(code->blocks.items[i]);
-    free((void *)code->blocks.items);
-    free(code->modules.items);
-    free(code->inputs.items);
-    free(code->origins.items);
-    free(code);
-}

@@ -1,9 +1,10 @@
-/* A shader's text and inputs, between loading and compiling. */
+/* Filling in a shader's code as it is read. */
 #ifndef WK_IO_SHADER_CODE_H
 #define WK_IO_SHADER_CODE_H
 
 #include "io/glsl/compile.h"
 #include "io/values.h"
+#include "scene/code.h"
 
 #define WK_TOY_BUFFERS 4
 #define WK_TOY_PASSES (WK_TOY_BUFFERS + 2) /* With the cube and the image. */
@@ -14,22 +15,6 @@ typedef struct wk_text_pass {
     wk_toy_channel channels[WK_TOY_CHANNELS];
     WK_ARRAY(wk_glsl_piece) pieces;
 } wk_text_pass;
-
-/* Where a uniform was given its value, for messages. */
-typedef struct wk_uniform_origin {
-    const char *name;
-    const char *place; /* NULL for an option, which is only for the shaders that have it. */
-} wk_uniform_origin;
-
-typedef struct wick_scene_code {
-    const char *path;
-    WK_ARRAY(wick_source) modules;      /* Of WGSL, the root first. */
-    wk_text_pass passes[WK_TOY_PASSES]; /* Of GLSL, in the order in which they run. */
-    size_t pass_count;
-    WK_ARRAY(wick_input) inputs;
-    WK_ARRAY(wk_uniform_origin) origins;
-    WK_ARRAY(void *) blocks; /* All that the rest points to. */
-} wk_scene_code;
 
 /* A texture that a scene file or an option names. */
 typedef struct wk_given_input {
@@ -64,8 +49,5 @@ void wk_add_piece(wk_shader_reader *reader, wk_text_pass *pass, const char *name
 wk_glsl_pass wk_describe_pass(const wk_scene_code *code, const wk_text_pass *pass);
 
 uint64_t wk_fingerprint(const wk_scene_code *code);
-
-/* Accepts NULL. */
-void wk_free_code(wk_scene_code *code);
 
 #endif

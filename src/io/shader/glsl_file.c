@@ -1,5 +1,6 @@
 /* A GLSL file, and the files that its channels name as buffers. */
 #include "io/shader/channels.h"
+#include "io/shader/compiler.h"
 #include "io/shader/formats.h"
 #include "io/shader/include.h"
 #include "io/shader/keyboard.h"
@@ -142,6 +143,8 @@ static void show_buffer(wk_shader_reader *reader, wk_toy_texture buffer) {
 }
 
 void wk_read_glsl_file(wk_shader_reader *reader) {
+    if (!wk_start_glsl(reader))
+        return;
     const char *path = reader->code->path;
     pass_files all = {.reader = reader, .files = {{wk_identify(path), WK_TOY_IMAGE}}, .count = 1};
     read_pass(&all, 0, path, NULL);

@@ -1,28 +1,11 @@
 #include "io/shader/materials.h"
 
 #include "io/shader/formats.h"
-#include "io/shader/play.h"
 #include "io/text.h"
-#include "io/upload.h"
+#include "scene/materials.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-/* NULL for a kind that has none. */
-static wick_material *material_of(wick_scene_shape *shape) {
-    switch (shape->type) {
-    case WICK_SHAPE_CIRCLE:
-        return &shape->circle.material;
-    case WICK_SHAPE_BOX:
-        return &shape->box.material;
-    case WICK_SHAPE_SEGMENT:
-        return &shape->segment.material;
-    case WICK_SHAPE_POLYGON:
-        return &shape->polygon.material;
-    default:
-        return NULL;
-    }
-}
 
 static void load(wk_loader *loader, const char *path) {
     wk_shader_reader reader = {.loader = loader,
@@ -77,7 +60,7 @@ static void read_params(wk_node list, wick_scene_shape *shape, wick_material *ma
 }
 
 void wk_read_shape_shader(wk_node node, wick_scene_shape *shape) {
-    wick_material *material = material_of(shape);
+    wick_material *material = wk_material_of(shape);
     if (!material || !wk_reading(node))
         return;
     wk_node file = wk_member(node, "shader");
@@ -87,39 +70,4 @@ void wk_read_shape_shader(wk_node node, wick_scene_shape *shape) {
     else if (params.value)
         wk_reject(params, "these are for a shader, and there is none");
     read_params(params, shape, material);
-}
-
-wick_status wk_upload_shape_shaders(wick_context *ctx, wick_scene *scene, wick_error *err) {
-    for (size_t i = 0; i < scene->shader_count; i++) {
-        wick_scene_shader *shader = &scene->shaders[i];
-        if (!shader->uploaded.id)
-            shader->uploaded = wk_create_wgsl(ctx, shader->code);
-        if (!shader->uploaded.id || !wick_prepare_shape_shader(ctx, shader->uploaded))
-            return wk_report_upload(ctx, shader->code->path, err);
-    }
-    return WICK_OK;
-}
-
-void wk_unload_shape_shaders(wick_context *ctx, wick_scene *scene) {
-    for (size_t i = 0; i < scene->shader_count; i++) {
-        wick_shader_destroy(ctx, scene->shaders[i].uploaded);
-        scene->shaders[i].uploaded = (wick_shader){0};
-    }
-}
-
-void wk_apply_shape_shader(const wick_scene *scene, wick_scene_shape *shape) {
-    wick_material *material = material_of(shape);
-    if (!material || shape->shader == 0 || shape->shader > scene->shader_count)
-        return;
-    material->shader = scene->shaders[shape->shader - 1].uploaded;
-    for (int i = 0; i < WICK_MAX_PARAMS; i++)
-        if (shape->timed_params >> i & 1)
-            material->params[i] = (float)scene->moment.time;
-}
-
-bool wk_has_timed_params(const wick_scene *scene) {
-    for (size_t i = 0; scene->shader_count > 0 && i < scene->shape_count; i++)
-        if (scene->shapes[i].timed_params != 0)
-            return true;
-    return false;
 }

@@ -1,5 +1,6 @@
 /* Shadertoy's JSON, as its API gives it and as the site exports it. */
 #include "io/choice.h"
+#include "io/shader/compiler.h"
 #include "io/shader/formats.h"
 #include "io/shader/passes.h"
 #include "io/shader/site_inputs.h"
@@ -131,6 +132,8 @@ static wk_glsl_piece read_code(wk_shader_reader *reader, wk_node pass, const cha
 }
 
 void wk_read_site_file(wk_shader_reader *reader, wk_node root, wk_node choice) {
+    if (!wk_start_glsl(reader))
+        return;
     wk_node list = wk_required(wk_member(find_shader(root, choice), "renderpass"));
     wk_site_passes passes = sort_passes(reader, list);
     wk_glsl_piece common = {0};

@@ -7,7 +7,4 @@
 /* Gives the pass those of `object`, which may have no value, and all of the options'. */
 void wk_read_uniforms(wk_shader_reader *reader, wk_node object, wick_scene_pass *pass);
 
-/* Checks them against the uploaded shaders. Then each pass keeps only the options that it has. */
-wick_status wk_match_uniforms(wick_context *ctx, wick_scene *scene, wick_error *err);
-
 #endif

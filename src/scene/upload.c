@@ -1,12 +1,12 @@
 /* Putting a scene's images, tile maps and fixed shapes and lights in a context. */
-#include "io/upload.h"
+#include "scene/upload.h"
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "io/draw.h"
-#include "io/scene3d/scene.h"
-#include "io/shader/materials.h"
-#include "io/shader/play.h"
+#include "scene/draw.h"
+#include "scene/in_3d.h"
+#include "scene/materials.h"
+#include "scene/passes.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* Handing a loaded scene's shapes to libwick. */
-#ifndef WK_IO_DRAW_H
-#define WK_IO_DRAW_H
+#ifndef WK_SCENE_DRAW_H
+#define WK_SCENE_DRAW_H
 
-#include <wick/io.h>
+#include <wick/scene.h>
 
 /* A sprite, with the ids of its images filled in. */
 wick_sprite wk_uploaded_sprite(const wick_scene *scene, const wick_scene_shape *shape);

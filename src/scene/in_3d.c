@@ -1,9 +1,9 @@
-#include "io/scene3d/scene.h"
+#include "scene/in_3d.h"
 
 #include "base/error.h"
 #include "base/vectors.h"
 
-#include <stdlib.h>
+#include <wick/orbit.h>
 
 wick_status wk_upload_scene_3d(wick_context *ctx, wick_scene_3d *scene, wick_error *err) {
     WK_TRY(wick_model_upload(ctx, scene->model, err));
@@ -28,16 +28,6 @@ void wk_add_scene_3d(wick_context *ctx, const wick_scene_3d *scene) {
     wick_add_model(ctx, scene->model, NULL);
     for (size_t i = 0; i < scene->light_count; i++)
         wick_add_light_3d(ctx, &scene->lights[i]);
-}
-
-void wk_free_scene_3d(wick_scene_3d *scene) {
-    if (!scene)
-        return;
-    wick_model_free(scene->model);
-    wick_sky_free(&scene->sky);
-    free(scene->outline);
-    free(scene->lights);
-    free(scene);
 }
 
 /* In a narrower picture than it was made for, it widens, so that nothing is cut off. */

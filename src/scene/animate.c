@@ -1,6 +1,6 @@
 /* Playing a scene's animated tiles. */
-#include "io/draw.h"
-#include "io/shader/materials.h"
+#include "scene/draw.h"
+#include "scene/materials.h"
 
 #include <math.h>
 #include <string.h>
@@ -72,4 +72,13 @@ bool wick_scene_animate(wick_context *ctx, wick_scene *scene, double time) {
     bool has_moved =
         scene->in_3d ? wick_model_animate(scene->in_3d->model, time) : animate_2d(ctx, scene, time);
     return has_moved || scene->pass_count > 0 || wk_has_timed_params(scene);
+}
+
+bool wick_scene_can_move(const wick_scene *scene) {
+    if (!scene)
+        return false;
+    const wick_model *model = scene->in_3d ? scene->in_3d->model : NULL;
+    bool plays_clip = model && model->clip_count > 0 && model->clip != WICK_NO_CLIP;
+    return plays_clip || scene->animation_count > 0 || scene->pass_count > 0 ||
+           wk_has_timed_params(scene);
 }

@@ -1,7 +1,7 @@
 /* Putting a model in a context, and in a frame. Nothing else here needs a GPU. */
 #include "base/error.h"
-#include "io/gltf/data.h"
-#include "io/upload.h"
+#include "scene/model/data.h"
+#include "scene/upload.h"
 
 static wick_surface upload_surface(wick_context *ctx, const wk_gltf_surface *surface) {
     wick_surface_desc desc = surface->desc;

@@ -1,5 +1,5 @@
 /* Playing clips, and moving the joints, instances, cameras and lights that follow from them. */
-#include "io/gltf/data.h"
+#include "scene/model/data.h"
 
 static const wick_vec3 ahead = {0, 0, -1};
 static const wick_vec3 upward = {0, 1, 0};

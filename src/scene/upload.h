@@ -1,6 +1,6 @@
 /* What uploading scenes and models have in common. */
-#ifndef WK_IO_UPLOAD_H
-#define WK_IO_UPLOAD_H
+#ifndef WK_SCENE_UPLOAD_H
+#define WK_SCENE_UPLOAD_H
 
 #include <wick/context.h>
 

@@ -1,9 +1,9 @@
-#include "io/shader/play.h"
+#include "scene/passes.h"
 
-#include "io/shader/uniforms.h"
-#include "io/upload.h"
-
-#include <string.h>
+#include "base/error.h"
+#include "scene/code.h"
+#include "scene/uniforms.h"
+#include "scene/upload.h"
 
 wick_shader wk_create_wgsl(wick_context *ctx, const wk_scene_code *code) {
     return wick_shader_create(ctx, &(wick_shader_desc){.wgsl = code->modules.items[0],
@@ -13,33 +13,11 @@ wick_shader wk_create_wgsl(wick_context *ctx, const wk_scene_code *code) {
                                                        .input_count = code->inputs.count});
 }
 
-static wick_status create_toy(wick_context *ctx, const wk_scene_code *code, wick_shader *out,
-                              wick_error *err) {
-    wk_toy_pass passes[WK_TOY_PASSES] = {0};
-    wick_status status = WICK_OK;
-    size_t count = 0;
-    while (count < code->pass_count) {
-        const wk_text_pass *text = &code->passes[count];
-        wk_glsl_pass described = wk_describe_pass(code, text);
-        status = wk_glsl_compile(&described, &passes[count].code, err);
-        if (status != WICK_OK)
-            break;
-        passes[count].name = text->name;
-        passes[count].target = text->target;
-        memcpy(passes[count++].channels, text->channels, sizeof text->channels);
-    }
-    if (status == WICK_OK)
-        *out = wk_toy_create(ctx, &(wk_toy){passes, count, code->inputs.items, code->inputs.count});
-    for (size_t i = 0; i < count; i++)
-        wk_glsl_free(&passes[i].code);
-    return status;
-}
-
 static wick_status upload_pass(wick_context *ctx, wick_scene_pass *pass, wick_error *err) {
-    if (pass->code->modules.count > 0)
-        pass->uploaded = wk_create_wgsl(ctx, pass->code);
+    if (pass->code->compiler)
+        WK_TRY(pass->code->compiler->create(ctx, pass->code, &pass->uploaded, err));
     else
-        WK_TRY(create_toy(ctx, pass->code, &pass->uploaded, err));
+        pass->uploaded = wk_create_wgsl(ctx, pass->code);
     return pass->uploaded.id ? WICK_OK : wk_report_upload(ctx, pass->code->path, err);
 }
 

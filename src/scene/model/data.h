@@ -1,11 +1,11 @@
 /* What a loaded model holds. The file's JSON is gone by then. */
-#ifndef WK_IO_GLTF_DATA_H
-#define WK_IO_GLTF_DATA_H
+#ifndef WK_SCENE_MODEL_DATA_H
+#define WK_SCENE_MODEL_DATA_H
 
 #include "base/memory.h"
 #include "base/vectors.h"
 
-#include <wick/model.h>
+#include <wick/scene.h>
 
 typedef struct wk_gltf_texture {
     wick_texture_desc desc;
@@ -119,11 +119,6 @@ static inline bool wk_gltf_is_playing(const wick_model *model, size_t clip) {
 static inline float wk_gltf_limit(float value) {
     return WK_MIN(WK_MAX(value, -WICK_MAX_EXTENT), WICK_MAX_EXTENT);
 }
-
-/* bounds.c */
-
-/* Where morphing and the skin put a vertex, before the part is placed. */
-wick_vec3 wk_gltf_deform(const wk_gltf_part *part, size_t vertex);
 
 /* channel.c */
 

@@ -1,5 +1,5 @@
 /* The value of an animation's channel at a time. */
-#include "io/gltf/data.h"
+#include "scene/model/data.h"
 
 /* Two neighbouring keys, as a sum of their values and tangents. */
 typedef struct blend {

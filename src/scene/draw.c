@@ -1,11 +1,11 @@
 /* Adding a scene to a frame. */
-#include "io/draw.h"
+#include "scene/draw.h"
 
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "io/scene3d/scene.h"
-#include "io/shader/materials.h"
-#include "io/shader/play.h"
+#include "scene/in_3d.h"
+#include "scene/materials.h"
+#include "scene/passes.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* Using a loaded scene's passes. */
-#ifndef WK_IO_SHADER_PLAY_H
-#define WK_IO_SHADER_PLAY_H
+#ifndef WK_SCENE_PASSES_H
+#define WK_SCENE_PASSES_H
 
-#include <wick/io.h>
+#include <wick/scene.h>
 
 wick_shader wk_create_wgsl(wick_context *ctx, const struct wick_scene_code *code);
 
