@@ -2,12 +2,14 @@
 PREFIX = $(HOME)/.local
 DATA = ../shared
 FUZZ_SECONDS = 300
+PORT = 8000
+NODE = .deps/envs/web/bin/node
 CTEST = .deps/bin/ctest --parallel 2 --output-on-failure --no-tests=error
 # A driver must stay loaded for its leaks to be told from ours.
 SANITIZER_OPTIONS = VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1 UBSAN_OPTIONS=print_stacktrace=1 \
 	LSAN_OPTIONS="suppressions='$(CURDIR)/tools/driver-leaks.txt':print_suppressions=0"
 
-.PHONY: all test conformance sanitize fuzz bench-three bench-shadertoy bench-skia lint format install clean
+.PHONY: all test conformance sanitize fuzz web gallery bench-three bench-shadertoy bench-skia lint format install clean
 .NOTPARALLEL:
 
 all:
@@ -25,6 +27,13 @@ sanitize:
 
 fuzz:
 	@tools/fuzz.sh $(FUZZ_SECONDS)
+
+web:
+	@tools/build-web.sh $(CMAKE_FLAGS)
+
+gallery: all web
+	$(NODE) web/gallery/build.mjs build/wick build/gallery
+	$(NODE) web/gallery/serve.mjs build/gallery $(PORT)
 
 bench-three:
 	@$(MAKE) --no-print-directory all >&2
@@ -49,4 +58,4 @@ install: all
 	.deps/bin/cmake --install build --prefix "$(subst ~/,$(HOME)/,$(PREFIX))"
 
 clean:
-	rm -rf build build-sanitize build-fuzz
+	rm -rf build build-sanitize build-fuzz build-web web/dist

@@ -41,7 +41,7 @@ export type ErrorCode =
     | "invalid"
     | "busy"
     | "storage"
-    | "destroyed";
+    | "aborted";
 
 /** What every promise here rejects with. Its message is for people. */
 export class WickError extends Error {
@@ -59,9 +59,9 @@ export interface ViewEvents {
 
 /** Calls take effect in the order in which they are made. One that fails leaves the view as it was. */
 export interface View extends EventTarget {
-    /** Shows a .wickpack, a .wgsl shader or a .wickboard. A File or a URL is told by its name; other data is a pack. */
+    /** Shows a .wgsl shader, a .wickboard or, by any other name, a pack. A later load aborts its download. */
     load(source: string | URL | Blob): Promise<void>;
-    /** Plays WGSL. Over another shader, the clock and what that remembers go on. */
+    /** Plays WGSL, over any drawn frame. After another shader, the clock and what that remembers go on. */
     shader(wgsl: string, options?: ShaderOptions): Promise<void>;
     /** Sets uniforms of the shaders that are playing. Matrices go by columns. */
     uniforms(values: Record<string, number | readonly number[]>): Promise<void>;

@@ -1,0 +1,199 @@
+/** The package's entry: a view, as the page sees it. types/index.d.ts documents it. */
+import { checkWebGpu } from "./device.js";
+import { asWickError, WickError } from "./error.js";
+import { encodeFrame } from "./frame.js";
+import { forwardKeys, forwardPointers, forwardWheel } from "./input.js";
+import { linkOnThread, linkToWorker } from "./link.js";
+import { Placement } from "./placement.js";
+import { checkSettings } from "./settings.js";
+/** @import * as api from "../types/index.js" */
+/** @import { Link } from "./link.js" */
+
+export { deleteBoard, listBoards } from "./store.js";
+export { WickError };
+
+/** @type {typeof api.createView} */
+export function createView(canvas, options = {}) {
+    return View.create(canvas, options);
+}
+
+/** @implements {api.View} */
+class View extends EventTarget {
+    #canvas;
+    /** @type {Link} */
+    #link = /** @type {any} */ (undefined);
+    #placement;
+    /** @type {api.ViewSettings} */
+    #settings = {};
+    /** @type {{ board?: boolean, camera?: boolean, keys?: boolean }} What is shown has a use for. */
+    #uses = {};
+    #living = new AbortController();
+    #listening = new AbortController();
+    /** @type {{ id: number, state: api.BoardState } | undefined} */
+    #board;
+    /** @type {Promise<void> | undefined} */
+    #destruction;
+
+    /**
+     * @param {HTMLCanvasElement} canvas
+     * @param {api.ViewOptions} options
+     */
+    static async create(canvas, { device, worker = !device, ...settings }) {
+        if (!(canvas instanceof HTMLCanvasElement) || (worker && device)) {
+            throw new WickError("invalid", "createView takes a <canvas>, and a device only with no Worker");
+        }
+        checkWebGpu();
+        const view = new View(canvas);
+        try {
+            const emit = view.#hear.bind(view);
+            view.#link = await (worker ? linkToWorker(canvas, emit) : linkOnThread(canvas, emit, device));
+            await view.set(settings);
+        } catch (cause) {
+            await view.destroy();
+            throw asWickError(cause);
+        }
+        return view;
+    }
+
+    /** @param {HTMLCanvasElement} canvas */
+    constructor(canvas) {
+        super();
+        this.#canvas = canvas;
+        this.#placement = new Placement(canvas, () => this.#place(), this.#living.signal);
+    }
+
+    /** @type {api.View["load"]} */
+    async load(source) {
+        return this.#link.ask("load", [source instanceof Blob ? source : new URL(source, document.baseURI).href]);
+    }
+
+    /** @type {api.View["shader"]} */
+    shader(wgsl, options = {}) {
+        return this.#link.ask("shader", [wgsl, options]);
+    }
+
+    /** @type {api.View["uniforms"]} */
+    uniforms(values) {
+        // The copy sheds a framework's proxies, which cannot be sent.
+        const plain = Object.entries(values).map(([name, value]) => [name, typeof value === "object" ? [...value] : [value]]);
+        return this.#link.ask("uniforms", [Object.fromEntries(plain)]);
+    }
+
+    /** @type {api.View["draw"]} */
+    draw(frame) {
+        const sketch = encodeFrame(frame);
+        this.#link.tell("draw", [sketch], [sketch.numbers.buffer]);
+    }
+
+    /** @type {api.View["image"]} */
+    async image(source, { smooth = false } = {}) {
+        const bitmap = await createImageBitmap(source).catch((cause) => {
+            throw asWickError(cause, "bad-file", "the image could not be decoded: ");
+        });
+        const image = await this.#link.ask("addImage", [bitmap, smooth], [bitmap]);
+        return { ...image, destroy: () => this.#link.ask("destroyImage", [image.id]) };
+    }
+
+    /** @type {api.View["openBoard"]} */
+    async openBoard({ name, file } = {}) {
+        const id = await this.#link.ask("openBoard", [{ name, file }]);
+        const latest = /** @type {{ state: api.BoardState }} */ (this.#board);
+        return {
+            get state() {
+                return latest.state;
+            },
+            set: ({ tool, color, width }) => this.#link.ask("setTool", [id, { tool, color, width }]),
+            do: (edit) => this.#link.ask("edit", [id, edit]),
+            file: () => this.#link.ask("boardFile", [id]),
+        };
+    }
+
+    clear() {
+        return this.#link.ask("clear", []);
+    }
+
+    /** @type {api.View["set"]} */
+    async set(changes) {
+        checkSettings(changes);
+        this.#settings = { ...this.#settings, ...changes };
+        this.#listen();
+        this.#place();
+        await this.#link.ask("configure", [this.#settings]);
+    }
+
+    /** @type {api.View["seek"]} */
+    seek(time) {
+        return this.#link.ask("seek", [time]);
+    }
+
+    settled() {
+        return this.#link.ask("settled", []);
+    }
+
+    snapshot() {
+        return this.#link.ask("snapshot", []);
+    }
+
+    stats() {
+        return this.#link.ask("stats", []);
+    }
+
+    measure(frames = 30) {
+        return this.#link.ask("measure", [frames]);
+    }
+
+    /** @type {api.View["useDevice"]} */
+    useDevice(device) {
+        return this.#link.ask("useDevice", [device]).catch((cause) => {
+            throw asWickError(cause, "invalid", "a view in a Worker cannot use the page's device: ");
+        });
+    }
+
+    destroy() {
+        this.#living.abort();
+        this.#listening.abort();
+        this.#destruction ??= this.#link?.ask("destroy", []).finally(this.#link.close);
+        return this.#destruction;
+    }
+
+    /**
+     * @param {string} type
+     * @param {any} detail
+     */
+    #hear(type, detail) {
+        if (type === "uses") {
+            this.#uses = detail;
+            this.#listen();
+            return;
+        }
+        if (type === "board") {
+            this.#board = this.#board?.id === detail.id ? Object.assign(this.#board ?? {}, detail) : detail;
+            detail = detail.state;
+        } else if (type === "error") {
+            detail = new WickError(detail.code, detail.message);
+        }
+        this.dispatchEvent(new CustomEvent(type, { detail }));
+    }
+
+    #place() {
+        const { content, isVisible } = this.#placement;
+        const ratio = Math.min(devicePixelRatio, this.#settings.maxPixelRatio ?? Infinity);
+        this.#link?.tell("place", [{ width: content.width, height: content.height, ratio }, isVisible]);
+    }
+
+    #listen() {
+        this.#listening.abort();
+        const { signal } = (this.#listening = new AbortController());
+        if (this.#living.signal.aborted || !(this.#settings.controls || this.#uses.board)) {
+            return;
+        }
+        const content = () => this.#placement.content;
+        forwardPointers(this.#canvas, content, this.#link, signal);
+        if (this.#uses.board || this.#uses.camera) {
+            forwardWheel(this.#canvas, content, this.#link, signal);
+        }
+        if (this.#uses.keys) {
+            forwardKeys(this.#canvas, this.#link, signal);
+        }
+    }
+}
