@@ -12,6 +12,12 @@ bool has_extension(const char *path, const char *extension) {
     return dot && SDL_strcasecmp(dot, extension) == 0;
 }
 
+bool join_path(char out[PATH_SIZE], const char *folder, const char *name) {
+    const char *separator = *folder && folder[strlen(folder) - 1] == '/' ? "" : "/";
+    return snprintf(out, PATH_SIZE, "%s%s%s", folder, separator, name) < PATH_SIZE ||
+           FAIL("%s: the path is too long", folder);
+}
+
 /* By identity, because links and "../" give one file many names. */
 static bool is_same(const struct stat *file, const char *path) {
     struct stat other;

@@ -14,7 +14,7 @@ static const struct {
 } COMMANDS[] = {
     {"render", COMMAND_RENDER, run_render}, {"view", COMMAND_VIEW, run_view},
     {"paint", COMMAND_PAINT, run_paint},    {"bench", COMMAND_BENCH, run_bench},
-    {"info", COMMAND_INFO, run_info},
+    {"export", COMMAND_EXPORT, run_export}, {"info", COMMAND_INFO, run_info},
 };
 
 static void print_help(void) {
@@ -29,6 +29,8 @@ static void print_help(void) {
          "                                       takes --size, --quality and --adapter; ? shows "
          "its keys\n"
          "  wick bench INPUT [options] [--json]  time frames\n"
+         "  wick export INPUT -o DIR [options]   write a static web page; takes the options that\n"
+         "                                       choose a scene and its look\n"
          "  wick info                            list adapters and limits\n"
          "  wick --help, wick --version");
     options_print_help();
@@ -59,7 +61,7 @@ static exit_status run(char **words) {
     bool is_trial = words[0] && strcmp(words[0], TRIAL_WORD) == 0;
     words += is_trial;
     if (!words[0]) {
-        report("name a command: render, view, paint, bench or info; see 'wick --help'");
+        report("name a command: render, view, paint, bench, export or info; see 'wick --help'");
         return STATUS_BAD_USAGE;
     }
     if (asks_for(words, "--help") || asks_for(words, "-h") || strcmp(words[0], "help") == 0) {
@@ -77,11 +79,8 @@ static exit_status run(char **words) {
         bool parsed = options_parse(COMMANDS[i].id, words, &options);
         return parsed ? (is_trial ? run_trial : COMMANDS[i].run)(&options) : STATUS_BAD_USAGE;
     }
-    if (strcmp(words[0], "export") == 0) {
-        report("'wick %s' is not supported in this version", words[0]);
-        return STATUS_FAILED;
-    }
-    report("unknown command '%s'; the commands are render, view, paint, bench and info", words[0]);
+    report("unknown command '%s'; the commands are render, view, paint, bench, export and info",
+           words[0]);
     return STATUS_BAD_USAGE;
 }
 

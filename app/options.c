@@ -43,7 +43,7 @@ static bool read_option(command_id command, char **words, size_t *at, app_option
 
 bool options_parse(command_id command, char **words, app_options *out) {
     *out = (app_options){.words = words, .fps = 60, .supersample = 1};
-    bool takes_input = (command & DRAWING_COMMANDS) != 0;
+    bool takes_input = (command & SCENE_COMMANDS) != 0;
     bool options_ended = false;
     for (size_t at = 1; words[at]; at++) {
         const char *word = words[at];
@@ -61,6 +61,8 @@ bool options_parse(command_id command, char **words, app_options *out) {
         return FAIL("'wick %s' needs an input file; see 'wick --help'", words[0]);
     if (command == COMMAND_RENDER && !out->output)
         return FAIL("'wick render' needs an output: add -o picture.png");
+    if (command == COMMAND_EXPORT && (!out->output || strcmp(out->output, "-") == 0))
+        return FAIL("'wick export' needs a folder to write: add -o site");
     return !out->record || options_suit_motion(out->fps);
 }
 

@@ -17,7 +17,8 @@ typedef enum command_id {
     COMMAND_VIEW = 2,
     COMMAND_BENCH = 4,
     COMMAND_INFO = 8,
-    COMMAND_PAINT = 16
+    COMMAND_PAINT = 16,
+    COMMAND_EXPORT = 32
 } command_id;
 
 typedef struct app_options {

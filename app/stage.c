@@ -61,8 +61,7 @@ static wick_status read_and_open(app_stage *stage, wick_error *err) {
     return status;
 }
 
-/* Takes the output's size. */
-static bool set_size(app_stage *stage, uint32_t width, uint32_t height) {
+bool stage_set_size(app_stage *stage, uint32_t width, uint32_t height) {
     const app_options *options = &stage->options;
     uint32_t factor = options->supersample;
     if (width > WICK_MAX_CANVAS_SIZE || height > WICK_MAX_CANVAS_SIZE)
@@ -78,7 +77,7 @@ static bool set_size(app_stage *stage, uint32_t width, uint32_t height) {
 
 /* An SVG drawing's detail depends on the size for which it is read. */
 static bool take_scenes_size(app_stage *stage) {
-    if (!set_size(stage, stage->scene->width, stage->scene->height))
+    if (!stage_set_size(stage, stage->scene->width, stage->scene->height))
         return false;
     if (stage->options.supersample == 1 || stage->scene->in_3d || stage->scene->is_blank ||
         stage->scene->is_drawing)
@@ -106,7 +105,7 @@ static bool survive(app_stage *stage, const wick_error *fault, bool is_shaders) 
 
 exit_status stage_load(app_stage *stage, const app_options *options, bool outlasts_faults) {
     *stage = (app_stage){.options = *options, .outlasts_faults = outlasts_faults};
-    if (!set_size(stage, options->width, options->height))
+    if (!stage_set_size(stage, options->width, options->height))
         return STATUS_FAILED;
     wick_error err;
     if (read_and_open(stage, &err) && !survive(stage, &err, err.rule == WICK_RULE_SHADER))
@@ -208,8 +207,7 @@ size_t stage_picture_size(const app_stage *stage) {
     return (size_t)stage->width * stage->height * 4 * channel;
 }
 
-float stage_exposure(const app_stage *stage, float scenes_own) {
-    float stops = stage->options.has_exposure ? stage->options.exposure : scenes_own;
+float stage_exposure(const app_stage *stage, float stops) {
     return SDL_clamp(stops + stage->exposure_shift, -MAX_EXPOSURE, MAX_EXPOSURE);
 }
 

@@ -34,6 +34,9 @@ typedef struct app_stage {
 /* Opens the adapter that the options name. */
 wick_status open_context(const app_options *options, wick_context **out, wick_error *err);
 
+/* Takes the output's size. */
+bool stage_set_size(app_stage *stage, uint32_t width, uint32_t height);
+
 /* Reads the input as the options say, into a scene of the caller's. */
 wick_status stage_read(const app_stage *stage, wick_scene **out, wick_error *err);
 
@@ -67,8 +70,8 @@ bool stage_is_software(const app_stage *stage);
 /* The bytes in one picture. */
 size_t stage_picture_size(const app_stage *stage);
 
-/* The scene's exposure, or the option's, with the shift. */
-float stage_exposure(const app_stage *stage, float scenes_own);
+/* An exposure with the shift. */
+float stage_exposure(const app_stage *stage, float stops);
 
 wick_status stage_draw(const app_stage *stage, wick_timing timing, wick_error *err);
 

@@ -2,27 +2,18 @@
 
 #include <stdlib.h>
 
+#include "look.h"
+
 static const float MIN_ZOOM = 0.0001f;
 static const float MAX_ZOOM = 10000;
 static const float NUDGE = 0.37f; /* In pixels, and not whole, so that no pixel can be reused. */
 
 wick_frame stage2d_frame(const app_stage *stage) {
-    const app_options *options = &stage->options;
     wick_frame frame = wick_scene_frame(stage->scene, stage->width, stage->height);
     if (stage->has_camera)
         frame.camera = stage->camera_2d;
-    frame.show = options->show;
-    if (options->is_lit || options->show != WICK_SHOW_COLOR)
-        frame.is_unlit = false;
+    look_apply_2d(&stage->options, &frame);
     frame.exposure = stage_exposure(stage, frame.exposure);
-    if (options->has_tone_map)
-        frame.tone_map = options->tone_map;
-    if (options->has_light_depth)
-        frame.light_depth = options->light_depth;
-    if (options->has_bloom)
-        frame.bloom = options->bloom;
-    if (options->has_art_pixel)
-        frame.art_pixel = options->art_pixel;
     return frame;
 }
 

@@ -2,31 +2,16 @@
 
 #include <math.h>
 
+#include "look.h"
+
 static const float NUDGE = 2e-4f; /* In sizes of the scene, and in radians. */
 
 wick_frame_3d stage3d_frame(const app_stage *stage) {
-    const app_options *options = &stage->options;
     wick_frame_3d frame = wick_scene_frame_3d(stage->scene, stage->width, stage->height);
     if (stage->has_camera)
         frame.camera = stage->camera_3d;
-    frame.show = options->show;
+    look_apply_3d(&stage->options, &frame);
     frame.exposure = stage_exposure(stage, frame.exposure);
-    frame.auto_exposure = frame.auto_exposure && !options->has_exposure;
-    frame.is_aliased = frame.is_aliased || options->is_aliased;
-    if (options->has_tone_map)
-        frame.tone_map = options->tone_map;
-    if (options->has_shading)
-        frame.shading = options->shading;
-    if (options->has_shadows)
-        frame.shadows = options->shadows;
-    if (options->has_gi)
-        frame.gi = options->gi;
-    if (options->has_tracer)
-        frame.tracer = options->tracer;
-    if (options->has_bloom)
-        frame.bloom = options->bloom;
-    if (options->has_vignette)
-        frame.vignette = options->vignette;
     return frame;
 }
 

@@ -16,8 +16,8 @@ extern "C" {
 
 #define WICK_MAX_IMAGE_FILE 268435456 /* Bytes. */
 
-/* Reads a scene file, an image, a Tiled map, an LDtk project, a glTF model, a drawing or a
- * shader. It compiles nothing. */
+/* Reads a scene file, an image, a Tiled map, an LDtk project, a glTF model, a drawing, a
+ * shader or a .wickpack file. It compiles nothing. */
 wick_status wick_scene_load(const char *path, wick_scene **out, wick_error *err);
 
 /* The same, with SVG drawings painted to be crisp on a canvas of this size. 0 means the scene's. */
@@ -47,6 +47,12 @@ typedef struct wick_scene_options {
 /* options may be NULL. */
 wick_status wick_scene_load_with(const char *path, const wick_scene_options *options,
                                  wick_scene **out, wick_error *err);
+
+/* Writes a .wickpack file. If it fails, a file that was already there stays as it was. */
+wick_status wick_pack_save(const char *path, const wick_scene *scene, wick_error *err);
+
+/* What saving checks first, with no GPU: there is no GLSL, and the shaders have the uniforms. */
+wick_status wick_pack_check(const wick_scene *scene, wick_error *err);
 
 /* The canvas format that a picture file needs, by its extension: .png, .exr or .pfm. */
 wick_status wick_picture_format(const char *path, wick_format *out, wick_error *err);

@@ -8,18 +8,11 @@
 extern "C" {
 #endif
 
-/* What one model may hold. */
+/* What one model may hold, beside the limits in scene.h. */
 #define WICK_MAX_MODEL_FILE 2147483647  /* Bytes in each of its files. */
 #define WICK_MAX_MODEL_TEXT 268435456   /* Bytes of JSON, with its data URIs. */
 #define WICK_MAX_MODEL_PIXELS 536870912 /* In the images that its scene uses. */
 #define WICK_MAX_MODEL_NODES 1048576
-#define WICK_MAX_MODEL_TRIANGLES 1073741824 /* Counting each time that a mesh is drawn. */
-
-/* Unpacked, all but its pixels may take the base, and so many bytes more for each byte of its
- * files, up to the last limit. */
-#define WICK_MODEL_BASE_BYTES 268435456
-#define WICK_MAX_MODEL_EXPANSION 256
-#define WICK_MAX_MODEL_BYTES 4294967295
 
 /* Reads a .gltf or .glb file. `scene` counts from 1; 0 is the one that the file prefers. */
 wick_status wick_model_load(const char *path, size_t scene, wick_model **out, wick_error *err);

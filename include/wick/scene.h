@@ -12,6 +12,17 @@
 extern "C" {
 #endif
 
+#define WICK_MAX_PACK_BYTES 1073741824 /* Uncompressed. */
+
+/* What one model may hold, from a glTF file or a pack. */
+#define WICK_MAX_MODEL_TRIANGLES 1073741824 /* Counting each time that a mesh is drawn. */
+
+/* Unpacked, all but its pixels may take the base, and so many bytes more for each byte of its
+ * files, up to the last limit. */
+#define WICK_MODEL_BASE_BYTES 268435456
+#define WICK_MAX_MODEL_EXPANSION 256
+#define WICK_MAX_MODEL_BYTES 4294967295
+
 #define WICK_NO_CLIP SIZE_MAX
 #define WICK_ALL_CLIPS (SIZE_MAX - 1)
 
@@ -217,6 +228,15 @@ bool wick_scene_animate(wick_context *ctx, wick_scene *scene, double time);
 
 /* Whether time may change it: it has a clip that plays, animated tiles, passes or timed params. */
 bool wick_scene_can_move(const wick_scene *scene);
+
+/* A pack holds one decoded scene, and names no folder. These two deal in uncompressed packs; a
+ * .wickpack file is one that is gzipped. The bytes need not outlive the call. Damage, or a newer
+ * version, gives WICK_BAD_FILE. The scene starts at time 0, and has no warnings. */
+wick_status wick_pack_read(wick_bytes pack, wick_scene **out, wick_error *err);
+
+/* Calls the sink once, with the whole pack, or not at all. A scene with GLSL is refused. Of a board
+ * it keeps only what can be seen. */
+wick_status wick_pack_write(const wick_scene *scene, wick_sink *sink, void *user, wick_error *err);
 
 #ifdef __cplusplus
 }

@@ -3,6 +3,7 @@
 #include "io/art.h"
 #include "io/excalidraw/file.h"
 #include "io/ldtk/project.h"
+#include "io/pack.h"
 #include "io/scene3d/file.h"
 #include "io/scene_file.h"
 #include "io/shader/passes.h"
@@ -82,6 +83,8 @@ wick_status wick_scene_load_with(const char *path, const wick_scene_options *opt
     if (!names_all(&wanted))
         return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT,
                              "wick_scene_load: a uniform or an input has a NULL field");
+    if (wk_ends_with(path, ".wickpack"))
+        return wk_load_pack(path, &wanted, out, err);
 
     wk_loader loader;
     wk_start_loading(&loader);

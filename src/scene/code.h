@@ -2,7 +2,7 @@
 #ifndef WK_SCENE_CODE_H
 #define WK_SCENE_CODE_H
 
-#include "base/memory.h"
+#include "scene/free.h"
 
 #include <wick/scene.h>
 
@@ -28,7 +28,8 @@ typedef struct wick_scene_code {
     size_t pass_count;
     WK_ARRAY(wick_input) inputs;
     WK_ARRAY(wk_uniform_origin) origins;
-    WK_ARRAY(void *) blocks; /* All that the rest points to. */
+    const struct wk_uniform_block *declared; /* The uniforms of a WGSL file, without defaults. */
+    wk_blocks blocks;                        /* All that the rest points to. */
 } wk_scene_code;
 
 #endif

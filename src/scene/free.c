@@ -20,10 +20,9 @@ void wk_free_shape(const wick_scene_shape *shape) {
     }
 }
 
-void wick_model_free(wick_model *model) {
-    if (!model)
+static void free_data(wick_model_data *data) {
+    if (!data)
         return;
-    wick_model_data *data = model->data;
     for (size_t i = 0; i < data->blocks.count; i++)
         free(data->blocks.items[i]);
     void *const lists[] = {data->blocks.items,       data->textures.items, data->surfaces.items,
@@ -32,9 +31,15 @@ void wick_model_free(wick_model *model) {
                            data->light_nodes.items};
     for (size_t i = 0; i < WK_COUNT(lists); i++)
         free(lists[i]);
+    free(data);
+}
+
+void wick_model_free(wick_model *model) {
+    if (!model)
+        return;
+    free_data(model->data);
     wk_free_strings(model->files, model->file_count);
     wk_free_strings(model->warnings, model->warning_count);
-    free(data);
     free(model);
 }
 

@@ -2,7 +2,12 @@
 #ifndef WK_SCENE_FREE_H
 #define WK_SCENE_FREE_H
 
+#include "base/memory.h"
+
 #include <wick/scene.h>
+
+/* Memory that is freed together. */
+typedef WK_ARRAY(void *) wk_blocks;
 
 void wk_free_strings(char **strings, size_t count);
 

@@ -79,9 +79,10 @@ class Usage(FailureTest):
         self.refuse([*video, "--encoder-options", "-an " * 129], 2, "128 words")
         self.refuse([*RENDER, "--size", "4001x2", "--supersample", "2"], 1, "--supersample 2", "8000")
 
-    def test_what_is_not_supported(self):
-        self.refuse(["export"], 1, "not supported")
-        self.refuse(["export", "lamp.json", "-o", "site"], 1, "not supported")
+    def test_export_needs_an_input_and_a_folder(self):
+        self.refuse(["export"], 2, "needs an input")
+        self.refuse(["export", "lamp.json"], 2, "-o site")
+        self.refuse(["export", "lamp.json", "-o", "-"], 2, "-o site")
 
 
 class Input(FailureTest):

@@ -3,13 +3,7 @@
 
 #include <stdlib.h>
 
-enum {
-    TRANSLATION,
-    ROTATION,
-    SCALE,
-    WEIGHTS,
-    PROPERTY_COUNT
-};
+#define PROPERTY_COUNT (WK_GLTF_MORPH + 1)
 
 typedef struct reading {
     wk_gltf *gltf;
@@ -56,13 +50,8 @@ static bool read_channel(reading *job, wk_node animation, wk_node item, wk_gltf_
     static const wk_gltf_use uses[] = {WK_GLTF_VECTORS, WK_GLTF_ROTATIONS, WK_GLTF_VECTORS,
                                        WK_GLTF_WEIGHTS};
     wk_gltf_node *node = &gltf->nodes[number];
-    float *const targets[] = {node->pose.translation, node->pose.rotation, node->pose.scale,
-                              node->weights};
-    *channel = (wk_gltf_channel){.node = node,
-                                 .target = targets[property],
-                                 .width = property == WEIGHTS ? node->weight_count
-                                                              : wk_gltf_width(uses[property]),
-                                 .is_rotation = property == ROTATION};
+    *channel = (wk_gltf_channel){.node = node, .property = (wk_gltf_property)property};
+    wk_gltf_aim(channel);
     if (channel->width > 0)
         read_keys(gltf, sampler, uses[property], channel);
     if (channel->key_count == 0 || !wk_reading(item))
@@ -72,7 +61,7 @@ static bool read_channel(reading *job, wk_node animation, wk_node item, wk_gltf_
     job->do_clash |= *mover != 0 && *mover != animation.index + 1;
     *mover = animation.index + 1;
     node->can_move = true;
-    if (property != WEIGHTS)
+    if (property != WK_GLTF_MORPH)
         node->matrix = NULL;
     return true;
 }

@@ -3,6 +3,19 @@
 
 #include <stdlib.h>
 
+static void number_objects(const wick_model_data *data) {
+    for (size_t i = 0; i < data->textures.count; i++)
+        data->textures.items[i]->index = i;
+    for (size_t i = 0; i < data->surfaces.count; i++)
+        data->surfaces.items[i]->index = i;
+    for (size_t i = 0; i < data->meshes.count; i++)
+        data->meshes.items[i]->index = i;
+    for (size_t i = 0; i < data->nodes.count; i++)
+        data->nodes.items[i]->index = i;
+    for (size_t i = 0; i < data->skins.count; i++)
+        data->skins.items[i]->index = i;
+}
+
 static void read_model(wk_gltf *gltf, const char *path, size_t scene) {
     wk_gltf_open(gltf, path);
     if (!wk_ok(&gltf->loader))
@@ -17,6 +30,7 @@ static void read_model(wk_gltf *gltf, const char *path, size_t scene) {
     wk_gltf_place_all(gltf->model);
     wk_gltf_find_bounds(gltf);
     wk_gltf_decode_images(gltf);
+    number_objects(gltf->data);
 
     /* The cameras' targets depend on the bounds. */
     wick_model_animate(gltf->model, 0);

@@ -56,26 +56,18 @@ static void read_copies(wk_gltf *gltf, wk_node attributes, wk_gltf_node *node) {
 }
 
 static void count_part(wk_gltf *gltf, wk_node item, const wk_gltf_part *part) {
-    const wick_mesh_desc *mesh = &part->mesh->desc;
-    uint64_t corners =
-        (uint64_t)part->place_count * (mesh->indices ? mesh->index_count : mesh->vertex_count);
-    if (mesh->topology == WICK_TRIANGLES)
-        gltf->model->triangle_count += (size_t)(corners / 3);
-    gltf->corner_count += corners;
-    gltf->instance_count += part->place_count;
-    if (gltf->instance_count > WICK_MAX_INSTANCES)
+    wk_gltf_load *load = &gltf->load;
+    uint64_t bytes_before = load->bytes;
+    wk_gltf_add_load(load, part);
+    gltf->model->triangle_count = (size_t)load->triangles;
+    if (load->instances > WICK_MAX_INSTANCES)
         wk_reject(item, "the scene draws more than %d primitives", WICK_MAX_INSTANCES);
-    if (gltf->corner_count > 3 * (uint64_t)WICK_MAX_MODEL_TRIANGLES)
+    if (load->corners > 3 * (uint64_t)WICK_MAX_MODEL_TRIANGLES)
         wk_reject(item, "the scene draws more than %d triangles", WICK_MAX_MODEL_TRIANGLES);
-
-    /* Every frame copies these. */
-    size_t joints = part->skin ? part->mesh->joint_count : 0;
-    wk_gltf_spend(gltf, item,
-                  (uint64_t)part->place_count * (joints + mesh->target_count) * sizeof(wick_mat4));
+    wk_gltf_spend(gltf, item, load->bytes - bytes_before);
 }
 
 static void add_part(wk_gltf *gltf, wk_node item, const wk_gltf_node *node, wk_gltf_part part) {
-    static const wick_mat4 identity = {{[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
     wk_node skin = wk_member(item, "skin");
     if (skin.value && part.mesh->joint_count > 0)
         part.skin = wk_gltf_use_skin(gltf, skin);
@@ -83,13 +75,7 @@ static void add_part(wk_gltf *gltf, wk_node item, const wk_gltf_node *node, wk_g
         wk_reject(skin, "the mesh uses joint %zu, but the skin has %zu", part.mesh->joint_count - 1,
                   part.skin->joint_count);
     part.node = node;
-    part.weights = part.mesh->desc.target_count > 0 ? node->weights : NULL;
-    part.place_count = node->copies ? node->copy_count : 1;
-    /* A skinned mesh goes where its joints are, wherever its own node is. */
-    if (part.skin)
-        part.places = node->copies ? node->copies : &identity;
-    else
-        part.places = node->copies ? node->placed_copies : &node->world;
+    wk_gltf_attach(&part);
     count_part(gltf, item, &part);
     if (part.place_count > 0 && part.mesh->desc.vertex_count > 0)
         WK_GLTF_PUSH(gltf, &gltf->data->parts, part);

@@ -48,7 +48,8 @@ typedef struct wk_gltf {
     wk_bytes binary; /* A .glb file's own buffer. */
     wk_node lists[WK_GLTF_LIST_COUNT];
     void **made[WK_GLTF_LIST_COUNT]; /* What has been made of each item so far. */
-    uint64_t file_bytes, spent_bytes, pixel_count, instance_count, corner_count;
+    uint64_t file_bytes, spent_bytes, pixel_count;
+    wk_gltf_load load;
 
     wk_gltf_node *nodes; /* In the file's order. */
     wk_gltf_surface *default_surface;

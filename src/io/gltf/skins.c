@@ -34,8 +34,8 @@ static void make_skin(wk_gltf *gltf, wk_node item, void *out) {
     wk_gltf_skin *skin = out;
     wk_node joints = wk_required(wk_member(item, "joints"));
     size_t count = wk_length(joints);
-    if (count > UINT16_MAX + 1)
-        wk_reject(joints, "there are %zu; the limit is %d", count, UINT16_MAX + 1);
+    if (count > WK_GLTF_MOST_JOINTS)
+        wk_reject(joints, "there are %zu; the limit is %d", count, WK_GLTF_MOST_JOINTS);
     skin->joint_count = count;
     skin->joints = wk_gltf_allocate(gltf, joints, count, sizeof(wk_gltf_node *));
     skin->matrices = wk_gltf_allocate(gltf, joints, count, sizeof *skin->matrices);

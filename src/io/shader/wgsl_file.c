@@ -44,6 +44,17 @@ static void read_textures(wk_shader_reader *reader, const wk_interface *interfac
     }
 }
 
+/* Takes over the fields. */
+static void keep_uniforms(wk_shader_reader *reader, wk_uniform_block *block) {
+    wk_uniform_block *kept = wk_own(reader, wk_allocate(NULL, sizeof *kept));
+    if (kept && block->fields.items) {
+        if (wk_own(reader, block->fields.items))
+            kept->fields = block->fields;
+        block->fields.items = NULL;
+    }
+    reader->code->declared = kept;
+}
+
 void wk_read_wgsl_file(wk_shader_reader *reader) {
     wk_loader *loader = reader->loader;
     gathering job = {.reader = reader};
@@ -59,5 +70,6 @@ void wk_read_wgsl_file(wk_shader_reader *reader) {
         wk_fail(&loader->error, cause.status == WICK_OUT_OF_MEMORY ? cause.status : WICK_BAD_FILE,
                 "%s", cause.message);
     read_textures(reader, &interface);
+    keep_uniforms(reader, &interface.uniforms);
     wk_guest_release(NULL, &linked, &interface);
 }

@@ -63,9 +63,18 @@ static blend blend_at(const wk_gltf_channel *channel, float time) {
     }
     if (memcmp(value, value + width, width * sizeof *value) == 0)
         return (blend){{value}, {1}, 1}; /* Rounding would make what rests tremble. */
-    if (channel->is_rotation)
+    if (channel->property == WK_GLTF_ROTATION)
         return slerp(value, value + width, t);
     return (blend){{value, value + width}, {1 - t, t}, 2};
+}
+
+void wk_gltf_aim(wk_gltf_channel *channel) {
+    wk_gltf_node *node = channel->node;
+    wk_gltf_pose *pose = &node->pose;
+    float *const targets[] = {pose->translation, pose->rotation, pose->scale, node->weights};
+    const size_t widths[] = {3, 4, 3, node->weight_count};
+    channel->target = targets[channel->property];
+    channel->width = widths[channel->property];
 }
 
 bool wk_gltf_apply(const wk_gltf_channel *channel, float time) {

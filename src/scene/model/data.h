@@ -2,17 +2,23 @@
 #ifndef WK_SCENE_MODEL_DATA_H
 #define WK_SCENE_MODEL_DATA_H
 
-#include "base/memory.h"
 #include "base/vectors.h"
+#include "scene/free.h"
 
 #include <wick/scene.h>
 
+#define WK_GLTF_MOST_JOINTS (UINT16_MAX + 1)
+
+/* Textures, surfaces, meshes, nodes and skins start with their index in the model's list of them.
+ */
 typedef struct wk_gltf_texture {
+    size_t index;
     wick_texture_desc desc;
     wick_texture uploaded;
 } wk_gltf_texture;
 
 typedef struct wk_gltf_surface {
+    size_t index;
     wick_surface_desc desc; /* Its texture ids are null: `textures` stands for them. */
     const wk_gltf_texture *textures[WICK_MAP_COUNT];
     uint32_t uv_sets[WICK_MAX_UV_SETS]; /* The file's number for each set that its maps use. */
@@ -21,6 +27,7 @@ typedef struct wk_gltf_surface {
 } wk_gltf_surface;
 
 typedef struct wk_gltf_mesh {
+    size_t index;
     wick_mesh_desc desc;
     size_t joint_count; /* The least that a skin must have. */
     wick_bounds box;
@@ -34,6 +41,7 @@ typedef struct wk_gltf_pose {
 } wk_gltf_pose;
 
 typedef struct wk_gltf_node {
+    size_t index;
     wick_mat4 world;
     wk_gltf_pose pose, rest;
     const wick_mat4 *matrix; /* If given, it stands in for the pose. */
@@ -47,6 +55,7 @@ typedef struct wk_gltf_node {
 } wk_gltf_node;
 
 typedef struct wk_gltf_skin {
+    size_t index;
     const wk_gltf_node **joints;
     const wick_mat4 *inverse_binds; /* Default: identities. */
     wick_mat4 *matrices;
@@ -70,11 +79,18 @@ typedef enum wk_gltf_interpolation {
     WK_GLTF_CUBIC
 } wk_gltf_interpolation;
 
+typedef enum wk_gltf_property {
+    WK_GLTF_TRANSLATION,
+    WK_GLTF_ROTATION,
+    WK_GLTF_SCALE,
+    WK_GLTF_MORPH
+} wk_gltf_property;
+
 typedef struct wk_gltf_channel {
     wk_gltf_node *node;
     float *target; /* `width` numbers of the node's pose or weights. */
     size_t width;
-    bool is_rotation;
+    wk_gltf_property property;
     wk_gltf_interpolation interpolation;
     const float *times, *values;
     size_t key_count;
@@ -88,7 +104,7 @@ typedef struct wk_gltf_clip {
 typedef WK_ARRAY(wk_gltf_node *) wk_gltf_nodes;
 
 typedef struct wick_model_data {
-    WK_ARRAY(void *) blocks; /* All else that it must free. Descriptions point into them. */
+    wk_blocks blocks; /* All else that it must free. Descriptions point into them. */
     WK_ARRAY(wk_gltf_texture *) textures;
     WK_ARRAY(wk_gltf_surface *) surfaces;
     WK_ARRAY(wk_gltf_mesh *) meshes;
@@ -120,7 +136,23 @@ static inline float wk_gltf_limit(float value) {
     return WK_MIN(WK_MAX(value, -WICK_MAX_EXTENT), WICK_MAX_EXTENT);
 }
 
+/* part.c */
+
+/* Gives a part the weights and the places of its node. */
+void wk_gltf_attach(wk_gltf_part *part);
+
+/* What parts ask of each frame. */
+typedef struct wk_gltf_load {
+    uint64_t instances, corners, triangles;
+    uint64_t bytes; /* Of joints and weights, which every frame copies. */
+} wk_gltf_load;
+
+void wk_gltf_add_load(wk_gltf_load *load, const wk_gltf_part *part);
+
 /* channel.c */
+
+/* Sets the channel's target and width from its node and its property. */
+void wk_gltf_aim(wk_gltf_channel *channel);
 
 /* Sets the channel's target to its value at a time, and tells whether that changed it. */
 bool wk_gltf_apply(const wk_gltf_channel *channel, float time);
