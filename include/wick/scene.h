@@ -215,8 +215,8 @@ wick_frame wick_scene_frame(const wick_scene *scene, uint32_t width, uint32_t he
 /* The same for a 3D scene, and for wick_begin_3d. A model's camera follows its pose. */
 wick_frame_3d wick_scene_frame_3d(const wick_scene *scene, uint32_t width, uint32_t height);
 
-/* For benchmarks. Moves a 3D scene's lights and a camera by a hair, so that the next frame can reuse
- * nothing of them. Go forth and back in turn. */
+/* For benchmarks. Moves a 3D scene's lights and a camera by a hair, so that the next frame can
+ * reuse nothing of them. Go forth and back in turn. */
 void wick_scene_nudge(wick_scene *scene, wick_camera_3d *camera, bool forth);
 
 /* Adds all of an uploaded scene to the open frame, which must be of the same kind. */

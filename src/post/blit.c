@@ -6,9 +6,12 @@ static bool takes_linear(WGPUTextureFormat format) {
     return format == WGPUTextureFormat_RGBA8UnormSrgb || format == WGPUTextureFormat_BGRA8UnormSrgb;
 }
 
-static wick_status find_pipeline(wk_gpu *gpu, const char *entry, bool keeps_alpha, WGPUTextureFormat format,
-                                 const wk_pipeline **out, wick_error *err) {
-    wk_kernel kernel = {.path = "post/blit.wgsl", .entry = entry, .features = {WK_FEATURE("transparent", keeps_alpha)}};
+static wick_status find_pipeline(wk_gpu *gpu, const char *entry, bool keeps_alpha,
+                                 WGPUTextureFormat format, const wk_pipeline **out,
+                                 wick_error *err) {
+    wk_kernel kernel = {.path = "post/blit.wgsl",
+                        .entry = entry,
+                        .features = {WK_FEATURE("transparent", keeps_alpha)}};
     wk_raster_state state = WK_COVER;
     state.targets[0] = format;
     *out = wk_pipeline_find(gpu, &kernel, &state);
@@ -50,8 +53,8 @@ static void record(wk_gpu *gpu, WGPUCommandEncoder encoder, const wk_pipeline *p
     wgpuBindGroupRelease(bind_group);
 }
 
-wick_status wk_blit(wk_gpu *gpu, const wk_storage *picture, bool keeps_alpha, WGPUTextureView target,
-                    WGPUTextureFormat format, wick_error *err) {
+wick_status wk_blit(wk_gpu *gpu, const wk_storage *picture, bool keeps_alpha,
+                    WGPUTextureView target, WGPUTextureFormat format, wick_error *err) {
     if (!takes_linear(format) && format != WGPUTextureFormat_RGBA8Unorm &&
         format != WGPUTextureFormat_BGRA8Unorm)
         return wk_break_rule(err, WICK_RULE_OUT_OF_RANGE,
@@ -60,8 +63,8 @@ wick_status wk_blit(wk_gpu *gpu, const wk_storage *picture, bool keeps_alpha, WG
     bool is_linear = picture->format != WGPUTextureFormat_RGBA8Unorm;
     const char *conversion = is_linear ? "encode" : "decode";
     const wk_pipeline *pipeline = NULL;
-    WK_TRY(find_pipeline(gpu, is_linear == takes_linear(format) ? "copy" : conversion, keeps_alpha, format,
-                         &pipeline, err));
+    WK_TRY(find_pipeline(gpu, is_linear == takes_linear(format) ? "copy" : conversion, keeps_alpha,
+                         format, &pipeline, err));
 
     if (gpu->loan.encoder) {
         WGPUCommandEncoder trial = wk_gpu_rehearse(gpu);

@@ -4,6 +4,6 @@ add_executable(wick-web ${web_sources})
 set_target_properties(wick-web PROPERTIES OUTPUT_NAME wasm)
 target_link_libraries(wick-web PRIVATE wick)
 target_link_options(wick-web PRIVATE
-  --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0
+  -Wno-version-check --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0
   -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sDYNAMIC_EXECUTION=0 -sINCOMING_MODULE_JS_API=[]
   -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=HEAPU8,UTF8ToString,WebGPU)

@@ -25,10 +25,14 @@ WEB_EXPORT void web_describe_board(double *out) {
     wick_editor_info editor = wick_editor_describe(viewer.shown.editor);
     wick_board_info board = wick_board_describe(viewer.shown.board);
     const double facts[] = {
-        editor.tool,    editor.color.r << 16 | editor.color.g << 8 | editor.color.b,
-        editor.width,   (double)board.stroke_count,
-        (double)editor.selected_count, board.can_undo,
-        board.can_redo, editor.is_lit,
+        editor.tool,
+        editor.color.r << 16 | editor.color.g << 8 | editor.color.b,
+        editor.width,
+        (double)board.stroke_count,
+        (double)editor.selected_count,
+        board.can_undo,
+        board.can_redo,
+        editor.is_lit,
     };
     memcpy(out, facts, sizeof facts);
 }

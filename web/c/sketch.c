@@ -132,26 +132,25 @@ wick_frame_3d sketch_frame_3d(const wick_scene *scene) {
 
 static void add_sprite(const sketch_shape *shape) {
     const float *source = shape->source;
-    wick_add_sprite(
-        viewer.ctx,
-        &(wick_sprite){
-            .image = images_find(whole(shape->image)),
-            .emission_image = images_find(whole(shape->emission_image)),
-            .normal_image = images_find(whole(shape->normal_image)),
-            .source = {whole(source[0]), whole(source[1]), whole(source[2]), whole(source[3])},
-            .center = shape->center,
-            .size = shape->size,
-            .angle = shape->angle,
-            .flip_x = shape->flip_x != 0,
-            .flip_y = shape->flip_y != 0,
-            .transparency = shape->transparency,
-            .tint = shape->tint,
-            .emission = shape->emission,
-            .layer = (wick_layer)whole(shape->layer),
-            .thickness = shape->thickness,
-            .height = shape->height,
-            .body = whole(shape->body),
-        });
+    wick_add_sprite(viewer.ctx, &(wick_sprite){
+                                    .image = images_find(whole(shape->image)),
+                                    .emission_image = images_find(whole(shape->emission_image)),
+                                    .normal_image = images_find(whole(shape->normal_image)),
+                                    .source = {whole(source[0]), whole(source[1]), whole(source[2]),
+                                               whole(source[3])},
+                                    .center = shape->center,
+                                    .size = shape->size,
+                                    .angle = shape->angle,
+                                    .flip_x = shape->flip_x != 0,
+                                    .flip_y = shape->flip_y != 0,
+                                    .transparency = shape->transparency,
+                                    .tint = shape->tint,
+                                    .emission = shape->emission,
+                                    .layer = (wick_layer)whole(shape->layer),
+                                    .thickness = shape->thickness,
+                                    .height = shape->height,
+                                    .body = whole(shape->body),
+                                });
 }
 
 static void add_shape(const sketch_shape *shape, const wick_vec2 *points) {
@@ -167,8 +166,8 @@ static void add_shape(const sketch_shape *shape, const wick_vec2 *points) {
         wick_add_circle(ctx, &(wick_circle){shape->center, shape->radius, material});
         break;
     case WICK_SHAPE_BOX:
-        wick_add_box(
-            ctx, &(wick_box){shape->center, shape->size, shape->angle, shape->corner_radius, material});
+        wick_add_box(ctx, &(wick_box){shape->center, shape->size, shape->angle,
+                                      shape->corner_radius, material});
         break;
     case WICK_SHAPE_SEGMENT:
         wick_add_segment(ctx, &(wick_segment){shape->from, shape->to, shape->width, material});
