@@ -17,6 +17,7 @@ if [ ! -f build-web/build.ninja ] || [ $# -gt 0 ]; then
 fi
 .deps/bin/cmake --build build-web
 node web/bundle.mjs build-web web/dist
+node web/size.mjs web/dist
 
 rm -rf build/web
 mkdir -p build/web
