@@ -62,7 +62,8 @@ void wk_add_resolve(wk_passes *passes) {
                      [2] = WK_READ(passes->history.id ? passes->history : passes->radiance),
                      [3] = WK_READ(passes->gbuffer.depth),
                      [5] = WK_LINEAR_SAMPLER,
-                     [6] = WK_READ(passes->exposure)},
+                     [6] = WK_READ(passes->exposure),
+                     [9] = WK_SAMPLER(WK_SAMPLER_NEAREST)},
         .groups = WK_OVER_PIXELS(wk_divide_up(passes->canvas->width, 2),
                                  wk_divide_up(passes->canvas->height, 2)),
     };

@@ -24,6 +24,7 @@ override IS_MOVING: bool = false;
 @group(0) @binding(6) var<storage, read> exposure: Exposure;
 @if(keep) @group(0) @binding(7) var kept: texture_storage_2d<rgba16float, write>;
 @if(display) @group(0) @binding(8) var picture: texture_storage_2d<rgba8unorm, write>;
+@group(0) @binding(9) var nearest_sampler: sampler;
 
 // Against the blur of reading the history between its pixels. More would let this frame's noise in.
 const SHARPENING = 0.5;
@@ -58,7 +59,7 @@ fn motion_at(pixel: vec2u) -> vec3f {
 
 // The nearest depth among the four pixels around a corner, and that pixel.
 fn nearest_around(corner: vec2f, size: vec2f) -> vec3f {
-    let four = textureGather(depths, linear_sampler, corner / size);
+    let four = textureGather(depths, nearest_sampler, corner / size);
     let depth = max(max(four.x, four.y), max(four.z, four.w));
     let is_beyond = vec2(max(four.y, four.z) == depth, max(four.x, four.y) == depth);
     return vec3f(clamp(corner - select(vec2f(1.0), vec2f(0.0), is_beyond), vec2f(0.0), size - 1.0), depth);
