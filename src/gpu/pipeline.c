@@ -124,19 +124,38 @@ static WGPURenderPipeline create_render(wk_gpu *gpu, const wk_pipeline *pipeline
     return wgpuDeviceCreateRenderPipeline(gpu->device, &descriptor);
 }
 
-static void create(wk_gpu *gpu, wk_pipeline *pipeline, WGPUShaderModule module,
-                   WGPUShaderModule vertex) {
+/* A kernel's text, and the module that is made from it. SPIR-V has no text. */
+typedef struct source {
+    wk_wgsl_shader *linked;
+    WGPUShaderModule module;
+    bool is_accepted; /* Any fault is now a pipeline's. */
+} source;
+
+/* The linker drops an override that nothing uses, and WebGPU then refuses a value for it. */
+static bool has_override(const source *in, const char *name) {
+    static const char KEYWORD[] = "override ";
+    size_t length = strlen(name);
+    for (const char *at = wk_wgsl_text(in->linked); (at = strstr(at, KEYWORD));) {
+        at += sizeof KEYWORD - 1;
+        if (strncmp(at, name, length) == 0 && strchr(":= ", at[length]))
+            return true;
+    }
+    return false;
+}
+
+static void create(wk_gpu *gpu, wk_pipeline *pipeline, const source *own, WGPUShaderModule vertex) {
     WGPUBindGroupLayout layouts[] = {pipeline->layout, pipeline->state.second_group};
     WGPUPipelineLayoutDescriptor groups = {.bindGroupLayoutCount = layouts[1] ? 2 : 1,
                                            .bindGroupLayouts = layouts};
     WGPUPipelineLayout layout = wgpuDeviceCreatePipelineLayout(gpu->device, &groups);
 
     WGPUConstantEntry constants[WK_MAX_CONSTANTS];
-    WGPUProgrammableStageDescriptor stage = {
-        .module = module, .entryPoint = wk_string(pipeline->kernel.entry), .constants = constants};
+    WGPUProgrammableStageDescriptor stage = {.module = own->module,
+                                             .entryPoint = wk_string(pipeline->kernel.entry),
+                                             .constants = constants};
     for (int i = 0; i < WK_MAX_CONSTANTS; i++) {
         wk_constant constant = pipeline->kernel.constants[i];
-        if (constant.name)
+        if (constant.name && has_override(own, constant.name))
             constants[stage.constantCount++] =
                 (WGPUConstantEntry){.key = wk_string(constant.name), .value = constant.value};
     }
@@ -150,13 +169,6 @@ static void create(wk_gpu *gpu, wk_pipeline *pipeline, WGPUShaderModule module,
     }
     wgpuPipelineLayoutRelease(layout);
 }
-
-/* A kernel's text, and the module that is made from it. SPIR-V has no text. */
-typedef struct source {
-    wk_wgsl_shader *linked;
-    WGPUShaderModule module;
-    bool is_accepted; /* Any fault is now a pipeline's. */
-} source;
 
 /* Ends a watch. */
 static wick_status explain(wk_gpu *gpu, const wk_kernel *kernel, const source *from,
@@ -221,7 +233,7 @@ static wick_status compile(wk_gpu *gpu, wk_pipeline *pipeline,
         own.is_accepted = true;
         wk_gpu_watch(gpu);
         pipeline->layout = wgpuDeviceCreateBindGroupLayout(gpu->device, bindings);
-        create(gpu, pipeline, own.module, vertex.module);
+        create(gpu, pipeline, &own, vertex.module);
         status = explain(gpu, &pipeline->kernel, &own, err);
     }
     close_source(gpu, &own);

@@ -12,7 +12,7 @@
 /* An entry of wk_kernel.features. */
 #define WK_FEATURE(name, is_on) ((is_on) ? (name) : NULL)
 
-/* The value of an `override`, which must be part of the linked shader. */
+/* The value of an `override`, which the linked shader need not have. */
 typedef struct wk_constant {
     const char *name;
     uint32_t value;
