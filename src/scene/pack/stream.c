@@ -107,8 +107,8 @@ void wk_pack_choice(wk_pack *pack, size_t *index, size_t count) {
         *index = shifted - 2;
 }
 
-void wk_pack_floats(wk_pack *pack, void *values, size_t count) {
-    for (float *value = values; count > 0; count--, value++) {
+void wk_pack_floats(wk_pack *pack, void *values, size_t bytes) {
+    for (float *value = values; bytes > 0; bytes -= sizeof *value, value++) {
         number(pack, value, sizeof *value);
         wk_pack_require(pack, isfinite(*value), "a number");
     }
@@ -124,7 +124,7 @@ void wk_pack_text(wk_pack *pack, void *pointer, size_t skipped) {
     size_t length = wk_pack_value(pack, strlen(text), UINT32_MAX);
     uint8_t *stored = wk_pack_take(pack, length);
     if (stored && pack->writer)
-        memcpy(stored, text, length);
+        memcpy(stored, text, length); /* NOLINT(bugprone-not-null-terminated-result): counted. */
     else if (stored && aim(pointer, wk_pack_allocate(pack, length + 1, 1)))
         memcpy(follow(pointer), stored, length);
 }

@@ -71,9 +71,9 @@ void wk_pack_index(wk_pack *pack, size_t *index, size_t count);
 void wk_pack_choice(wk_pack *pack, size_t *index, size_t count);
 
 /* These must be finite. The macro takes a float, or a vector, colour or array of them. */
-void wk_pack_floats(wk_pack *pack, void *values, size_t count);
+void wk_pack_floats(wk_pack *pack, void *values, size_t bytes);
 void wk_pack_double(wk_pack *pack, double *value);
-#define WK_PACK_FLOATS(pack, field) wk_pack_floats(pack, &(field), sizeof(field) / (sizeof(float)))
+#define WK_PACK_FLOATS(pack, field) wk_pack_floats(pack, &(field), sizeof(field))
 
 /* In the rest, `pointer` is the address of a pointer, which reading sets. */
 
