@@ -85,7 +85,7 @@ export class Model {
         return primitive;
     }
 
-    /** @param {object & {children?: number[]}} node @returns {number} The node's index, as from the next three. */
+    /** @param {Record<string, unknown> & {children?: number[]}} node @returns {number} The node's index, as from the next three. */
     addNode(node) {
         this.#children.push(...(node.children ?? []));
         return this.#append("nodes", node);
