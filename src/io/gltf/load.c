@@ -1,7 +1,20 @@
-/* The steps of loading a model, and freeing it. */
+/* The steps of loading a model. */
 #include "io/gltf/reader.h"
 
 #include <stdlib.h>
+
+static void number_objects(const wick_model_data *data) {
+    for (size_t i = 0; i < data->textures.count; i++)
+        data->textures.items[i]->index = i;
+    for (size_t i = 0; i < data->surfaces.count; i++)
+        data->surfaces.items[i]->index = i;
+    for (size_t i = 0; i < data->meshes.count; i++)
+        data->meshes.items[i]->index = i;
+    for (size_t i = 0; i < data->nodes.count; i++)
+        data->nodes.items[i]->index = i;
+    for (size_t i = 0; i < data->skins.count; i++)
+        data->skins.items[i]->index = i;
+}
 
 static void read_model(wk_gltf *gltf, const char *path, size_t scene) {
     wk_gltf_open(gltf, path);
@@ -17,6 +30,7 @@ static void read_model(wk_gltf *gltf, const char *path, size_t scene) {
     wk_gltf_place_all(gltf->model);
     wk_gltf_find_bounds(gltf);
     wk_gltf_decode_images(gltf);
+    number_objects(gltf->data);
 
     /* The cameras' targets depend on the bounds. */
     wick_model_animate(gltf->model, 0);
@@ -65,22 +79,4 @@ wick_status wick_model_load(const char *path, size_t scene, wick_model **out, wi
     }
     *out = model;
     return WICK_OK;
-}
-
-void wick_model_free(wick_model *model) {
-    if (!model)
-        return;
-    wick_model_data *data = model->data;
-    for (size_t i = 0; i < data->blocks.count; i++)
-        free(data->blocks.items[i]);
-    void *const lists[] = {data->blocks.items,       data->textures.items, data->surfaces.items,
-                           data->meshes.items,       data->skins.items,    data->parts.items,
-                           data->moving_nodes.items, data->nodes.items,    data->camera_nodes.items,
-                           data->light_nodes.items};
-    for (size_t i = 0; i < WK_COUNT(lists); i++)
-        free(lists[i]);
-    wk_free_strings(model->files, model->file_count);
-    wk_free_strings(model->warnings, model->warning_count);
-    free(data);
-    free(model);
 }

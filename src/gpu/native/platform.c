@@ -1,0 +1,248 @@
+/* The platform layer for wgpu-native, whose requests answer before they return. */
+#include "gpu/platform.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <wgpu.h>
+
+enum {
+    MAX_ADAPTERS = 64
+};
+
+typedef struct adapter_list {
+    WGPUAdapter items[MAX_ADAPTERS];
+    size_t count;
+} adapter_list;
+
+static WGPUInstance create_instance(void) {
+    /* OpenGL cannot run Wick's shaders, and is slow to probe. */
+    WGPUInstanceExtras extras = {
+        .chain.sType = (WGPUSType)WGPUSType_InstanceExtras,
+        .backends = WGPUInstanceBackend_Primary,
+        .flags = WGPUInstanceFlag_DiscardHalLabels,
+    };
+    return wgpuCreateInstance(&(WGPUInstanceDescriptor){.nextInChain = &extras.chain});
+}
+
+static adapter_list list_adapters(WGPUInstance instance) {
+    adapter_list list = {0};
+    if (instance && wgpuInstanceEnumerateAdapters(instance, NULL, NULL) <= MAX_ADAPTERS)
+        list.count = wgpuInstanceEnumerateAdapters(instance, NULL, list.items);
+    return list;
+}
+
+static const char *backend_name(WGPUBackendType backend) {
+    switch (backend) {
+    case WGPUBackendType_Vulkan:
+        return "Vulkan";
+    case WGPUBackendType_Metal:
+        return "Metal";
+    case WGPUBackendType_D3D12:
+        return "Direct3D 12";
+    default:
+        return "unknown";
+    }
+}
+
+/* Best first. The last stands for any other kind too, which may well be a GPU. */
+static const struct {
+    WGPUAdapterType type;
+    const char *name;
+    int preference;
+} KINDS[] = {
+    {WGPUAdapterType_DiscreteGPU, "discrete", 4},
+    {WGPUAdapterType_IntegratedGPU, "integrated", 3},
+    {WGPUAdapterType_CPU, "software", 1},
+    {WGPUAdapterType_Unknown, "unknown", 2},
+};
+
+/* Returns how much the adapter is to be preferred. */
+static int describe(WGPUAdapter adapter, wick_adapter_info *out) {
+    WGPUAdapterInfo info = {0};
+    wgpuAdapterGetInfo(adapter, &info);
+    size_t kind = 0;
+    while (kind + 1 < WK_COUNT(KINDS) && KINDS[kind].type != info.adapterType)
+        kind++;
+
+    snprintf(out->name, sizeof out->name, "%.*s", (int)info.device.length, info.device.data);
+    snprintf(out->driver, sizeof out->driver, "%.*s", (int)info.description.length,
+             info.description.data);
+    out->backend = backend_name(info.backendType);
+    out->kind = KINDS[kind].name;
+    wgpuAdapterInfoFreeMembers(info);
+    return KINDS[kind].preference;
+}
+
+size_t wick_list_adapters(wick_adapter_info *out, size_t capacity) {
+    WGPUInstance instance = create_instance();
+    adapter_list list = list_adapters(instance);
+    for (size_t i = 0; i < list.count; i++) {
+        if (out && i < capacity)
+            describe(list.items[i], &out[i]);
+        wgpuAdapterRelease(list.items[i]);
+    }
+    if (instance)
+        wgpuInstanceRelease(instance);
+    return list.count;
+}
+
+static bool contains_in_any_case(const char *text, const char *part) {
+    for (;; text++) {
+        size_t i = 0;
+        while (part[i] && tolower((unsigned char)text[i]) == tolower((unsigned char)part[i]))
+            i++;
+        if (!part[i] || !*text)
+            return !part[i];
+    }
+}
+
+static wick_status choose_adapter(wk_gpu *gpu, const char *name, wick_error *err) {
+    adapter_list list = list_adapters(gpu->instance);
+    int best = 0;
+    for (size_t i = 0; i < list.count; i++) {
+        wick_adapter_info info;
+        int preference = describe(list.items[i], &info);
+        if (preference > best && contains_in_any_case(info.name, name)) {
+            best = preference;
+            gpu->adapter = list.items[i];
+            gpu->adapter_info = info;
+        }
+    }
+    for (size_t i = 0; i < list.count; i++)
+        if (list.items[i] != gpu->adapter)
+            wgpuAdapterRelease(list.items[i]);
+
+    if (list.count == 0)
+        return wk_fail(err, WICK_NO_ADAPTER,
+                       "no GPU adapter: install a GPU's driver, or Mesa's lavapipe");
+    if (!gpu->adapter)
+        return wk_fail(err, WICK_NO_ADAPTER, "no GPU adapter has \"%s\" in its name", name);
+    return WICK_OK;
+}
+
+static void on_device(WGPURequestDeviceStatus status, WGPUDevice device, WGPUStringView message,
+                      void *gpu, void *err) {
+    wk_gpu *opened = gpu;
+    if (status == WGPURequestDeviceStatus_Success)
+        opened->device = device;
+    else
+        wk_fail(err, WICK_NO_ADAPTER, "cannot open %s: %.*s", opened->adapter_info.name,
+                (int)message.length, message.data);
+}
+
+static void on_lost(const WGPUDevice *device, WGPUDeviceLostReason reason, WGPUStringView message,
+                    void *gpu, void *unused) {
+    (void)device, (void)reason, (void)message, (void)unused;
+    ((wk_gpu *)gpu)->lost = true;
+}
+
+/* Wick watches all of its own calls. Without a handler, a mistake in a call that the program makes
+ * on the borrowed device would abort it. */
+static void on_error(const WGPUDevice *device, WGPUErrorType type, WGPUStringView message,
+                     void *first, void *second) {
+    (void)device, (void)type, (void)message, (void)first, (void)second;
+}
+
+wick_status wk_platform_open(wk_gpu *gpu, const char *adapter_name, wick_error *err) {
+    gpu->instance = create_instance();
+    WK_TRY(choose_adapter(gpu, adapter_name ? adapter_name : "", err));
+
+    WGPULimits limits = {0};
+    wgpuAdapterGetLimits(gpu->adapter, &limits);
+    WGPUFeatureName features[] = {WGPUFeatureName_TimestampQuery,
+                                  WGPUFeatureName_Float32Filterable};
+    size_t feature_count = 0;
+    for (size_t i = 0; i < WK_COUNT(features); i++)
+        if (wgpuAdapterHasFeature(gpu->adapter, features[i]))
+            features[feature_count++] = features[i];
+    WGPUDeviceDescriptor descriptor = {
+        .requiredFeatureCount = feature_count,
+        .requiredFeatures = features,
+        .requiredLimits = &limits,
+        .deviceLostCallbackInfo = {.mode = WGPUCallbackMode_AllowSpontaneous,
+                                   .callback = on_lost,
+                                   .userdata1 = gpu},
+        .uncapturedErrorCallbackInfo.callback = on_error,
+    };
+    WGPURequestDeviceCallbackInfo answer = {
+        .mode = WGPUCallbackMode_AllowSpontaneous,
+        .callback = on_device,
+        .userdata1 = gpu,
+        .userdata2 = err,
+    };
+    wgpuAdapterRequestDevice(gpu->adapter, &descriptor, answer);
+    return gpu->device ? WICK_OK : WICK_NO_ADAPTER;
+}
+
+void wk_platform_inspect(wk_gpu *gpu) {
+    wgpuDeviceGetLimits(gpu->device, &gpu->limits);
+}
+
+void wk_platform_close(wk_gpu *gpu) {
+    (void)gpu;
+}
+
+static void on_answer(WGPUPopErrorScopeStatus status, WGPUErrorType type, WGPUStringView message,
+                      void *refusal, void *unused) {
+    (void)unused;
+    if (status == WGPUPopErrorScopeStatus_Success && type != WGPUErrorType_NoError &&
+        ((wick_error *)refusal)->status == WICK_OK)
+        wk_word_refusal(type, message.data, message.length, refusal);
+}
+
+void wk_platform_pop_scope(wk_gpu *gpu, const wk_suspect *suspect, wick_error *refusal) {
+    (void)suspect;
+    WGPUPopErrorScopeCallbackInfo answer = {
+        .mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_answer, .userdata1 = refusal};
+    wgpuDevicePopErrorScope(gpu->device, answer);
+}
+
+void wk_platform_poll(wk_gpu *gpu) {
+    wgpuDevicePoll(gpu->device, false, NULL);
+}
+
+static void on_mapped(WGPUMapAsyncStatus status, WGPUStringView message, void *readback,
+                      void *unused) {
+    (void)message, (void)unused;
+    ((wk_readback *)readback)->state =
+        status == WGPUMapAsyncStatus_Success ? WK_READBACK_READY : WK_READBACK_FAILED;
+}
+
+void wk_platform_map(wk_readback *readback) {
+    WGPUBufferMapCallbackInfo answer = {
+        .mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_mapped, .userdata1 = readback};
+    wgpuBufferMapAsync(readback->staging.buffer, WGPUMapMode_Read, 0, (size_t)readback->bytes,
+                       answer);
+}
+
+wick_status wk_platform_follow_map(wk_gpu *gpu, wk_readback *readback, bool wait, wick_error *err) {
+    (void)err;
+    wk_platform_poll(gpu);
+    while (wait && readback->state == WK_READBACK_PENDING && !gpu->lost)
+        wgpuDevicePoll(gpu->device, true, NULL);
+    return WICK_OK;
+}
+
+void wk_platform_give_back(wk_gpu *gpu, wk_memory memory) {
+    (void)gpu;
+    wk_release_memory(memory);
+}
+
+wick_status wk_platform_spirv_module(wk_gpu *gpu, const uint32_t *words, size_t count,
+                                     WGPUShaderModule *out, wick_error *err) {
+    (void)err;
+    WGPUShaderSourceSPIRV source = {
+        .chain.sType = WGPUSType_ShaderSourceSPIRV, .codeSize = (uint32_t)count, .code = words};
+    *out = wgpuDeviceCreateShaderModule(
+        gpu->device, &(WGPUShaderModuleDescriptor){.nextInChain = &source.chain});
+    return WICK_OK;
+}
+
+/* Most calls on a lost device give a validation error, and never reach on_lost. */
+bool wk_platform_means_loss(const char *message) {
+    return contains_in_any_case(message, "device is lost");
+}
+
+double wk_platform_tick_nanoseconds(const wk_gpu *gpu) {
+    return wgpuQueueGetTimestampPeriod(gpu->queue);
+}
