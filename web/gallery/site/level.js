@@ -19,7 +19,6 @@ async function draw() {
     const view = await getView();
     if (!torch.checked) return view?.draw({});
     view?.draw({
-        size: SIZE,
         camera: { center: MIDDLE, zoom: 1 },
         lights: [{ center: place, radius: 3, intensity: 40, color: [1, 0.75, 0.45] }],
     });
