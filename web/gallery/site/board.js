@@ -22,8 +22,9 @@ function hasUnsavedWork() {
     return state !== undefined && !state.isSaved && (state.strokes > 0 || state.canUndo || state.canRedo);
 }
 
+/** The view itself saves a board that has a name, or else refuses to leave it. */
 function mayLeave() {
-    return !hasUnsavedWork() || confirm("This board is not saved. Leave it anyway?");
+    return Boolean(current?.name) || !hasUnsavedWork() || confirm("This board is not saved. Leave it anyway?");
 }
 
 function showState() {
@@ -108,7 +109,7 @@ async function openFirst(view) {
         await reopen(view);
     } catch (error) {
         await open(view);
-        tell(`The stored board cannot be opened: ${messageOf(error)}. This one is not stored, so download it to keep it.`);
+        tell(`This board is not stored, so download it to keep it. The stored one did not open: ${messageOf(error)}`);
     }
 }
 
