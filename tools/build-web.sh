@@ -12,7 +12,7 @@ tools/npm-install.sh web
 
 if [ ! -f build-web/build.ninja ] || [ $# -gt 0 ]; then
     emcmake .deps/bin/cmake -S . -B build-web --log-level=WARNING -G Ninja -DCMAKE_MAKE_PROGRAM="$deps/bin/ninja" \
-        -DCMAKE_BUILD_TYPE=MinSizeRel -DCMAKE_C_FLAGS_MINSIZEREL="-Oz -flto -DNDEBUG" \
+        -DCMAKE_BUILD_TYPE=MinSizeRel -DCMAKE_C_FLAGS_MINSIZEREL="-Oz -flto -msimd128 -DNDEBUG" \
         -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "$@"
 fi
 .deps/bin/cmake --build build-web
