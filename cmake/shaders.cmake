@@ -1,40 +1,31 @@
-if(NOT DEFINED WICK_MINIFY_SHADERS AND EMSCRIPTEN)
-  set(WICK_MINIFY_SHADERS ${PROJECT_IS_TOP_LEVEL} CACHE BOOL "")
+set(is_web_package OFF)
+if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
+  set(is_web_package ON)
 endif()
-option(WICK_MINIFY_SHADERS "Embed minified shaders; needs Node.js" OFF)
+option(WICK_MINIFY_SHADERS "Embed minified shaders; needs Node.js" ${is_web_package})
 
-# `list` is a file of paths under `root`. Any further arguments are what `output` depends on.
-function(wick_embed_shaders root list output)
-  set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed_shaders.cmake")
-  add_custom_command(
-    OUTPUT "${output}"
-    COMMAND ${CMAKE_COMMAND} "-DROOT=${root}" "-DLIST=${list}" "-DOUTPUT=${output}" -P "${script}"
-    DEPENDS ${ARGN} "${list}" "${script}"
-    COMMENT "Embedding shaders"
-    VERBATIM)
-endfunction()
-
-# Makes the C file `output`, which is `plain` with libwick's shaders minified.
-function(wick_minify_shaders plain output)
+# Adds to a target a minified copy of the shaders in the C file `plain`. Whatever the C files under
+# `root` name keeps its name.
+function(wick_add_minified_shaders target root generated plain)
   find_program(WICK_NODE node REQUIRED)
   set(tool "${PROJECT_SOURCE_DIR}/tools/minify")
-  set(src "${PROJECT_SOURCE_DIR}/src")
-  set(folder "${PROJECT_BINARY_DIR}/minified")
-  file(GLOB linker CONFIGURE_DEPENDS "${src}/wgsl/*.c" "${src}/base/*.c")
   file(GLOB scripts CONFIGURE_DEPENDS "${tool}/*.mjs")
-  file(GLOB_RECURSE callers CONFIGURE_DEPENDS "${src}/*.[ch]")
+  file(GLOB linker CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/wgsl/*.c" "${PROJECT_SOURCE_DIR}/src/base/*.c")
+  file(GLOB_RECURSE callers CONFIGURE_DEPENDS "${root}/*.[ch]")
 
-  add_executable(shader_tokens "${tool}/shader_tokens.c" "${plain}" ${linker})
-  target_include_directories(shader_tokens PRIVATE "${src}" "${PROJECT_SOURCE_DIR}/include")
-  target_link_libraries(shader_tokens PRIVATE WebGPU::WebGPU $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
+  set(reader ${target}-shader-tokens)
+  add_executable(${reader} "${tool}/shader_tokens.c" "${plain}" ${linker})
+  target_include_directories(${reader} PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/include")
+  target_link_libraries(${reader} PRIVATE WebGPU::WebGPU m)
+  target_link_options(${reader} PRIVATE $<$<BOOL:${EMSCRIPTEN}>:-Wno-version-check -sSTACK_SIZE=1MB>)
   add_custom_command(
-    OUTPUT "${folder}/shaders.txt"
-    COMMAND shader_tokens > "${folder}.json"
-    COMMAND "${WICK_NODE}" "${tool}/minify.mjs" "${folder}.json" "${folder}" ${callers}
-    DEPENDS shader_tokens ${scripts} ${callers}
+    OUTPUT "${generated}/packed_shaders.h"
+    COMMAND ${reader} > "${generated}/tokens.json"
+    COMMAND "${WICK_NODE}" "${tool}/minify.mjs" "${generated}/tokens.json" "${generated}/packed_shaders.h" ${callers}
+    DEPENDS ${reader} ${scripts} ${callers}
     COMMENT "Minifying shaders"
     VERBATIM)
-  wick_embed_shaders("${folder}" "${folder}/shaders.txt" "${output}")
+  target_sources(${target} PRIVATE "${tool}/unpack.c" "${generated}/packed_shaders.h")
 endfunction()
 
 # Adds to a target the embedded copy of every shader under `root`, and the C mirror of each
@@ -42,17 +33,21 @@ endfunction()
 function(wick_add_shaders target root generated)
   set(scripts "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
   file(GLOB_RECURSE shaders CONFIGURE_DEPENDS "${root}/*.wgsl")
-  string(REPLACE "${root}/" "" paths "${shaders}")
 
   # Rewritten only when the list changes, so that removing a shader rebuilds too.
-  file(CONFIGURE OUTPUT "${generated}/shaders.txt" CONTENT "${paths}" @ONLY)
-  set(modules "${generated}/builtin_modules.c")
-  wick_embed_shaders("${root}" "${generated}/shaders.txt" "${modules}" ${shaders})
+  file(CONFIGURE OUTPUT "${generated}/shaders.txt" CONTENT "${shaders}" @ONLY)
+  add_custom_command(
+    OUTPUT "${generated}/builtin_modules.c"
+    COMMAND ${CMAKE_COMMAND} "-DROOT=${root}" "-DOUTPUT=${generated}/builtin_modules.c"
+            -P "${scripts}/embed_shaders.cmake"
+    DEPENDS ${shaders} "${generated}/shaders.txt" "${scripts}/embed_shaders.cmake"
+    COMMENT "Embedding shaders"
+    VERBATIM)
   if(WICK_MINIFY_SHADERS AND target STREQUAL "wick")
-    wick_minify_shaders("${modules}" "${generated}/minified_modules.c")
-    set(modules "${generated}/minified_modules.c")
+    wick_add_minified_shaders(${target} "${root}" "${generated}" "${generated}/builtin_modules.c")
+  else()
+    target_sources(${target} PRIVATE "${generated}/builtin_modules.c")
   endif()
-  target_sources(${target} PRIVATE "${modules}")
 
   list(FILTER shaders INCLUDE REGEX "/layout\\.wgsl$")
   foreach(layout IN LISTS shaders)

@@ -16,6 +16,9 @@ if [ ! -f build-web/build.ninja ] || [ $# -gt 0 ]; then
         -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "$@"
 fi
 .deps/bin/cmake --build build-web
+node web/order.mjs build-web/wasm.wasm build-web/ranked.wasm
+"$EM_BINARYEN_ROOT/bin/wasm-opt" --reorder-functions-by-name --enable-bulk-memory --enable-nontrapping-float-to-int \
+    --enable-simd build-web/ranked.wasm -o build-web/ordered.wasm
 node web/bundle.mjs build-web web/dist
 node web/size.mjs web/dist
 

@@ -21,4 +21,4 @@ await build({
         },
     ],
 });
-await copyFile(join(built, "wasm.wasm"), join(out, "wasm.wasm"));
+await copyFile(join(built, "ordered.wasm"), join(out, "wasm.wasm"));

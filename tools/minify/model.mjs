@@ -43,7 +43,7 @@ export function itemOf(module, name) {
 }
 
 /** @param {string} text */
-export const isName = (text) => /^[^\d\W]|^\P{ASCII}/u.test(text);
+const isName = (text) => /^[^\d\W]|^\P{ASCII}/u.test(text);
 
 /** @param {Declaration} declaration */
 function markMembers({ tokens, keyword }) {

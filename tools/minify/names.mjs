@@ -1,17 +1,15 @@
 // Short names. Things that never meet share one, and the first few are used again and again, which
 // is what compresses.
-import { isName, isPublic, itemOf, tokensOf } from "./model.mjs";
+import { isPublic, itemOf, tokensOf } from "./model.mjs";
 /** @import { Declaration, Item, Module, Token } from "./model.mjs" */
 
-const X = process.env;
-const LOWER = X.LOWER ?? "abcdefghijklmnopqrstuvwxyz";
+const LOWER = "abcdefghijklmnopqrstuvwxyz";
 const UPPER = LOWER.toUpperCase();
 /** Swizzles, and the members of what frexp, modf and atomicCompareExchangeWeak return. */
 const PREDECLARED_MEMBER = /^([xyzw]{1,4}|[rgba]{1,4}|fract|exp|whole|old_value|exchanged)$/;
 
 /**
- * The first name that is free: a letter, or a letter and a number, which is never one of WGSL's words
- * while the number is below 16.
+ * The first name that is free: a letter, then with a digit, then with _NUMBER. None is a word of WGSL.
  * @param {string} letters
  * @param {Set<string | undefined>} taken
  */
@@ -58,8 +56,7 @@ export function nameMembers(modules) {
     const shown = new Set(spellings(modules.filter(isPublic).flatMap(tokensOf), "member"));
     const all = byUse(spellings(modules.flatMap(tokensOf), "member"));
     const fixed = all.filter((name) => shown.has(name) || PREDECLARED_MEMBER.test(name));
-    const order = X.MORD ? [...new Set([...groups.flatMap(g=>[...g]), ...all])] : all;
-    return nameApart(order, groups, new Map(fixed.map((name) => [name, name])), X.ML ?? LOWER + UPPER);
+    return nameApart(all, groups, new Map(fixed.map((name) => [name, name])), LOWER + UPPER);
 }
 
 /**
@@ -92,11 +89,11 @@ export function nameGlobals(modules) {
     const groups = globals.map((uses) => new Set(uses.map(([, item]) => item)));
     const all = byUse(globals.flat().map(([, item]) => item));
     const fixed = new Map(all.filter(({ isFixed }) => isFixed).map((item) => [item, item.name]));
-    const order = X.GORD ? [...new Set(globals.flat().map(([, item]) => item))] : all;
-    return { written: new Map(globals.flat()), names: nameApart(order, groups, fixed, X.GL ?? UPPER) };
+    return { written: new Map(globals.flat()), names: nameApart(all, groups, fixed, UPPER) };
 }
 
 /**
+ * In order of appearance, which pack.mjs makes use of.
  * @param {Declaration} declaration
  * @param {string[]} others The other names that the function holds.
  */

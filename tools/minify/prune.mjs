@@ -1,6 +1,6 @@
 // Decides what must keep its name, and takes out what nothing needs.
-import { isPublic, itemOf, tokensOf } from "./model.mjs";
-/** @import { Declaration, Item, Module, Token } from "./model.mjs" */
+import { isPublic, itemOf } from "./model.mjs";
+/** @import { Item, Module } from "./model.mjs" */
 
 /** The words in a C file's strings. A path is one word. @param {string} source */
 function quotedWords(source) {

@@ -2,7 +2,6 @@
 import { isPublic, tokensOf } from "./model.mjs";
 import { nameGlobals, nameLocals, nameMembers, namePaths } from "./names.mjs";
 /** @import { Declaration, Item, Module, Token } from "./model.mjs" */
-const X = process.env;
 
 /**
  * @typedef {ReturnType<typeof nameGlobals> & { members: Map<string, string>, paths: Map<Module, string> }} Naming
@@ -111,7 +110,7 @@ export function writeModules(modules, roots) {
     return new Map(
         modules.map((module) => {
             const pieces = module.declarations.flatMap((declaration) => rename(declaration, naming));
-            return [`${naming.paths.get(module)}.wgsl`, (X.NOIMP ? "" : imports(module, naming)) + join(pieces, isPublic(module))];
+            return [`${naming.paths.get(module)}.wgsl`, imports(module, naming) + join(pieces, isPublic(module))];
         }),
     );
 }

@@ -7,4 +7,4 @@ target_link_options(wick-web PRIVATE
   -Wno-version-check --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sFILESYSTEM=0
   -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sDYNAMIC_EXECUTION=0 -sINCOMING_MODULE_JS_API=[]
   -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=HEAPU8,UTF8ToString,WebGPU
-  -sMALLOC=emmalloc)
+  -sMALLOC=emmalloc -sBINARYEN_EXTRA_PASSES=--flatten,--rereloop,-Oz,-Oz)

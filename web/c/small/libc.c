@@ -3,7 +3,6 @@
 #include <emscripten/em_math.h>
 #include <emscripten/eventloop.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* The browser has these already, tables and all. -sJS_MATH would leave out some, and send sqrt and
@@ -44,11 +43,6 @@ char *strstr(const char *text, const char *wanted) {
         if (!*text)
             return NULL;
     return (char *)text;
-}
-
-/* The library's brings signals and timers. */
-void abort(void) {
-    __builtin_trap();
 }
 
 /* The library's can also wait for an animation frame, and so brings a whole main loop. */
