@@ -2,14 +2,14 @@
 PREFIX = $(HOME)/.local
 DATA = ../shared
 FUZZ_SECONDS = 300
-PORT = 8000
+PORT = 8137
 NODE = .deps/envs/web/bin/node
 CTEST = .deps/bin/ctest --parallel 2 --output-on-failure --no-tests=error
 # A driver must stay loaded for its leaks to be told from ours.
 SANITIZER_OPTIONS = VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1 UBSAN_OPTIONS=print_stacktrace=1 \
 	LSAN_OPTIONS="suppressions='$(CURDIR)/tools/driver-leaks.txt':print_suppressions=0"
 
-.PHONY: all test conformance sanitize fuzz web gallery bench-three bench-shadertoy bench-skia lint format install clean
+.PHONY: all test conformance sanitize fuzz web gallery bench-web bench-three bench-shadertoy bench-skia lint format install clean
 .NOTPARALLEL:
 
 all:
@@ -34,6 +34,10 @@ web:
 gallery: all web
 	$(NODE) web/gallery/build.mjs build/wick build/gallery
 	$(NODE) web/gallery/serve.mjs build/gallery $(PORT)
+
+bench-web:
+	@$(MAKE) --no-print-directory all web >&2
+	@$(NODE) web/bench/run.mjs $(OPTIONS)
 
 bench-three:
 	@$(MAKE) --no-print-directory all >&2

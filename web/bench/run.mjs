@@ -1,0 +1,132 @@
+// Times inputs in Chromium, beside `wick bench` on the same driver. docs/performance.md has the method.
+import { execFileSync } from "node:child_process";
+import { mkdtemp, realpath, rm, stat, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { parseArgs } from "node:util";
+import { serve } from "../gallery/serve.mjs";
+import { launchChromium } from "../tools/chromium.mjs";
+import { timePageThread } from "./page_thread.mjs";
+
+/** @import { Browser } from "playwright-core" */
+
+const { values: options, positionals: inputs } = parseArgs({
+    allowPositionals: true,
+    options: {
+        wick: { type: "string", default: "build/wick" },
+        size: { type: "string", default: "1920x1080" },
+        frames: { type: "string", default: "100" },
+        // The path of Chromium's vk_swiftshader_icd.json, for a machine with no GPU.
+        swiftshader: { type: "string" },
+    },
+});
+const [width, height] = options.size.split("x").map(Number);
+const frames = Number(options.frames);
+const EMPTY_PAGE = '<!doctype html><link rel="icon" href="data:,"><body style="margin: 0">';
+
+/** @param {string[]} args */
+function wick(...args) {
+    const env = { ...process.env, ...(options.swiftshader && { VK_DRIVER_FILES: options.swiftshader }) };
+    return execFileSync(options.wick, args, { encoding: "utf8", env, stdio: ["ignore", "pipe", "inherit"] });
+}
+
+/**
+ * Runs in the page.
+ * @param {{ width: number, height: number, frames: number }} job
+ */
+async function timeView({ width, height, frames }) {
+    /** @type {Record<string, number>} */
+    const times = {};
+    let last = performance.now();
+    const lap = (/** @type {string} */ name) => (times[name] = -last + (last = performance.now()));
+
+    /** @type {typeof import("../types/index.js")} */
+    const { createView } = await import(`${location.origin}/wick/index.js`);
+    const canvas = document.body.appendChild(document.createElement("canvas"));
+    canvas.style.cssText = `width: ${width}px; height: ${height}px`;
+    const view = await createView(canvas, { frames: 1, paused: true });
+    lap("start");
+    await view.load("scene.wickpack");
+    lap("load");
+    await view.settled();
+    lap("first frame");
+    await view.snapshot();
+    lap("PNG");
+
+    await view.set({ paused: false });
+    await view.measure(Math.ceil(frames / 3));
+    const steady = await view.measure(frames);
+    await view.set({ paused: true });
+    await view.settled();
+
+    last = performance.now();
+    const resized = new Promise((resolve) => new ResizeObserver(resolve).observe(canvas));
+    canvas.style.width = `${width - 16}px`;
+    await resized;
+    await view.settled();
+    lap("resize");
+    const { adapter } = await view.stats();
+    await view.destroy();
+    return { times, steady, adapter };
+}
+
+/**
+ * @param {Browser} browser
+ * @param {string} site
+ * @param {string} url
+ * @param {string} input
+ */
+async function compare(browser, site, url, input) {
+    wick("export", input, "-o", site, "--size", options.size);
+    const page = await browser.newPage({ viewport: { width, height } });
+    await page.goto(`${url}empty.html`);
+    const { times, steady, adapter } = await page.evaluate(timeView, { width, height, frames });
+    await page.close();
+    const native = JSON.parse(wick("bench", input, "--size", options.size, "--frames", options.frames, "--json"));
+    const row = {
+        "pack KB": (await stat(join(site, "scene.wickpack"))).size / 1000,
+        ...times,
+        CPU: steady.cpu,
+        "native CPU": native.cpu_ms,
+        GPU: steady.gpu,
+        "native GPU": native.gpu_ms,
+        ratio: steady.gpu / native.gpu_ms,
+    };
+    return { adapters: `${adapter}; native: ${native.adapter}`, row };
+}
+
+/** @param {Record<string, Record<string, number>>} rows */
+function print(rows) {
+    const rounded = (/** @type {object} */ row) => Object.entries(row).map(([k, v]) => [k, Number(v.toPrecision(3))]);
+    console.table(Object.fromEntries(Object.entries(rows).map(([k, row]) => [k, Object.fromEntries(rounded(row))])));
+}
+
+if (inputs.length === 0) {
+    console.error("usage: run.mjs [--size WxH] [--frames N] [--wick PATH] [--swiftshader ICD.json] INPUT...");
+    process.exit(2);
+}
+const site = await realpath(await mkdtemp(join(tmpdir(), "wick-bench-")));
+await writeFile(join(site, "empty.html"), EMPTY_PAGE);
+const server = await serve(site, 0);
+const browser = await launchChromium({ isSoftware: options.swiftshader !== undefined });
+try {
+    /** @type {Record<string, Record<string, number>>} */
+    const rows = {};
+    const adapters = new Set();
+    for (const input of inputs) {
+        const result = await compare(browser, site, server.url, input);
+        rows[basename(input)] = result.row;
+        adapters.add(result.adapters);
+    }
+    console.log(`Chromium ${browser.version()} on ${[...adapters]}. ${options.size}, in milliseconds:`);
+    print(rows);
+    // A software adapter holds up the page's frames too.
+    if (!options.swiftshader) {
+        console.log("All tasks of the page's thread, in milliseconds for each of its animation frames:");
+        print(await timePageThread(browser, `${server.url}empty.html`));
+    }
+} finally {
+    await browser.close();
+    await server.close();
+    await rm(site, { recursive: true });
+}
