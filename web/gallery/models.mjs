@@ -56,5 +56,6 @@ export function room() {
         model.addShape(BOX, color, low.map((x, i) => (x + high[i]) / 2), low.map((x, i) => high[i] - x));
     model.addShape(BALL, WHITE, [-2.1, 1.65, -2.1], [0.35, 0.35, 0.35]);
     model.addShape(BALL, [0.1, 0.25, 0.85], [-0.6, 0.5, -1.1], [0.5, 0.5, 0.5]);
+    model.addCamera({ yfov: 0.92, aspectRatio: 1.6 }, [-0.4, 1.35, 3.2], turn([0, 1, 0], -0.13));
     return model.toString();
 }

@@ -20,7 +20,7 @@ async function draw() {
     if (!torch.checked) return view?.draw({});
     view?.draw({
         camera: { center: MIDDLE, zoom: 1 },
-        lights: [{ center: place, radius: 3, intensity: 40, color: [1, 0.75, 0.45] }],
+        lights: [{ center: place, radius: 3, intensity: 64, color: [1, 0.75, 0.45] }],
     });
 }
 
