@@ -85,7 +85,10 @@ export class Model {
         return primitive;
     }
 
-    /** @param {Record<string, unknown> & {children?: number[]}} node @returns {number} The node's index, as from the next three. */
+    /**
+     * This and the next three return the new node's index.
+     * @param {Record<string, unknown> & {children?: number[]}} node
+     */
     addNode(node) {
         this.#children.push(...(node.children ?? []));
         return this.#append("nodes", node);

@@ -98,7 +98,9 @@ export function connectToolbar(getBoard) {
     for (const button of buttons) {
         const { tool, color, edit } = /** @type {{tool?: Tool, color?: string, edit?: Edit}} */ (button.dataset);
         if (color) button.style.setProperty("--swatch", color);
-        button.addEventListener("click", () => perform((board) => (edit ? board.do(edit) : board.set({ tool, color }))));
+        button.addEventListener("click", () =>
+            perform((board) => (edit ? board.do(edit) : board.set({ tool, color }))),
+        );
     }
     colorInput.addEventListener("input", () => perform((board) => board.set({ color: colorInput.value })));
     widthInput.addEventListener("input", () => perform((board) => board.set({ width: widthInput.valueAsNumber })));
