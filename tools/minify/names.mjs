@@ -1,6 +1,6 @@
 // Short names. Things that never meet share one, and the first few are used again and again, which
 // is what compresses.
-import { isPublic, itemOf, tokensOf } from "./model.mjs";
+import { itemOf, tokensOf } from "./model.mjs";
 /** @import { Declaration, Item, Module, Token } from "./model.mjs" */
 
 const LOWER = "abcdefghijklmnopqrstuvwxyz";
@@ -53,7 +53,8 @@ const spellings = (tokens, role) => tokens.filter((token) => token.role === role
 export function nameMembers(modules) {
     const structs = modules.flatMap(({ declarations }) => declarations).filter(({ keyword }) => keyword === "struct");
     const groups = structs.map(({ tokens }) => new Set(spellings(tokens, "member")));
-    const shown = new Set(spellings(modules.filter(isPublic).flatMap(tokensOf), "member"));
+    const fixedStructs = structs.filter(({ module, name }) => name && itemOf(module, name.text).isFixed);
+    const shown = new Set(fixedStructs.flatMap(({ tokens }) => spellings(tokens, "member")));
     const all = byUse(spellings(modules.flatMap(tokensOf), "member"));
     const fixed = all.filter((name) => shown.has(name) || PREDECLARED_MEMBER.test(name));
     return nameApart(all, groups, new Map(fixed.map((name) => [name, name])), LOWER + UPPER);

@@ -2,31 +2,35 @@
 import { isPublic, itemOf } from "./model.mjs";
 /** @import { Item, Module } from "./model.mjs" */
 
-/** The words in a C file's strings. A path is one word. @param {string} source */
-function quotedWords(source) {
+/** All that stands in a C file's strings. @param {string} source */
+function quotedText(source) {
     const pieces = source.match(/\/\*[^]*?\*\/|\/\/.*|'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"/g) ?? [];
-    const text = pieces.filter((piece) => piece.startsWith('"')).join(" ").replace(/\\./g, " ");
-    return new Set(text.match(/[\w/]+\.wgsl|\w+/g));
+    return pieces.filter((piece) => piece.startsWith('"')).join(" ").replace(/\\./g, " ");
 }
 
+/** As a file or as an import. @param {string} text @param {Module} module */
+const namesModule = (text, { path }) =>
+    text.includes(path) || text.includes(`package::${path.replace(/\.wgsl$/, "").replaceAll("/", "::")}`);
+
 /**
- * Fixes the names of entry points, overrides and all that is public. A C file that names a module's
- * path may write one in its place, so whatever else of that module it names is fixed too.
+ * Fixes the names of entry points, overrides and all that is public. A C file that names a module
+ * may import it, or write one in its place, so whatever else of that module it names is fixed too.
  * @param {Module[]} modules
  * @param {string[]} sources The text of each C file.
  * @returns {Set<Module>} Those that can be reached by their paths.
  */
 export function fixNames(modules, sources) {
-    const files = sources.map(quotedWords);
+    const files = sources.map(quotedText);
     const roots = new Set(modules.filter(isPublic));
     for (const module of modules) {
-        const callers = files.filter((words) => words.has(module.path));
+        const callers = files.filter((text) => namesModule(text, module));
+        const words = new Set(callers.join(" ").match(/\w+/g));
         if (callers.length > 0 || module.declarations.some(({ isEntry }) => isEntry)) roots.add(module);
         for (const item of module.items.values()) {
             item.isFixed =
                 isPublic(module) ||
                 item.declarations.some(({ isEntry, keyword }) => isEntry || keyword === "override") ||
-                callers.some((words) => words.has(item.name));
+                words.has(item.name);
         }
     }
     return roots;
