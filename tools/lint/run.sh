@@ -14,15 +14,25 @@ files() {
     git ls-files -z --cached --others --exclude-standard -- "$@"
 }
 
+tidy() {
+    xargs -0 -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy --quiet "$@"
+}
+
 run() {
     case $1 in
     format) files '*.c' '*.cpp' '*.h' | xargs -0 clang-format --dry-run --Werror ;;
     reformat) files '*.c' '*.cpp' '*.h' | xargs -0 clang-format -i ;;
-    tidy) files '*.c' '*.cpp' | xargs -0 -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy -p build --quiet ;;
+    tidy) files '*.c' '*.cpp' ':!web' ':!src/gpu/web' | tidy -p build ;;
+    tidy-web)
+        tools/build-web.sh >/dev/null &&
+            sysroot=$(echo .deps/envs/web/lib/emscripten-*/cache/sysroot) &&
+            files 'web/*.c' 'src/gpu/web/*.c' |
+            tidy -p build-web --extra-arg=--target=wasm32-unknown-emscripten --extra-arg="--sysroot=$PWD/$sysroot"
+        ;;
     layers) files '*.c' '*.cpp' '*.h' '*.wgsl' | xargs -0 python3 $here/check_layers.py ;;
     shaders) node $here/check_shaders.mjs build/shader_variants ;;
     eslint) files '*.js' '*.mjs' | xargs -0 eslint --config $here/eslint.config.mjs ;;
-    tsc) tools/npm-install.sh bench/three && tsc --project $here ;;
+    tsc) tools/npm-install.sh bench/three && tools/npm-install.sh web && tsc --project $here ;;
     ruff) files '*.py' | xargs -0 ruff check --quiet --config $here/ruff.toml ;;
     mypy) files '*.py' | xargs -0 mypy --config-file $here/mypy.ini --no-error-summary ;;
     shellcheck) files '*.sh' .ci/run | xargs -0 shellcheck ;;
@@ -30,7 +40,7 @@ run() {
     esac
 }
 
-[ $# -gt 0 ] || set -- format layers shaders eslint tsc ruff mypy shellcheck tidy
+[ $# -gt 0 ] || set -- format layers shaders eslint tsc ruff mypy shellcheck tidy tidy-web
 failed=
 for check; do
     echo "lint: $check"
