@@ -7,25 +7,25 @@ option(WICK_MINIFY_SHADERS "Embed minified shaders; needs Node.js" ${is_web_pack
 # Adds to a target a minified copy of the shaders in the C file `plain`. Whatever the C files under
 # `root` name keeps its name.
 function(wick_add_minified_shaders target root generated plain)
-  find_program(WICK_NODE node REQUIRED)
   set(tool "${PROJECT_SOURCE_DIR}/tools/minify")
   file(GLOB scripts CONFIGURE_DEPENDS "${tool}/*.mjs")
   file(GLOB linker CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/wgsl/*.c" "${PROJECT_SOURCE_DIR}/src/base/*.c")
   file(GLOB_RECURSE callers CONFIGURE_DEPENDS "${root}/*.[ch]")
 
   set(reader ${target}-shader-tokens)
-  add_executable(${reader} "${tool}/shader_tokens.c" "${plain}" ${linker})
+  add_executable(${reader} EXCLUDE_FROM_ALL "${tool}/shader_tokens.c" "${plain}" ${linker})
   target_include_directories(${reader} PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/include")
   target_link_libraries(${reader} PRIVATE WebGPU::WebGPU m)
   target_link_options(${reader} PRIVATE $<$<BOOL:${EMSCRIPTEN}>:-Wno-version-check -sSTACK_SIZE=1MB>)
   add_custom_command(
-    OUTPUT "${generated}/packed_shaders.h"
+    OUTPUT "${generated}/minified_modules.c"
     COMMAND ${reader} > "${generated}/tokens.json"
-    COMMAND "${WICK_NODE}" "${tool}/minify.mjs" "${generated}/tokens.json" "${generated}/packed_shaders.h" ${callers}
+    COMMAND node "${tool}/minify.mjs" "${generated}/tokens.json" "${generated}/minified_modules.c" ${callers}
     DEPENDS ${reader} ${scripts} ${callers}
     COMMENT "Minifying shaders"
     VERBATIM)
-  target_sources(${target} PRIVATE "${tool}/unpack.c" "${generated}/packed_shaders.h")
+  target_sources(${target} PRIVATE "${tool}/unpack.c" "${generated}/minified_modules.c")
+  target_include_directories(${target} PRIVATE "${tool}")
 endfunction()
 
 # Adds to a target the embedded copy of every shader under `root`, and the C mirror of each

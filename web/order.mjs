@@ -76,7 +76,8 @@ const block = (bytes) => [...number(bytes.length), ...bytes];
 const text = (name) => block([...Buffer.from(name)]);
 
 const wasm = readFileSync(process.argv[2]);
-const imported = WebAssembly.Module.imports(new WebAssembly.Module(wasm)).filter(({ kind }) => kind === "function").length;
+const imports = WebAssembly.Module.imports(new WebAssembly.Module(wasm));
+const imported = imports.filter(({ kind }) => kind === "function").length;
 const bodies = functionBodies(wasm);
 const order = orderByLikeness(bodies, SHORT_INDICES - imported);
 const ranks = [...Array(imported).keys(), ...bodies.map((_, index) => imported + order.indexOf(index))];

@@ -1,13 +1,16 @@
-/* Takes the place of the plain embedded shaders in a minified build. pack.mjs has the other half. */
-#include "wgsl/link.h"
+#include "unpack.h"
 
-#include "packed_shaders.h"
+/* As in pack.mjs. */
+enum {
+    NEXT_LOCAL = 1,
+    NEW_FUNCTION = 2,
+    FIRST_WORD = 128
+};
 
-/* Before any other code runs, so the text is as good as constant. */
-__attribute__((constructor)) static void unpack_shaders(void) {
-    char *out = texts;
+void wk_unpack_shaders(const unsigned char *packed, size_t size, const char *const *words,
+                       char *out) {
     char next_local = 'a';
-    for (size_t i = 0; i < sizeof packed; i++) {
+    for (size_t i = 0; i < size; i++) {
         if (packed[i] >= FIRST_WORD) {
             for (const char *letter = words[packed[i] - FIRST_WORD]; *letter; letter++)
                 *out++ = *letter;

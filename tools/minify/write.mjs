@@ -32,7 +32,8 @@ const list = (items) => (items.length > 1 ? `{${items.join(",")}}` : items[0]);
 function tree(paths) {
     const branches = [...Map.groupBy(paths, ([first]) => first)].flatMap(([first, group]) => {
         const rests = group.map((path) => path.slice(1)).filter((rest) => rest.length > 0);
-        return [...(rests.length < group.length ? [first] : []), ...(rests.length > 0 ? [`${first}::${tree(rests)}`] : [])];
+        const leaves = rests.length < group.length ? [first] : [];
+        return rests.length > 0 ? [...leaves, `${first}::${tree(rests)}`] : leaves;
     });
     return list(branches.sort());
 }

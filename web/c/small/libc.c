@@ -1,5 +1,4 @@
 /* Stand-ins for the parts of Emscripten's library that cost most to download. */
-#include <emscripten.h>
 #include <emscripten/em_math.h>
 #include <emscripten/eventloop.h>
 #include <math.h>
@@ -46,6 +45,6 @@ char *strstr(const char *text, const char *wanted) {
 }
 
 /* The library's can also wait for an animation frame, and so brings a whole main loop. */
-void emscripten_async_call(em_arg_callback_func callback, void *argument, int milliseconds) {
+void emscripten_async_call(void (*callback)(void *), void *argument, int milliseconds) {
     emscripten_set_timeout(callback, milliseconds, argument);
 }
