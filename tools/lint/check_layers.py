@@ -91,8 +91,8 @@ def may_use(part: str, used: str) -> bool:
     if used.startswith("<"):
         if WEBGPU_HEADERS.fullmatch(used[1:-1]):
             return is_program or part == "gpu" or "gpu" in MAY_USE.get(part, ())
-        if used == "<emscripten.h>":
-            return part == "gpu"
+        if used.startswith("<emscripten"):
+            return part in ("gpu", "web")
         return is_program or part == "io" or bool(C11_HEADERS.fullmatch(used[1:-1]))
     if used in IO_HEADERS:
         return is_program or part == "io"

@@ -30,7 +30,11 @@ run() {
             tidy -p build-web --extra-arg=--target=wasm32-unknown-emscripten --extra-arg="--sysroot=$PWD/$sysroot"
         ;;
     layers) files '*.c' '*.cpp' '*.h' '*.wgsl' | xargs -0 python3 $here/check_layers.py ;;
-    shaders) node $here/check_shaders.mjs build/shader_variants ;;
+    shaders)
+        node $here/check_shaders.mjs build/shader_variants &&
+            .deps/bin/cmake --build build --target minified_variants >/dev/null &&
+            node $here/check_shaders.mjs build/minified_variants
+        ;;
     eslint) files '*.js' '*.mjs' | xargs -0 eslint --config $here/eslint.config.mjs ;;
     tsc) tools/npm-install.sh bench/three && tools/npm-install.sh web && tsc --project $here ;;
     ruff) files '*.py' | xargs -0 ruff check --quiet --config $here/ruff.toml ;;

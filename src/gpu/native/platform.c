@@ -3,10 +3,12 @@
 
 #include <ctype.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <wgpu.h>
 
 enum {
-    MAX_ADAPTERS = 64
+    MAX_ADAPTERS = 64,
+    RELEASES = 1000
 };
 
 typedef struct adapter_list {
@@ -56,6 +58,13 @@ static const struct {
     {WGPUAdapterType_Unknown, "unknown", 2},
 };
 
+/* A system often has a lavapipe of its own, and an old one cuts long loops short. */
+static int mesa_release(const wick_adapter_info *info) {
+    const char *mesa = strstr(info->driver, "Mesa ");
+    long year = mesa ? strtol(mesa + strlen("Mesa "), NULL, 10) : 0;
+    return year > 0 && year < RELEASES ? (int)year : 0;
+}
+
 /* Returns how much the adapter is to be preferred. */
 static int describe(WGPUAdapter adapter, wick_adapter_info *out) {
     WGPUAdapterInfo info = {0};
@@ -70,7 +79,8 @@ static int describe(WGPUAdapter adapter, wick_adapter_info *out) {
     out->backend = backend_name(info.backendType);
     out->kind = KINDS[kind].name;
     wgpuAdapterInfoFreeMembers(info);
-    return KINDS[kind].preference;
+    bool is_software = KINDS[kind].type == WGPUAdapterType_CPU;
+    return KINDS[kind].preference * RELEASES + (is_software ? mesa_release(out) : 0);
 }
 
 size_t wick_list_adapters(wick_adapter_info *out, size_t capacity) {

@@ -2,6 +2,7 @@
 #include "gpu/platform.h"
 
 #include <emscripten.h>
+#include <emscripten/eventloop.h>
 
 /* clang-format off */
 EM_JS(bool, wk_is_fallback_device, (WGPUDevice device), {
@@ -136,11 +137,11 @@ void wk_platform_give_back(wk_gpu *gpu, wk_memory memory) {
         return;
     }
     if (memory.buffer)
-        emscripten_async_call(destroy_buffer, memory.buffer, 0);
+        emscripten_set_timeout(destroy_buffer, 0, memory.buffer);
     if (memory.texture)
-        emscripten_async_call(destroy_texture, memory.texture, 0);
+        emscripten_set_timeout(destroy_texture, 0, memory.texture);
     if (memory.queries)
-        emscripten_async_call(destroy_queries, memory.queries, 0);
+        emscripten_set_timeout(destroy_queries, 0, memory.queries);
 }
 
 wick_status wk_platform_spirv_module(wk_gpu *gpu, const uint32_t *words, size_t count,

@@ -1,6 +1,5 @@
 /* Stand-ins for the parts of Emscripten's library that cost most to download. */
 #include <emscripten/em_math.h>
-#include <emscripten/eventloop.h>
 #include <math.h>
 #include <string.h>
 
@@ -35,16 +34,11 @@ FROM_BROWSER_2(atan2)
 FROM_BROWSER_2(fmod)
 FROM_BROWSER_2(pow)
 
-/* Only messages are searched, so the plain way is quick enough. */
+/* Only short words are looked for, so the plain way is quick enough. */
 char *strstr(const char *text, const char *wanted) {
     size_t length = strlen(wanted);
     for (; strncmp(text, wanted, length) != 0; text++)
         if (!*text)
             return NULL;
     return (char *)text;
-}
-
-/* The library's can also wait for an animation frame, and so brings a whole main loop. */
-void emscripten_async_call(void (*callback)(void *), void *argument, int milliseconds) {
-    emscripten_set_timeout(callback, milliseconds, argument);
 }
