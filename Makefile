@@ -4,16 +4,18 @@ DATA = ../shared
 FUZZ_SECONDS = 300
 PORT = 8137
 NODE = .deps/envs/web/bin/node
+BUILD = tools/build.sh build -DCMAKE_BUILD_TYPE=RelWithDebInfo $(CMAKE_FLAGS)
 CTEST = .deps/bin/ctest --parallel 2 --output-on-failure --no-tests=error
 # A driver must stay loaded for its leaks to be told from ours.
 SANITIZER_OPTIONS = VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1 UBSAN_OPTIONS=print_stacktrace=1 \
 	LSAN_OPTIONS="suppressions='$(CURDIR)/tools/driver-leaks.txt':print_suppressions=0"
 
+.PHONY: package test-package
 .PHONY: all test conformance sanitize fuzz web gallery bench-web bench-three bench-shadertoy bench-skia lint format install clean
 .NOTPARALLEL:
 
 all:
-	@tools/build.sh build -DCMAKE_BUILD_TYPE=RelWithDebInfo $(CMAKE_FLAGS)
+	@$(BUILD)
 
 test: all
 	$(CTEST) --test-dir build --label-exclude conformance
@@ -58,8 +60,16 @@ lint: all
 format:
 	@tools/lint/run.sh reformat
 
-install: all
+install:
+	@WICK_TARGET=wick-installed $(BUILD)
 	.deps/bin/cmake --install build --prefix "$(subst ~/,$(HOME)/,$(PREFIX))"
+
+package: web
+	@WICK_TARGET=wick-installed $(BUILD)
+	.deps/bin/cpack --config build/CPackConfig.cmake -B build
+
+test-package: package
+	.deps/bin/python3 -B -m unittest tests.setup.test_package
 
 clean:
 	rm -rf build build-sanitize build-fuzz build-web web/dist

@@ -1,11 +1,9 @@
 #include "destination.h"
 
-#include <errno.h>
-#include <libgen.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+
+#include "platform.h"
 
 bool has_extension(const char *path, const char *extension) {
     const char *dot = strrchr(path, '.');
@@ -18,35 +16,18 @@ bool join_path(char out[PATH_SIZE], const char *folder, const char *name) {
            FAIL("%s: the path is too long", folder);
 }
 
-/* By identity, because links and "../" give one file many names. */
-static bool is_same(const struct stat *file, const char *path) {
-    struct stat other;
-    return stat(path, &other) == 0 && other.st_dev == file->st_dev && other.st_ino == file->st_ino;
-}
-
-static bool is_input(const struct stat *file, const app_stage *stage) {
+static bool is_input(const char *path, const app_stage *stage) {
     for (size_t i = 0; i < stage->scene->file_count; i++)
-        if (is_same(file, stage->scene->files[i]))
+        if (platform_is_same_file(path, stage->scene->files[i]))
             return true;
-    return stage->options.replay && is_same(file, stage->options.replay);
-}
-
-static bool may_create(const char *path) {
-    char copy[PATH_SIZE];
-    snprintf(copy, sizeof copy, "%s", path);
-    return access(dirname(copy), W_OK | X_OK) == 0;
+    return stage->options.replay && platform_is_same_file(path, stage->options.replay);
 }
 
 bool check_destination(const char *path, const app_stage *stage) {
-    struct stat file;
-    bool exists = stat(path, &file) == 0;
-    bool writable = exists ? access(path, W_OK) == 0 : errno == ENOENT && may_create(path);
-    if (!writable)
-        return FAIL("%s: cannot write: %s", path,
-                    errno == ENOENT ? "its folder does not exist" : strerror(errno));
-    if (exists && !S_ISREG(file.st_mode))
-        return FAIL("%s: cannot write: it is a folder, a pipe or a device", path);
-    if (exists && is_input(&file, stage))
+    const char *obstacle = platform_obstacle_to_writing(path);
+    if (obstacle)
+        return FAIL("%s: cannot write: %s", path, obstacle);
+    if (is_input(path, stage))
         return FAIL("%s: will not overwrite one of the scene's own files", path);
     return true;
 }

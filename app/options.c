@@ -1,6 +1,5 @@
 #include "options.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "option_table.h"
@@ -90,25 +89,4 @@ bool options_suit(const app_options *options, const wick_scene *scene) {
     if (scene->is_blank && options->show != WICK_SHOW_COLOR)
         return refuse(options, "--layer ", SHOW_NAMES[options->show], "lit");
     return true;
-}
-
-static void print_options(const char *heading, int kind) {
-    printf("\n%s:\n", heading);
-    for (size_t i = 0; SPECS[i].name; i++) {
-        const option_spec *spec = &SPECS[i];
-        if ((spec->uses & (ONLY_2D | ONLY_3D)) != kind)
-            continue;
-        int padding = 20 - (int)strlen(spec->name);
-        if (spec->value)
-            printf("  %s %-*s%s: %s\n", spec->name, padding, spec->value, spec->purpose,
-                   spec->expected);
-        else
-            printf("  %s %*s%s\n", spec->name, padding, "", spec->purpose);
-    }
-}
-
-void options_print_help(void) {
-    print_options("Options", 0);
-    print_options("For 2D scenes", ONLY_2D);
-    print_options("For 3D scenes", ONLY_3D);
 }

@@ -86,6 +86,4 @@ bool options_suit(const app_options *options, const wick_scene *scene);
 /* Whether a video or a recording can have this rate. */
 bool options_suit_motion(double fps);
 
-void options_print_help(void);
-
 #endif

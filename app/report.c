@@ -2,11 +2,8 @@
 
 #include <ctype.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static int status_length;
 
@@ -38,23 +35,4 @@ bool flush_stdout(void) {
     if (fflush(stdout) != 0 || ferror(stdout))
         return FAIL("standard output: cannot write: %s", strerror(errno));
     return true;
-}
-
-int mute_drivers(void) {
-    if (getenv("VK_LOADER_DEBUG"))
-        return -1;
-    int saved = dup(STDERR_FILENO);
-    int nowhere = saved < 0 ? -1 : open("/dev/null", O_WRONLY);
-    if (nowhere >= 0) {
-        dup2(nowhere, STDERR_FILENO);
-        close(nowhere);
-    }
-    return saved;
-}
-
-void unmute_drivers(int saved) {
-    if (saved >= 0) {
-        dup2(saved, STDERR_FILENO);
-        close(saved);
-    }
 }

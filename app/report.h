@@ -5,6 +5,8 @@
 
 #include <SDL3/SDL_stdinc.h>
 
+#include "platform.h"
+
 typedef enum exit_status {
     STATUS_DONE,
     STATUS_FAILED,
@@ -22,10 +24,5 @@ void report_status(const char *line);
 
 /* Fails if anything that was written to stdout did not arrive. */
 bool flush_stdout(void);
-
-/* Drivers print complaints as they load, even when all is well. Between these calls stderr goes
- * nowhere. The second takes what the first returned. */
-int mute_drivers(void);
-void unmute_drivers(int saved);
 
 #endif

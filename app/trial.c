@@ -1,12 +1,11 @@
 #include "trial.h"
 
 #include <SDL3/SDL.h>
-#include <poll.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+
+#include "platform.h"
 
 uint64_t trial_fingerprint(const wick_scene *scene) {
     uint64_t fingerprint = 0;
@@ -17,15 +16,6 @@ uint64_t trial_fingerprint(const wick_scene *scene) {
     return fingerprint;
 }
 
-static const char *own_program(const app_options *options) {
-#ifdef __linux__
-    (void)options;
-    return "/proc/self/exe";
-#else
-    return options->words[-1];
-#endif
-}
-
 void trial_prepare(shader_trial *trial, const app_options *options) {
     size_t count = 0;
     while (options->words[count])
@@ -33,17 +23,10 @@ void trial_prepare(shader_trial *trial, const app_options *options) {
     const char **words = trial->child ? NULL : (const char **)calloc(count + 3, sizeof *words);
     if (!words)
         return;
-    words[0] = own_program(options);
+    words[0] = platform_own_program(options->words[-1]);
     words[1] = TRIAL_WORD;
     memcpy((void *)(words + 2), (const void *)options->words, count * sizeof *words);
-
-    SDL_PropertiesID wishes = SDL_CreateProperties();
-    SDL_SetPointerProperty(wishes, SDL_PROP_PROCESS_CREATE_ARGS_POINTER, (void *)words);
-    SDL_SetNumberProperty(wishes, SDL_PROP_PROCESS_CREATE_STDIN_NUMBER, SDL_PROCESS_STDIO_APP);
-    SDL_SetNumberProperty(wishes, SDL_PROP_PROCESS_CREATE_STDOUT_NUMBER, SDL_PROCESS_STDIO_APP);
-    SDL_SetNumberProperty(wishes, SDL_PROP_PROCESS_CREATE_STDERR_NUMBER, SDL_PROCESS_STDIO_NULL);
-    trial->child = SDL_CreateProcessWithProperties(wishes);
-    SDL_DestroyProperties(wishes);
+    trial->child = platform_start_piped(words, false);
     free((void *)words);
 }
 
@@ -86,7 +69,7 @@ static trial_outcome give_up(shader_trial *trial, const app_options *options, wi
     else if (is_late)
         snprintf(cause, sizeof cause, "the shader did not compile and draw within %d seconds",
                  TRIAL_SECONDS);
-    else if (status == -SIGXCPU)
+    else if (platform_was_too_large(status))
         snprintf(cause, sizeof cause, "the shader needs over %d GiB to compile", TRIAL_GIB);
     *err = (wick_error){.status = WICK_INVALID, .rule = WICK_RULE_SHADER};
     snprintf(err->message, sizeof err->message, "%s: %s", options->input, cause);
@@ -95,16 +78,8 @@ static trial_outcome give_up(shader_trial *trial, const app_options *options, wi
 
 /* False once the child is gone. */
 static bool listen(shader_trial *trial, int timeout_ms) {
-    SDL_PropertiesID facts = SDL_GetIOProperties(SDL_GetProcessOutput(trial->child));
-    struct pollfd pipe = {
-        .fd = (int)SDL_GetNumberProperty(facts, SDL_PROP_IOSTREAM_FILE_DESCRIPTOR_NUMBER, -1),
-        .events = POLLIN};
-    if (poll(&pipe, 1, timeout_ms) <= 0)
-        return true;
-    ssize_t count = read(pipe.fd, (char *)&trial->verdict + trial->bytes_read,
-                         sizeof trial->verdict - trial->bytes_read);
-    trial->bytes_read += count > 0 ? (size_t)count : 0;
-    return count > 0;
+    return platform_read_pipe(SDL_GetProcessOutput(trial->child), timeout_ms, &trial->verdict,
+                              sizeof trial->verdict, &trial->bytes_read);
 }
 
 trial_outcome trial_poll(shader_trial *trial, const app_options *options, int timeout_ms,

@@ -1,28 +1,14 @@
 /* The child's side of trial.h. */
-#include <SDL3/SDL.h>
-#include <signal.h>
 #include <stdio.h>
-#include <sys/resource.h>
-#include <unistd.h>
+#include <stdlib.h>
 
 #include "commands.h"
+#include "platform.h"
 #include "stage.h"
 
 enum {
-    TRIAL_SIZE = 16,
-    GUARD_INTERVAL_MS = 50
+    TRIAL_SIZE = 16
 };
-
-/* A compiler that has run away neither outlives the parent nor takes all the memory. */
-static int guard(void *parent) {
-    while (getppid() == *(const pid_t *)parent) {
-        struct rusage usage;
-        if (getrusage(RUSAGE_SELF, &usage) == 0 && usage.ru_maxrss >> 20 >= TRIAL_GIB)
-            kill(getpid(), SIGXCPU);
-        SDL_Delay(GUARD_INTERVAL_MS);
-    }
-    _exit(STATUS_FAILED);
-}
 
 static wick_status draw(app_stage *stage, wick_error *err) {
     wick_canvas_desc desc = {TRIAL_SIZE, TRIAL_SIZE, stage->options.quality, stage->format};
@@ -49,24 +35,19 @@ static void try_input(app_stage *stage, trial_verdict *verdict) {
 
 exit_status run_trial(const app_options *options) {
     /* Whatever a library prints must not pass for a verdict. */
-    int answers = dup(STDOUT_FILENO);
-    dup2(STDERR_FILENO, STDOUT_FILENO);
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
-    /* Ctrl-C reaches the whole group, and must not look like a crash. */
-    signal(SIGINT, SIG_IGN);
-    pid_t parent = getppid();
-    SDL_DetachThread(SDL_CreateThread(guard, "guard", &parent));
+    int answers = platform_take_stdout();
+    platform_confine_child(TRIAL_GIB);
 
     app_stage stage = {.options = *options, .width = TRIAL_SIZE, .height = TRIAL_SIZE};
     open_context(options, &stage.ctx, &stage.device_error);
-    for (uint8_t format = 0; read(STDIN_FILENO, &format, 1) == 1;) {
+    for (int format = getchar(); format != EOF; format = getchar()) {
         trial_verdict verdict = {.error = stage.device_error};
         stage.format = (wick_format)format;
         if (stage.ctx)
             try_input(&stage, &verdict);
-        if (write(answers, &verdict, sizeof verdict) != (ssize_t)sizeof verdict)
+        if (!platform_write(answers, &verdict, sizeof verdict))
             break;
         stage_replace_scene(&stage, NULL);
     }
-    _exit(STATUS_DONE);
+    _Exit(STATUS_DONE);
 }

@@ -20,13 +20,16 @@ find_library(WEBGPU_LIBRARY wgpu_native)
 
 include(FindPackageHandleStandardArgs)
 find_package_handle_standard_args(WebGPU
-  REQUIRED_VARS WEBGPU_LIBRARY WEBGPU_INCLUDE_DIR
+  REQUIRED_VARS WEBGPU_INCLUDE_DIR
   REASON_FAILURE_MESSAGE "Run make in Wick's folder, or add wgpu-native's to CMAKE_PREFIX_PATH.")
 
 if(WebGPU_FOUND)
-  # wgpu-native has no SONAME. Given as an imported file, its whole path would end up in programs.
   add_library(WebGPU::WebGPU INTERFACE IMPORTED)
-  set_target_properties(WebGPU::WebGPU PROPERTIES
-    INTERFACE_LINK_LIBRARIES "${WEBGPU_LIBRARY}"
-    INTERFACE_INCLUDE_DIRECTORIES "${WEBGPU_INCLUDE_DIR}")
+  set_property(TARGET WebGPU::WebGPU PROPERTY INTERFACE_INCLUDE_DIRECTORIES "${WEBGPU_INCLUDE_DIR}")
+  if(WEBGPU_LIBRARY)
+    # wgpu-native has no SONAME. Given as an imported file, its whole path would end up in programs.
+    set_property(TARGET WebGPU::WebGPU PROPERTY INTERFACE_LINK_LIBRARIES "${WEBGPU_LIBRARY}")
+  else()
+    message(NOTICE "Wick found webgpu.h but not wgpu_native: link that yourself, or set WEBGPU_LIBRARY.")
+  endif()
 endif()

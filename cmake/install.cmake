@@ -1,48 +1,69 @@
-# Installs the libraries, their headers, the CMake package, wick.pc and the command.
+# Everything that docs/install.md lists. The target wick-installed builds just that.
 include(CMakePackageConfigHelpers)
-set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/wick")
-cmake_path(GET WEBGPU_LIBRARY PARENT_PATH webgpu_dir)
+add_custom_target(wick-installed ALL)
+set(generated "${PROJECT_BINARY_DIR}/install")
 
-set(libraries wick)
-if(WICK_IO)
-  list(APPEND libraries wick-io)
-  # The package names the very files that wick-io was built against, so that its users need not
-  # find each of them again.
-  get_directory_property(io_files DIRECTORY src/io DEFINITION WICK_IO_LINK_LIBRARIES)
-  get_directory_property(mesh_files DIRECTORY src/io DEFINITION WICK_MESH_FILES)
-  get_directory_property(glsl_files DIRECTORY src/io DEFINITION WICK_GLSL_FILES)
-  find_package(OpenEXR CONFIG REQUIRED)
-  get_target_property(exr_file OpenEXR::OpenEXRCore LOCATION)
-  get_target_property(io_targets wick-io INTERFACE_LINK_LIBRARIES)
-  set_property(TARGET wick-io PROPERTY INTERFACE_LINK_LIBRARIES
-    "$<BUILD_INTERFACE:${io_targets}>"
-    "$<INSTALL_INTERFACE:wick::wick;${io_files};${exr_file};${glsl_files};${mesh_files}>")
-endif()
-install(TARGETS ${libraries} EXPORT wick INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
-install(DIRECTORY include/wick TYPE INCLUDE)
-if(WICK_PROGRAMS)
-  # CMake leaves folders inside the project, as .deps is, out of an installed RPATH.
-  set_property(TARGET wick-app APPEND PROPERTY INSTALL_RPATH "${webgpu_dir}")
-  if(NOT BUILD_SHARED_LIBS)
-    # Otherwise CMake pads the built command's RPATH with an empty entry, which means the current
-    # folder: whoever supplied a scene could supply a library beside it.
-    set_property(TARGET wick-app PROPERTY BUILD_WITH_INSTALL_RPATH ON)
-  endif()
-  install(TARGETS wick-app)
-endif()
-
-install(EXPORT wick NAMESPACE wick:: FILE wick-targets.cmake DESTINATION "${package_dir}")
-configure_file(cmake/wick-config.cmake.in wick-config.cmake @ONLY)
-write_basic_package_version_file(wick-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/FindWebGPU.cmake "${PROJECT_BINARY_DIR}/wick-config.cmake"
-              "${PROJECT_BINARY_DIR}/wick-config-version.cmake" DESTINATION "${package_dir}")
-
-# wick.pc is filled in twice, because its prefix may be chosen as late as when installing.
-string(REPLACE " " "\\ " webgpu_dir "${webgpu_dir}")
-set(prefix "@prefix@")
-configure_file(cmake/wick.pc.in wick.pc.in @ONLY)
+# For scripts that run while installing, which is when the prefix is known.
 install(CODE [[
-  get_filename_component(prefix "${CMAKE_INSTALL_PREFIX}" ABSOLUTE)
-  string(REPLACE " " "\\ " prefix "${prefix}")]])
-install(CODE "configure_file(\"${PROJECT_BINARY_DIR}/wick.pc.in\" \"${PROJECT_BINARY_DIR}/wick.pc\" @ONLY)")
-install(FILES "${PROJECT_BINARY_DIR}/wick.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
+  get_filename_component(staged_prefix "${CMAKE_INSTALL_PREFIX}" ABSOLUTE)
+  string(PREPEND staged_prefix "$ENV{DESTDIR}")]])
+set(staged_libdir "\${staged_prefix}/${CMAKE_INSTALL_LIBDIR}")
+
+include(libraries)
+install(DIRECTORY include/wick TYPE INCLUDE)
+install(FILES LICENSE CHANGELOG.md README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
+
+function(wick_install_manual name installed_name folder)
+  add_custom_command(OUTPUT "${generated}/${name}" COMMAND wick-manual ${name} > "${generated}/${name}"
+                     DEPENDS wick-manual VERBATIM)
+  target_sources(wick-installed PRIVATE "${generated}/${name}")
+  install(FILES "${generated}/${name}" DESTINATION "${folder}" RENAME ${installed_name})
+endfunction()
+
+if(WICK_PROGRAMS)
+  add_executable(wick-command app/main.c)
+  target_link_libraries(wick-command PRIVATE wick-app-parts
+                        "$<IF:$<BOOL:${has_shared_libraries}>,wick-io-shared;wick-shared;m,wick-io>")
+  file(RELATIVE_PATH libdir "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+  wick_install_target(wick-command wick "$ORIGIN/${libdir}/wick" "$ORIGIN/${libdir}")
+
+  wick_install_manual(wick.1 wick.1 "${CMAKE_INSTALL_MANDIR}/man1")
+  wick_install_manual(wick.bash wick "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
+  wick_install_manual(_wick _wick "${CMAKE_INSTALL_DATADIR}/zsh/site-functions")
+  wick_install_manual(wick.fish wick.fish "${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d")
+
+  # The runtime's files are named by their contents, so an earlier one's would pile up.
+  install(CODE "file(REMOVE_RECURSE \"\${staged_prefix}/share/wick/web\")")
+  install(DIRECTORY "${PROJECT_BINARY_DIR}/web/dist/" DESTINATION share/wick/web OPTIONAL)
+endif()
+
+# What a program must link besides Wick. In both kinds of package, ${prefix} is the install's.
+if(WICK_BUNDLE)
+  include(bundle)
+  set(webgpu_headers "\${prefix}/${CMAKE_INSTALL_INCLUDEDIR}/wick/webgpu")
+  set(webgpu_file "\${prefix}/${CMAKE_INSTALL_LIBDIR}/wick/libwgpu_native.so")
+  set(io_files "\${prefix}/${CMAKE_INSTALL_LIBDIR}/wick/libwick-io-dependencies.so" -pthread)
+else()
+  set(webgpu_headers "${WEBGPU_INCLUDE_DIR}")
+  set(webgpu_file "${WEBGPU_LIBRARY}")
+  set(io_files ${WICK_IO_FILES})
+endif()
+
+set(package_dir "${CMAKE_INSTALL_LIBDIR}/cmake/wick")
+configure_package_config_file(cmake/wick-config.cmake.in "${generated}/wick-config.cmake"
+                              INSTALL_DESTINATION "${package_dir}"
+                              NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
+write_basic_package_version_file("${generated}/wick-config-version.cmake" COMPATIBILITY SameMinorVersion)
+install(FILES cmake/FindWebGPU.cmake "${generated}/wick-config.cmake" "${generated}/wick-config-version.cmake"
+        DESTINATION "${package_dir}")
+
+include(pkg_config)
+
+set(CPACK_GENERATOR TGZ)
+set(CPACK_SOURCE_GENERATOR "")
+set(CPACK_STRIP_FILES ON)
+string(TOLOWER "wick-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}" CPACK_PACKAGE_FILE_NAME)
+if(PROJECT_IS_TOP_LEVEL)
+  include(CPack)
+endif()

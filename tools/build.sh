@@ -24,7 +24,7 @@ fi
 # --define-prefix makes pkg-config escape any spaces in the environment's path.
 set -- -G Ninja -DCMAKE_MAKE_PROGRAM="$deps/bin/ninja" -DCMAKE_PREFIX_PATH="$deps" \
     -DPKG_CONFIG_EXECUTABLE="$deps/bin/pkg-config.bin" -DPKG_CONFIG_ARGN=--define-prefix \
-    -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "$@"
+    -DWICK_BUNDLE="$deps" -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "$@"
 if [ "$*" != "$(cat "$folder/options.txt" 2>/dev/null)" ]; then
     .deps/bin/cmake -S . -B "$folder" --log-level=WARNING "$@"
     printf '%s\n' "$*" >"$folder/options.txt"

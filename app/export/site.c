@@ -1,13 +1,13 @@
 #include "export/site.h"
 
+#include <SDL3/SDL_filesystem.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 #include <wick/output.h>
 
 #include "export/page.h"
+#include "platform.h"
 
 typedef struct web_site {
     const app_stage *stage;
@@ -19,12 +19,12 @@ typedef struct web_site {
 } web_site;
 
 static bool make_folder(const char *path, bool *is_made) {
-    *is_made = mkdir(path, 0777) == 0;
+    *is_made = platform_make_folder(path);
     if (!*is_made && errno != EEXIST)
         return FAIL("%s: cannot make the folder: %s", path,
                     errno == ENOENT ? "the one above it does not exist" : strerror(errno));
-    struct stat info;
-    return (stat(path, &info) == 0 && S_ISDIR(info.st_mode)) ||
+    SDL_PathInfo info;
+    return (SDL_GetPathInfo(path, &info) && info.type == SDL_PATHTYPE_DIRECTORY) ||
            FAIL("%s: cannot write: it is not a folder", path);
 }
 
@@ -32,8 +32,7 @@ static bool make_folder(const char *path, bool *is_made) {
 static bool may_write(const web_site *site, const char *path) {
     if (!check_destination(path, site->stage))
         return false;
-    struct stat info;
-    if (lstat(path, &info) == 0 && (!site->is_ours || S_ISLNK(info.st_mode)))
+    if (platform_is_link(path) || (!site->is_ours && SDL_GetPathInfo(path, NULL)))
         return FAIL("%s: will not overwrite a file that 'wick export' did not write", path);
     return true;
 }
@@ -103,8 +102,8 @@ bool site_write(const app_stage *stage, const web_runtime *runtime) {
     }
     free((void *)site.drafts);
     if (!ok && site.made_runtime_folder)
-        rmdir(site.runtime_folder);
+        SDL_RemovePath(site.runtime_folder);
     if (!ok && site.made_folder)
-        rmdir(stage->options.output);
+        SDL_RemovePath(stage->options.output);
     return ok;
 }

@@ -61,7 +61,7 @@ void interrupt_allow(void) {
         clean_and_end();
 }
 
-void interrupt_cleans(pid_t child, const char *file) {
-    child_to_kill = child;
+void interrupt_cleans(long child, const char *file) {
+    child_to_kill = (pid_t)child;
     file_to_remove = file;
 }

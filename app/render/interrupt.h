@@ -3,8 +3,6 @@
 #ifndef APP_RENDER_INTERRUPT_H
 #define APP_RENDER_INTERRUPT_H
 
-#include <sys/types.h>
-
 /* A signal that was ignored, as under nohup, stays so. */
 void interrupt_listen(void);
 
@@ -14,6 +12,6 @@ void interrupt_allow(void);
 
 /* What a signal must kill and remove: 0 and NULL for nothing. Call it while signals are deferred.
  */
-void interrupt_cleans(pid_t child, const char *file);
+void interrupt_cleans(long child, const char *file);
 
 #endif

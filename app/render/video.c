@@ -1,9 +1,8 @@
 #include "render/video.h"
 
-#include <fcntl.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "platform.h"
 #include "render/interrupt.h"
 #include "report.h"
 
@@ -11,31 +10,12 @@ enum {
     MOST_CAUSES = 3
 };
 
-/* SDL's pipes do not block, and so would have to be polled. Returns the descriptor. */
-static int make_blocking(SDL_IOStream *pipe) {
-    int descriptor = (int)SDL_GetNumberProperty(SDL_GetIOProperties(pipe),
-                                                SDL_PROP_IOSTREAM_FILE_DESCRIPTOR_NUMBER, -1);
-    fcntl(descriptor, F_SETFL, fcntl(descriptor, F_GETFL) & ~O_NONBLOCK);
-    return descriptor;
-}
-
 static int listen_to_ffmpeg(void *user) {
     video_writer *video = user;
     SDL_IOStream *pipe = SDL_GetProcessOutput(video->ffmpeg);
-    make_blocking(pipe);
+    platform_make_blocking(pipe);
     video->log = SDL_LoadFile_IO(pipe, NULL, false);
     return 0;
-}
-
-static SDL_Process *start_process(const char **words) {
-    SDL_PropertiesID wishes = SDL_CreateProperties();
-    SDL_SetPointerProperty(wishes, SDL_PROP_PROCESS_CREATE_ARGS_POINTER, words);
-    SDL_SetNumberProperty(wishes, SDL_PROP_PROCESS_CREATE_STDIN_NUMBER, SDL_PROCESS_STDIO_APP);
-    SDL_SetNumberProperty(wishes, SDL_PROP_PROCESS_CREATE_STDOUT_NUMBER, SDL_PROCESS_STDIO_APP);
-    SDL_SetBooleanProperty(wishes, SDL_PROP_PROCESS_CREATE_STDERR_TO_STDOUT_BOOLEAN, true);
-    SDL_Process *process = SDL_CreateProcessWithProperties(wishes);
-    SDL_DestroyProperties(wishes);
-    return process;
 }
 
 static bool start_ffmpeg(video_writer *video, const video_desc *desc) {
@@ -44,12 +24,12 @@ static bool start_ffmpeg(video_writer *video, const video_desc *desc) {
         return FAIL("%s", err.message);
     ffmpeg_command command;
     compose_ffmpeg_command(desc, wick_draft_path(video->draft), &command);
-    video->ffmpeg = start_process(command.words);
+    video->ffmpeg = platform_start_piped(command.words, true);
     if (!video->ffmpeg)
         return FAIL("%s: video needs ffmpeg, which could not be started; install it and put it on "
                     "the PATH, or write 'f%%04d.png' instead",
                     video->name);
-    video->input = make_blocking(SDL_GetProcessInput(video->ffmpeg));
+    video->input = platform_make_blocking(SDL_GetProcessInput(video->ffmpeg));
     video->listener = SDL_CreateThread(listen_to_ffmpeg, "ffmpeg's log", video);
     return video->listener || FAIL("%s: cannot start a thread: %s", video->name, SDL_GetError());
 }
@@ -58,7 +38,7 @@ static bool start_ffmpeg(video_writer *video, const video_desc *desc) {
  * fails, and is not needed. */
 static void allow_interrupts(const video_writer *video) {
     SDL_PropertiesID facts = video->ffmpeg ? SDL_GetProcessProperties(video->ffmpeg) : 0;
-    interrupt_cleans((pid_t)SDL_GetNumberProperty(facts, SDL_PROP_PROCESS_PID_NUMBER, 0),
+    interrupt_cleans((long)SDL_GetNumberProperty(facts, SDL_PROP_PROCESS_PID_NUMBER, 0),
                      wick_draft_path(video->draft));
     interrupt_allow();
 }
@@ -72,13 +52,7 @@ bool video_open(video_writer *video, const char *name, const video_desc *desc) {
 }
 
 bool video_write(const video_writer *video, const void *pixels, size_t size) {
-    for (size_t done = 0; done < size;) {
-        ssize_t written = write(video->input, (const char *)pixels + done, size - done);
-        if (written < 0)
-            return false;
-        done += (size_t)written;
-    }
-    return true;
+    return platform_write(video->input, pixels, size);
 }
 
 /* Returns ffmpeg's exit status, or a signal's number negated. */
@@ -118,7 +92,7 @@ static void report_failure(const video_writer *video, int status) {
         SDL_strlcat(causes, complaint, sizeof causes);
     }
     if (status < 0)
-        report("%s: ffmpeg was ended by a signal: %s", video->name, strsignal(-status));
+        report("%s: ffmpeg was ended by a signal: %s", video->name, platform_signal_name(-status));
     else if (status == 0)
         report("%s: ffmpeg stopped before the last frame", video->name);
     else
@@ -131,7 +105,8 @@ bool video_finish(video_writer *video, bool has_every_frame) {
         report_failure(video, status);
         return false;
     }
-    if (lseek(fileno(wick_draft_stream(video->draft)), 0, SEEK_END) <= 0)
+    FILE *file = wick_draft_stream(video->draft);
+    if (fseek(file, 0, SEEK_END) != 0 || ftell(file) == 0)
         return FAIL("%s: ffmpeg wrote nothing", video->name);
     wick_error err;
     interrupt_defer();

@@ -8,7 +8,6 @@ find_package(meshoptimizer CONFIG REQUIRED)
 find_package(glslang CONFIG REQUIRED)
 find_package(SPIRV-Tools-opt CONFIG REQUIRED)
 get_target_property(draco_file draco::draco LOCATION)
-get_target_property(meshoptimizer_file meshoptimizer::meshoptimizer LOCATION)
 
 # A C++ runtime that lies beside Draco may be newer than the compiler's, and Draco then needs it.
 cmake_path(GET draco_file PARENT_PATH draco_dir)
@@ -18,18 +17,24 @@ if(NOT DRACO_RUNTIME)
   set(runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
   list(REMOVE_ITEM runtime ${CMAKE_C_IMPLICIT_LINK_LIBRARIES})
 endif()
-set(WICK_MESH_FILES "${draco_file}" "${meshoptimizer_file}" ${runtime} ${CMAKE_THREAD_LIBS_INIT})
 
-set(glsl_targets glslang::glslang glslang::glslang-default-resource-limits SPIRV-Tools-opt)
+set(targets OpenEXR::OpenEXRCore draco::draco meshoptimizer::meshoptimizer
+            glslang::glslang glslang::glslang-default-resource-limits SPIRV-Tools-opt)
 if(TARGET SPIRV-Tools-static)
-  list(APPEND glsl_targets SPIRV-Tools-static)
+  list(APPEND targets SPIRV-Tools-static)
 else()
-  list(APPEND glsl_targets SPIRV-Tools)
+  list(APPEND targets SPIRV-Tools)
 endif()
-foreach(target IN LISTS glsl_targets)
+add_library(wick-io-dependencies INTERFACE)
+target_link_libraries(wick-io-dependencies INTERFACE PkgConfig::WICK_IO ${targets} ${runtime} Threads::Threads)
+
+# The same as files, so that users of the installed library need not find each of them again.
+set(files ${WICK_IO_LINK_LIBRARIES})
+foreach(target IN LISTS targets)
   get_target_property(file ${target} LOCATION)
-  list(APPEND WICK_GLSL_FILES "${file}")
+  list(APPEND files "${file}")
 endforeach()
+set(WICK_IO_FILES ${files} ${runtime} ${CMAKE_THREAD_LIBS_INIT} PARENT_SCOPE)
 
 include(embed_text)
 wick_read_as_c(glsl/prelude.glsl prelude)
@@ -37,9 +42,8 @@ file(CONFIGURE OUTPUT prelude.c CONTENT "const unsigned char wk_glsl_prelude[] =
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS glsl/prelude.glsl)
 
 file(GLOB_RECURSE io_sources CONFIGURE_DEPENDS *.c *.cpp)
-add_library(wick-io ${io_sources} "${CMAKE_CURRENT_BINARY_DIR}/prelude.c")
+add_library(wick-io STATIC ${io_sources} "${CMAKE_CURRENT_BINARY_DIR}/prelude.c")
 target_include_directories(wick-io PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_BINARY_DIR}/generated)
 target_compile_features(wick-io PRIVATE cxx_std_17)
 target_compile_definitions(wick-io PRIVATE _XOPEN_SOURCE=700)
-target_link_libraries(wick-io PUBLIC wick PRIVATE PkgConfig::WICK_IO OpenEXR::OpenEXRCore
-                      ${glsl_targets} draco::draco meshoptimizer::meshoptimizer ${runtime} Threads::Threads)
+target_link_libraries(wick-io PUBLIC wick PRIVATE wick-io-dependencies)
