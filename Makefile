@@ -3,13 +3,14 @@ PREFIX = $(HOME)/.local
 DATA = ../shared
 FUZZ_SECONDS = 300
 PORT = 8000
+WICK = build/wick
 NODE = .deps/envs/web/bin/node
 CTEST = .deps/bin/ctest --parallel 2 --output-on-failure --no-tests=error
 # A driver must stay loaded for its leaks to be told from ours.
 SANITIZER_OPTIONS = VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1 UBSAN_OPTIONS=print_stacktrace=1 \
 	LSAN_OPTIONS="suppressions='$(CURDIR)/tools/driver-leaks.txt':print_suppressions=0"
 
-.PHONY: all test conformance sanitize fuzz web gallery bench-three bench-shadertoy bench-skia lint format install clean
+.PHONY: all test conformance sanitize fuzz web test-web gallery bench-three bench-shadertoy bench-skia lint format install clean
 .NOTPARALLEL:
 
 all:
@@ -30,6 +31,9 @@ fuzz:
 
 web:
 	@tools/build-web.sh $(CMAKE_FLAGS)
+
+test-web: all web
+	WICK="$(WICK)" PATH="$(CURDIR)/.deps/envs/web/bin:$$PATH" node --test --test-concurrency=1 'web/tests/*.test.mjs'
 
 gallery: all web
 	$(NODE) web/gallery/build.mjs build/wick build/gallery

@@ -42,13 +42,14 @@ static void tell_bytes(wick_bytes bytes, double *out) {
     out[1] = (double)bytes.size;
 }
 
-/* The bytes last until the board changes. There are none in the middle of a gesture. */
-WEB_EXPORT void web_take_changes(double *out) {
-    wick_bytes changes = {0};
-    if (!wick_editor_describe(viewer.shown.editor).is_busy)
-        changes = wick_board_unsaved(viewer.shown.board);
+/* The bytes last until the board changes. It refuses in the middle of a gesture. */
+WEB_EXPORT bool web_take_changes(double *out) {
+    if (wick_editor_describe(viewer.shown.editor).is_busy)
+        return false;
+    wick_bytes changes = wick_board_unsaved(viewer.shown.board);
     wick_board_mark_saved(viewer.shown.board, changes.size);
     tell_bytes(changes, out);
+    return true;
 }
 
 typedef struct growing_file {

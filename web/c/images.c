@@ -6,8 +6,9 @@ static wick_scene_image *images;
 static uint32_t image_count;
 
 static wick_status upload(wick_scene_image *image) {
-    if (image->desc.pixels)
-        image->uploaded = wick_image_create(viewer.ctx, &image->desc);
+    if (!image->desc.pixels)
+        return WICK_OK;
+    image->uploaded = wick_image_create(viewer.ctx, &image->desc);
     return wick_take_error(viewer.ctx, &viewer.error);
 }
 

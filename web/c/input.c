@@ -52,6 +52,9 @@ WEB_EXPORT wick_status web_point(wick_pointer_kind kind, wick_pointer_phase phas
     if (viewer.shown.editor)
         return wick_editor_point(viewer.shown.editor, &pointer, &viewer.error);
     tell_shaders(&pointer, buttons);
+    /* A button may have come up while the view had no controls. */
+    if (phase == WICK_POINTER_MOVE && buttons == 0)
+        pointer.phase = WICK_POINTER_LEAVE;
     steering_point(&pointer);
     return WICK_OK;
 }
@@ -68,6 +71,8 @@ WEB_EXPORT wick_status web_wheel(double x, double y, double dx, double dy, doubl
     return WICK_OK;
 }
 
-WEB_EXPORT void web_key(uint8_t code, bool is_held) {
-    wick_moment_key(&viewer.moment, code, is_held);
+WEB_EXPORT void web_key(uint32_t code, bool is_held) {
+    if (code <= UINT8_MAX)
+        wick_moment_key(&viewer.moment, (uint8_t)code, is_held);
+    viewer_touch();
 }

@@ -40,6 +40,10 @@ WEB_EXPORT bool web_wants_frame(void) {
     return picture_is_wanted();
 }
 
+WEB_EXPORT bool web_is_stale(void) {
+    return viewer.shown.editor ? picture_is_wanted() : viewer.still_frames == 0;
+}
+
 bool picture_is_wanted(void) {
     if (viewer.shown.editor)
         return viewer.still_frames == 0 || wick_editor_describe(viewer.shown.editor).needs_frame;
@@ -80,6 +84,14 @@ static void begin_scene(wick_timing timing) {
         uniforms_add_pass(&scene.passes[i], &scene.moment);
 }
 
+/* A press lasts one frame, even while the clock stands still. */
+static void end_presses(void) {
+    wick_moment drawn = viewer.moment;
+    wick_moment_advance(&viewer.moment, 0);
+    viewer.moment.index = drawn.index;
+    viewer.moment.time_step = drawn.time_step;
+}
+
 WEB_EXPORT wick_status web_draw(wick_timing timing) {
     if (!viewer.canvas.id)
         viewer.canvas = wick_canvas_create(viewer.ctx, &viewer.desc);
@@ -88,12 +100,8 @@ WEB_EXPORT wick_status web_draw(wick_timing timing) {
     else
         begin_scene(timing);
     viewer.still_frames++;
-    if (!viewer.is_moment_drawn) {
-        float step = viewer.moment.time_step;
-        wick_moment_advance(&viewer.moment, 0);
-        viewer.moment.time_step = step;
-        viewer.is_moment_drawn = true;
-    }
+    end_presses();
+    viewer.is_moment_drawn = true;
     return wick_end(viewer.ctx, &viewer.error);
 }
 

@@ -1,5 +1,6 @@
 #include "show.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,6 +11,8 @@
 enum {
     TRIAL_SIDE = 16
 };
+
+static const float MIN_EDITOR_DENSITY = 0.1001f, MAX_EDITOR_DENSITY = 16;
 
 wick_status show_upload(web_show *show) {
     wick_context *ctx = viewer.ctx;
@@ -38,7 +41,8 @@ void show_unload(web_show *show) {
 wick_status show_resize(const web_show *show) {
     if (!show->editor)
         return WICK_OK;
-    return wick_editor_resize(show->editor, viewer.desc.width, viewer.desc.height, viewer.density,
+    float density = fminf(fmaxf(viewer.density, MIN_EDITOR_DENSITY), MAX_EDITOR_DENSITY);
+    return wick_editor_resize(show->editor, viewer.desc.width, viewer.desc.height, density,
                               &viewer.error);
 }
 

@@ -86,6 +86,7 @@ WEB_EXPORT void web_configure(wick_quality quality, bool is_paused, bool is_tran
 
 WEB_EXPORT void web_seek(double time) {
     viewer.moment.time = time;
+    viewer.moment.time_step = 0;
     viewer.moment.index = 0;
     viewer.is_moment_drawn = false;
     viewer_forget_frames();
@@ -110,6 +111,7 @@ WEB_EXPORT void web_advance(double seconds) {
     if (web_is_playing() && viewer.is_moment_drawn) {
         viewer.moment.time += seconds;
         viewer.moment.time_step = (float)seconds;
+        viewer.moment.index++;
         viewer.is_moment_drawn = false;
     }
     bool has_changed = wick_scene_animate(viewer.ctx, viewer.shown.pack, viewer.moment.time);

@@ -21,6 +21,8 @@ export class Desk {
     /** @type {Uint8Array[]} Taken from the board, but not stored yet. */
     #unsaved = [];
     #storedCount = 0;
+    /** The store needs all of the board, and not only its changes. */
+    #needsWhole = true;
     /** @type {Promise<void> | undefined} */
     #saving;
     /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -39,9 +41,10 @@ export class Desk {
         this.claim = claim;
         this.#tell = tell;
         this.#report = report;
-        if (claim) {
-            this.#unsaved.push(this.bytes());
-        }
+    }
+
+    get #isBehind() {
+        return this.claim !== undefined && (this.#needsWhole || this.#unsaved.length > 0);
     }
 
     /** @returns {BoardState} */
@@ -57,7 +60,7 @@ export class Desk {
             canUndo: canUndo > 0,
             canRedo: canRedo > 0,
             isLit: isLit > 0,
-            isSaved: this.claim !== undefined && this.#unsaved.length === 0,
+            isSaved: this.claim !== undefined && !this.#isBehind,
         };
     }
 
@@ -75,14 +78,17 @@ export class Desk {
         if (color !== undefined && !/^#[0-9a-f]{6}$/i.test(color)) {
             throw new WickError("invalid", `color is ${JSON.stringify(color)}; write it as "#rrggbb"`);
         }
+        const before = TOOLS.indexOf(this.state.tool);
         if (tool !== undefined) {
             core.check(core.c._web_set_tool(choose(TOOLS, tool, "tool")));
         }
+        const status = width === undefined ? 0 : core.c._web_set_width(width);
+        if (status) {
+            core.c._web_set_tool(before);
+            core.check(status);
+        }
         if (color !== undefined) {
             core.check(core.c._web_set_color(parseInt(color.slice(1), 16)));
-        }
-        if (width !== undefined) {
-            core.check(core.c._web_set_width(width));
         }
     }
 
@@ -105,7 +111,7 @@ export class Desk {
         this.do("finish");
         this.#core.c._web_edit(REMEMBER_VIEW);
         await this.#flush();
-        if (this.#unsaved.length > 0) {
+        if (this.#isBehind) {
             throw new WickError("storage", `The board "${this.claim?.name}" has changes that could not be saved.`);
         }
     }
@@ -124,11 +130,22 @@ export class Desk {
         }, PAUSE_MS);
     }
 
-    #flush() {
-        this.#core.c._web_take_changes(this.#core.out);
-        if (this.claim && this.#core.results[1] > 0) {
-            this.#unsaved.push(this.#core.copyOut());
+    #takeChanges() {
+        const core = this.#core;
+        if (!core.c._web_take_changes(core.out) || !this.claim) {
+            return;
         }
+        if (this.#needsWhole) {
+            this.#unsaved = [this.bytes()];
+            this.#storedCount = 0;
+            this.#needsWhole = false;
+        } else if (core.results[1] > 0) {
+            this.#unsaved.push(core.copyOut());
+        }
+    }
+
+    #flush() {
+        this.#takeChanges();
         if (this.claim && this.#unsaved.length > 0) {
             this.#saving ??= this.#save(this.claim.name);
         }
@@ -140,9 +157,14 @@ export class Desk {
     async #save(name) {
         try {
             while (this.#unsaved.length > 0) {
-                await writePiece(name, this.#storedCount, this.#unsaved[0]);
-                this.#storedCount++;
-                this.#unsaved.shift();
+                if (await writePiece(name, this.#storedCount, this.#unsaved[0])) {
+                    this.#storedCount++;
+                    this.#unsaved.shift();
+                } else {
+                    this.#unsaved = [];
+                    this.#needsWhole = true;
+                    this.#takeChanges();
+                }
             }
         } catch (error) {
             this.#report(/** @type {WickError} */ (error));

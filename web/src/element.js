@@ -26,12 +26,12 @@ export class WickView extends Element {
     /** @type {PromiseWithResolvers<View>} */
     #coming = Promise.withResolvers();
     #loads = 0;
-    /** @type {string | undefined} The code of the error that is shown. */
-    #fault;
+    /** @type {Map<string, string>} What is wrong now: with "src", with "settings", or by an error's code. */
+    #faults = new Map();
 
     static {
         for (const [name, usual] of Object.entries(TEXTS)) {
-            reflect(this, name, (text) => text ?? usual, (value) => value ?? null);
+            reflect(this, name, (text) => text || usual, (value) => value ?? null);
         }
         for (const name of SWITCHES) {
             // Frameworks write a switch that is off as "false", and one that is on as "".
@@ -66,10 +66,10 @@ export class WickView extends Element {
         }
         const canvas = (this.#canvas = document.createElement("canvas"));
         this.#message.before(canvas);
-        this.#show(undefined);
+        this.#mend(...this.#faults.keys());
         const starting = createView(canvas).then((view) => {
-            view.addEventListener("error", ({ detail }) => this.#fail(detail));
-            view.addEventListener("restored", () => this.#show(undefined));
+            view.addEventListener("error", ({ detail }) => canvas === this.#canvas && this.#fail(detail));
+            view.addEventListener("restored", () => this.#mend("device-lost", "gpu", "out-of-memory"));
             view.addEventListener("board", ({ detail }) => detail.isSaved && this.#mend("storage"));
             return view;
         });
@@ -110,7 +110,10 @@ export class WickView extends Element {
         const view = await this.view.catch(ignore);
         const names = WickView.observedAttributes.filter((name) => name !== "src");
         const settings = /** @type {ViewSettings} */ (Object.fromEntries(names.map((n) => [n, Reflect.get(this, n)])));
-        await view?.set(settings).catch((error) => this.#fail(error));
+        await view?.set(settings).then(
+            () => this.#mend("settings"),
+            (error) => this.#fail(error, "settings"),
+        );
     }
 
     async #load() {
@@ -123,35 +126,36 @@ export class WickView extends Element {
         try {
             await (src ? view.load(src) : view.clear());
             if (turn === this.#loads) {
-                this.#show(undefined);
+                this.#mend("src", "shader", "invalid", "gpu", "out-of-memory");
                 this.dispatchEvent(new Event("load"));
             }
         } catch (error) {
             if (turn === this.#loads) {
-                this.#fail(/** @type {WickError} */ (error));
+                this.#fail(/** @type {WickError} */ (error), "src");
             }
         }
     }
 
-    /** @param {WickError} error */
-    #fail(error) {
+    /**
+     * @param {WickError} error
+     * @param {string} topic
+     */
+    #fail(error, topic = error.code) {
         if (error.code !== "aborted") {
-            this.#show(error);
+            this.#faults.set(topic, error.message);
+            this.#showFaults();
             this.dispatchEvent(new CustomEvent("error", { detail: error }));
         }
     }
 
-    /** @param {string} code */
-    #mend(code) {
-        if (this.#fault === code) {
-            this.#show(undefined);
-        }
+    /** @param {string[]} topics */
+    #mend(...topics) {
+        topics.forEach((topic) => this.#faults.delete(topic));
+        this.#showFaults();
     }
 
-    /** @param {WickError | undefined} error */
-    #show(error) {
-        this.#fault = error?.code;
-        this.#message.textContent = error?.message ?? "";
+    #showFaults() {
+        this.#message.textContent = [...this.#faults.values()].join("\n");
     }
 }
 

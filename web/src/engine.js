@@ -2,12 +2,12 @@
 import { Core, sleep } from "./core.js";
 import { Desk } from "./desk.js";
 import { requestDevice } from "./device.js";
-import { asWickError, WickError } from "./error.js";
+import { asWickError, gone, WickError } from "./error.js";
 import { Screen } from "./screen.js";
 import { QUALITIES } from "./settings.js";
 import { download, nameOf, pixelsOf, unpack } from "./source.js";
 import { claimBoard, readBoard } from "./store.js";
-/** @import { Board, BoardOptions, Edit, ShaderOptions, ViewSettings } from "../types/index.js" */
+/** @import { Board, BoardOptions, BoardState, Edit, ShaderOptions, ViewSettings } from "../types/index.js" */
 
 /** A scene that keeps resetting the GPU must not be drawn for ever. */
 const MOST_LOSSES = 3;
@@ -23,9 +23,12 @@ export class Engine {
     #emit;
     #ownsDevice = false;
     #isDestroyed = false;
+    /** A loss that has not been dealt with yet. */
+    #isLost = false;
     /** @type {number[]} */
     #losses = [];
-    #lastFailure = "";
+    /** @type {WickError | undefined} */
+    #lastFailure;
     /** @type {Promise<unknown>} */
     #queue = Promise.resolve();
     #downloading = new AbortController();
@@ -71,6 +74,7 @@ export class Engine {
         const { signal } = this.#abortDownload();
         return this.#inTurn(async () => {
             const file = await download(source, signal);
+            await this.#recover();
             if (/\.wgsl$/i.test(name)) {
                 await this.#showShader(await file.text(), { name }, true);
             } else if (/\.wickboard$/i.test(name)) {
@@ -97,7 +101,10 @@ export class Engine {
     /** @param {BoardOptions} options */
     openBoard(options) {
         return this.#inTurn(async () => {
-            await this.#showBoard(options);
+            const claim = this.#desk?.claim;
+            if (!claim || claim.name !== options.name || options.file) {
+                await this.#showBoard(options);
+            }
             return this.#showing;
         });
     }
@@ -119,11 +126,12 @@ export class Engine {
         }).catch((error) => this.#report(error));
     }
 
-    /** @param {Record<string, number[]>} values */
+    /** @param {[name: string, list: number[]][]} values */
     uniforms(values) {
         const core = this.#core;
         return this.#inTurn(() => {
-            const uniforms = Object.entries(values).map(([name, list]) => ({ name, numbers: Float64Array.from(list) }));
+            this.#screen.needDevice();
+            const uniforms = values.map(([name, list]) => ({ name, numbers: Float64Array.from(list) }));
             for (const { name, numbers } of uniforms) {
                 const text = core.copyTexts(name);
                 const fits = core.c._web_has_uniform(text, numbers.length) && numbers.every(Number.isFinite);
@@ -145,6 +153,7 @@ export class Engine {
     addImage(bitmap, isSmooth) {
         const core = this.#core;
         return this.#inTurn(() => {
+            this.#screen.needDevice();
             const { data, width, height } = pixelsOf(bitmap);
             core.check(core.c._web_add_image(core.copyIn(data), width, height, Number(isSmooth)));
             return { id: core.c._web_last_image(), width, height };
@@ -183,7 +192,7 @@ export class Engine {
     /** @param {ViewSettings} settings All of them. */
     configure({ quality = "default", paused = false, transparent = false, frames = 0 }) {
         const { c } = this.#core;
-        return this.#inTurn(() => c._web_configure(QUALITIES.indexOf(quality), paused, transparent, frames));
+        return this.#inTurn(() => c._web_configure(QUALITIES.indexOf(quality), !!paused, !!transparent, frames));
     }
 
     /** @param {number} time */
@@ -243,7 +252,7 @@ export class Engine {
      * @param {boolean} isHeld
      */
     key(code, isHeld) {
-        this.#core.c._web_key(code, isHeld);
+        this.#atOnce(() => this.#core.c._web_key(code, isHeld));
     }
 
     /** @param {GPUDevice} device */
@@ -277,7 +286,11 @@ export class Engine {
      * @param {() => T} work
      */
     #inTurn(work) {
+        if (this.#isDestroyed) {
+            return Promise.reject(gone());
+        }
         const result = this.#queue
+            .then(() => this.#recover())
             .then(work)
             .finally(() => this.#afterChange())
             .catch((cause) => Promise.reject(asWickError(cause)));
@@ -302,8 +315,8 @@ export class Engine {
 
     /** @param {WickError} error */
     #report(error) {
-        if (error.message !== this.#lastFailure) {
-            this.#lastFailure = error.message;
+        if (error.message !== this.#lastFailure?.message && !this.#isDestroyed) {
+            this.#lastFailure = error;
             this.#emit("error", { code: error.code, message: error.message });
         }
     }
@@ -330,7 +343,7 @@ export class Engine {
             core.c._web_accept();
         });
         this.#showing++;
-        this.#lastFailure = "";
+        this.#lastFailure = undefined;
         this.#tellUses();
     }
 
@@ -358,7 +371,7 @@ export class Engine {
             const bytes = start && new Uint8Array(await start.arrayBuffer());
             await this.#show(() => core.c._web_propose_board(bytes ? core.copyIn(bytes) : 0, bytes?.length ?? 0));
             this.#screen.refit();
-            const tell = (/** @type {unknown} */ state) => this.#emit("board", { id: this.#showing, state });
+            const tell = (/** @type {BoardState} */ state) => this.#tellBoard(state);
             this.#desk = new Desk(core, claim, tell, (error) => this.#report(error));
         } catch (error) {
             claim?.release();
@@ -384,8 +397,16 @@ export class Engine {
         this.#emit("uses", { board: (uses & 1) > 0, camera: (uses & 2) > 0, keys: (uses & 4) > 0 });
     }
 
+    /** @param {BoardState} state */
+    #tellBoard(state) {
+        if (state.isSaved && this.#lastFailure?.code === "storage") {
+            this.#lastFailure = undefined;
+        }
+        this.#emit("board", { id: this.#showing, state });
+    }
+
     #tellRestored() {
-        this.#lastFailure = "";
+        this.#lastFailure = undefined;
         this.#emit("restored", null);
     }
 
@@ -394,8 +415,14 @@ export class Engine {
      * @param {boolean} isOwn
      */
     #attach(device, isOwn) {
-        this.#screen.attach(device);
         this.#ownsDevice = isOwn;
+        this.#isLost = false;
+        try {
+            this.#screen.attach(device);
+        } catch (error) {
+            this.#detach();
+            throw error;
+        }
         // The page's device may live for long, and must not keep a destroyed view's memory.
         const self = new WeakRef(this);
         whenLost(device, self, Engine.#onLost);
@@ -416,11 +443,20 @@ export class Engine {
     static #onLost(engine, device) {
         if (engine.#screen.device === device) {
             engine.#detach();
-            engine.#inTurn(() => engine.#recover()).catch((error) => engine.#report(error));
+            engine.#isLost = true;
+            // Each turn starts with any recovery that is due.
+            engine.#inTurn(() => undefined).catch(() => undefined);
         }
     }
 
     async #recover() {
+        if (this.#isLost) {
+            this.#isLost = false;
+            await this.#replaceDevice().catch((cause) => this.#report(asWickError(cause, "gpu")));
+        }
+    }
+
+    async #replaceDevice() {
         const now = performance.now();
         this.#losses = [...this.#losses.filter((time) => now - time < LOSS_MEMORY_MS), now];
         if (!this.#ownsDevice) {

@@ -12,6 +12,8 @@ export class WickError extends Error {
     }
 }
 
+export const gone = () => new WickError("aborted", "the view was destroyed");
+
 /**
  * @param {unknown} thrown
  * @param {ErrorCode} [code] For what is not a WickError yet.

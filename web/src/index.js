@@ -7,10 +7,14 @@ import { linkOnThread, linkToWorker } from "./link.js";
 import { Placement } from "./placement.js";
 import { checkSettings } from "./settings.js";
 /** @import * as api from "../types/index.js" */
+/** @import { Engine } from "./engine.js" */
 /** @import { Link } from "./link.js" */
 
 export { deleteBoard, listBoards } from "./store.js";
 export { WickError };
+
+/** @type {WeakSet<HTMLCanvasElement>} Two views would unconfigure each other's context. */
+const takenCanvases = new WeakSet();
 
 /** @type {typeof api.createView} */
 export function createView(canvas, options = {}) {
@@ -20,6 +24,7 @@ export function createView(canvas, options = {}) {
 /** @implements {api.View} */
 class View extends EventTarget {
     #canvas;
+    #isInWorker;
     /** @type {Link} */
     #link = /** @type {any} */ (undefined);
     #placement;
@@ -29,6 +34,8 @@ class View extends EventTarget {
     #uses = {};
     #living = new AbortController();
     #listening = new AbortController();
+    /** What `#listening` listens for. */
+    #listened = "";
     /** @type {{ id: number, state: api.BoardState } | undefined} */
     #board;
     /** @type {Promise<void> | undefined} */
@@ -42,8 +49,12 @@ class View extends EventTarget {
         if (!(canvas instanceof HTMLCanvasElement) || (worker && device)) {
             throw new WickError("invalid", "createView takes a <canvas>, and a device only with no Worker");
         }
+        if (takenCanvases.has(canvas)) {
+            throw new WickError("busy", "the canvas has a view already; destroy that first, or make a new canvas");
+        }
+        checkSettings(settings);
         checkWebGpu();
-        const view = new View(canvas);
+        const view = new View(canvas, worker);
         try {
             const emit = view.#hear.bind(view);
             view.#link = await (worker ? linkToWorker(canvas, emit) : linkOnThread(canvas, emit, device));
@@ -55,28 +66,34 @@ class View extends EventTarget {
         return view;
     }
 
-    /** @param {HTMLCanvasElement} canvas */
-    constructor(canvas) {
+    /**
+     * @param {HTMLCanvasElement} canvas
+     * @param {boolean} isInWorker
+     */
+    constructor(canvas, isInWorker) {
         super();
+        this.#isInWorker = isInWorker;
         this.#canvas = canvas;
+        takenCanvases.add(canvas);
         this.#placement = new Placement(canvas, () => this.#place(), this.#living.signal);
     }
 
     /** @type {api.View["load"]} */
-    async load(source) {
-        return this.#link.ask("load", [source instanceof Blob ? source : new URL(source, document.baseURI).href]);
+    load(source) {
+        return this.#ask("load", () => [source instanceof Blob ? source : new URL(source, document.baseURI).href]);
     }
 
     /** @type {api.View["shader"]} */
-    shader(wgsl, options = {}) {
-        return this.#link.ask("shader", [wgsl, options]);
+    shader(wgsl, options) {
+        // Copies shed a framework's proxies, which cannot be sent.
+        return this.#ask("shader", () => [wgsl, { name: options?.name, imports: { ...options?.imports } }]);
     }
 
     /** @type {api.View["uniforms"]} */
     uniforms(values) {
-        // The copy sheds a framework's proxies, which cannot be sent.
-        const plain = Object.entries(values).map(([name, value]) => [name, typeof value === "object" ? [...value] : [value]]);
-        return this.#link.ask("uniforms", [Object.fromEntries(plain)]);
+        return this.#ask("uniforms", () => [
+            Object.entries(values).map(([name, value]) => [name, typeof value === "object" ? [...value] : [value]]),
+        ]);
     }
 
     /** @type {api.View["draw"]} */
@@ -96,14 +113,14 @@ class View extends EventTarget {
 
     /** @type {api.View["openBoard"]} */
     async openBoard({ name, file } = {}) {
-        const id = await this.#link.ask("openBoard", [{ name, file }]);
+        const id = await this.#ask("openBoard", () => [{ name, file }]);
         const latest = /** @type {{ state: api.BoardState }} */ (this.#board);
         return {
             get state() {
                 return latest.state;
             },
-            set: ({ tool, color, width }) => this.#link.ask("setTool", [id, { tool, color, width }]),
-            do: (edit) => this.#link.ask("edit", [id, edit]),
+            set: (choice) => this.#ask("setTool", () => [id, { ...choice }]),
+            do: (edit) => this.#ask("edit", () => [id, edit]),
             file: () => this.#link.ask("boardFile", [id]),
         };
     }
@@ -113,17 +130,19 @@ class View extends EventTarget {
     }
 
     /** @type {api.View["set"]} */
-    async set(changes) {
-        checkSettings(changes);
-        this.#settings = { ...this.#settings, ...changes };
-        this.#listen();
-        this.#place();
-        await this.#link.ask("configure", [this.#settings]);
+    set(changes) {
+        return this.#ask("configure", () => {
+            checkSettings(changes);
+            this.#settings = { ...this.#settings, ...changes };
+            this.#listen();
+            this.#place();
+            return [this.#settings];
+        });
     }
 
     /** @type {api.View["seek"]} */
     seek(time) {
-        return this.#link.ask("seek", [time]);
+        return this.#ask("seek", () => [time]);
     }
 
     settled() {
@@ -139,21 +158,41 @@ class View extends EventTarget {
     }
 
     measure(frames = 30) {
-        return this.#link.ask("measure", [frames]);
+        return this.#ask("measure", () => [frames]);
     }
 
     /** @type {api.View["useDevice"]} */
     useDevice(device) {
-        return this.#link.ask("useDevice", [device]).catch((cause) => {
-            throw asWickError(cause, "invalid", "a view in a Worker cannot use the page's device: ");
+        return this.#ask("useDevice", () => {
+            if (this.#isInWorker || !(device instanceof GPUDevice)) {
+                throw new WickError("invalid", "useDevice takes a GPUDevice, in a view that is not in a Worker");
+            }
+            return [device];
         });
     }
 
     destroy() {
-        this.#living.abort();
-        this.#listening.abort();
-        this.#destruction ??= this.#link?.ask("destroy", []).finally(this.#link.close);
+        this.#destruction ??= Promise.resolve(this.#link?.ask("destroy", [])).finally(() => {
+            this.#link?.close();
+            this.#living.abort();
+            takenCanvases.delete(this.#canvas);
+        });
+        this.#listen();
         return this.#destruction;
+    }
+
+    /**
+     * Asks with what a caller gave, so that whatever is wrong with it rejects as a WickError.
+     * @template {keyof Engine} M
+     * @param {M} method
+     * @param {() => Parameters<Engine[M]>} prepare
+     */
+    async #ask(method, prepare) {
+        try {
+            return await this.#link.ask(method, prepare());
+        } catch (cause) {
+            throw asWickError(cause, "invalid", `${method}: `);
+        }
     }
 
     /**
@@ -182,9 +221,16 @@ class View extends EventTarget {
     }
 
     #listen() {
+        const isWanted = !this.#destruction && (this.#settings.controls || this.#uses.board);
+        const wanted = isWanted ? JSON.stringify(this.#uses) : "";
+        // Starting again would take the focus away, and let go of the keys.
+        if (wanted === this.#listened) {
+            return;
+        }
+        this.#listened = wanted;
         this.#listening.abort();
         const { signal } = (this.#listening = new AbortController());
-        if (this.#living.signal.aborted || !(this.#settings.controls || this.#uses.board)) {
+        if (!isWanted) {
             return;
         }
         const content = () => this.#placement.content;

@@ -103,7 +103,9 @@ export function forwardKeys(canvas, link, signal) {
     }
     canvas.addEventListener("keydown", press, { signal });
     canvas.addEventListener("keyup", (event) => forward(event.keyCode, false), { signal });
-    canvas.addEventListener("blur", () => held.forEach((code) => forward(code, false)), { signal });
+    const releaseAll = () => held.forEach((code) => forward(code, false));
+    canvas.addEventListener("blur", releaseAll, { signal });
+    signal.addEventListener("abort", releaseAll, { once: true });
     if (!canvas.hasAttribute("tabindex")) {
         canvas.tabIndex = 0;
         signal.addEventListener("abort", () => canvas.removeAttribute("tabindex"), { once: true });

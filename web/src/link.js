@@ -1,5 +1,5 @@
 /** The page's way to an engine, in a Worker or on its own thread. */
-import { asWickError, WickError } from "./error.js";
+import { asWickError, gone, WickError } from "./error.js";
 /** @import { Emit, Engine } from "./engine.js" */
 
 /**
@@ -11,8 +11,6 @@ import { asWickError, WickError } from "./error.js";
  * @property {() => void} close
  */
 
-const gone = () => new WickError("aborted", "the view was destroyed");
-
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {Emit} emit
@@ -20,7 +18,9 @@ const gone = () => new WickError("aborted", "the view was destroyed");
  * @returns {Promise<Link>}
  */
 export async function linkOnThread(canvas, emit, device) {
-    const { Engine } = await import("./engine.js");
+    const { Engine } = await import("./engine.js").catch((cause) => {
+        throw asWickError(cause, "bad-file", "Wick's code did not load: ");
+    });
     /** @type {Engine | undefined} */
     let engine = await Engine.create(canvas, emit, device);
     /** @type {Link["ask"]} */

@@ -66,5 +66,15 @@ function pinSize(canvas) {
     }
     style.contain = "size";
     style.containIntrinsicSize = `${width}px ${height}px`;
-    return () => Object.assign(style, { contain, containIntrinsicSize, aspectRatio });
+    return () => {
+        // A canvas that went to a Worker cannot be given its size back, and so stays pinned.
+        try {
+            if (canvas.width !== width || canvas.height !== height) {
+                Object.assign(canvas, { width, height });
+            }
+            Object.assign(style, { contain, containIntrinsicSize, aspectRatio });
+        } catch {
+            return;
+        }
+    };
 }

@@ -54,13 +54,13 @@ export class Screen {
     /** @param {GPUDevice} device */
     attach(device) {
         const { c } = this.#core;
+        this.device = device;
         this.#context.configure({ device, format: this.#format, alphaMode: "premultiplied" });
         const queueId = c.WebGPU.mgrQueue.create(device.queue);
         const handle = c.WebGPU.mgrDevice.create(device, { queueId });
         const status = c._web_attach(handle);
         c.WebGPU.mgrDevice.release(handle);
         this.#core.check(status);
-        this.device = device;
         this.refit();
     }
 
@@ -76,8 +76,9 @@ export class Screen {
      * @param {boolean} isVisible
      */
     place(size, isVisible) {
-        this.#isVisible = isVisible && size.width > 0 && size.height > 0;
-        if (this.#isVisible && JSON.stringify(size) !== JSON.stringify(this.#size)) {
+        const hasArea = size.width > 0 && size.height > 0;
+        this.#isVisible = isVisible && hasArea;
+        if (hasArea && JSON.stringify(size) !== JSON.stringify(this.#size)) {
             this.#size = size;
             this.refit();
         }
@@ -132,8 +133,9 @@ export class Screen {
     }
 
     snapshot() {
-        this.#needDevice();
-        if (this.#core.c._web_wants_frame() && this.#core.c._web_is_playing()) {
+        this.needDevice();
+        if (this.#core.c._web_is_stale()) {
+            this.#core.c._web_advance(0);
             this.#draw(UNTIMED);
         }
         this.#present();
@@ -145,7 +147,10 @@ export class Screen {
     /** @param {number} frames */
     async measure(frames) {
         const core = this.#core;
-        const device = this.#needDevice();
+        const device = this.needDevice();
+        if (!Number.isInteger(frames) || frames < 1) {
+            throw new WickError("invalid", `measure takes a number of frames, not ${frames}`);
+        }
         /** @type {number[][]} */
         const [gpu, light, cpu] = [[], [], []];
         for (let frame = 0; frame < frames; frame++) {
@@ -166,7 +171,7 @@ export class Screen {
         return { gpu: median(gpu) ?? NaN, light: median(light) ?? NaN, cpu: median(cpu) };
     }
 
-    #needDevice() {
+    needDevice() {
         if (!this.device) {
             throw new WickError("device-lost", "the GPU device was lost");
         }
@@ -205,8 +210,9 @@ export class Screen {
     /** @param {GPUDevice} device */
     async #show(device) {
         this.#inFlight++;
-        this.#attempt(() => this.#draw(UNTIMED));
-        this.#attempt(() => this.#present());
+        // A frame with a bad shape still has the others. Only its first failure is told.
+        const isDrawn = this.#attempt(() => this.#draw(UNTIMED));
+        this.#attempt(() => this.#present(), isDrawn);
         await device.queue.onSubmittedWorkDone().catch(() => undefined);
         this.#inFlight--;
         if (!this.#isHeld) {
@@ -216,11 +222,15 @@ export class Screen {
     }
 
     /** @param {() => void} step */
-    #attempt(step) {
+    #attempt(step, mayReport = true) {
         try {
             step();
+            return true;
         } catch (cause) {
-            this.#report(asWickError(cause, "gpu"));
+            if (mayReport) {
+                this.#report(asWickError(cause, "gpu"));
+            }
+            return false;
         }
     }
 

@@ -5,6 +5,9 @@ const PIECES = "pieces";
 /** A page that is reloading lets go of its board a little after the next one has started. */
 const PATIENCE_MS = 2000;
 
+/** @param {unknown} cause */
+const storageError = (cause) => asWickError(cause, "storage", "The browser's storage for boards failed: ");
+
 /** @param {string} name */
 const piecesOf = (name) => IDBKeyRange.bound([name, 0], [name, Infinity]);
 
@@ -20,20 +23,21 @@ function transact(mode, work) {
         opening.onupgradeneeded = () => opening.result.createObjectStore(PIECES);
         opening.onerror = () => reject(opening.error);
         opening.onsuccess = () => {
+            let transaction;
             try {
-                const transaction = opening.result.transaction(PIECES, mode);
+                transaction = opening.result.transaction(PIECES, mode);
                 const request = work(transaction.objectStore(PIECES));
                 transaction.oncomplete = () => resolve(request.result);
-                transaction.onabort = () => reject(transaction.error);
+                transaction.onabort = () => reject(request.transaction?.error ?? "it was aborted");
                 transaction.commit();
             } catch (cause) {
                 reject(cause);
+                // Or else the half of the work that was done would be stored.
+                transaction?.abort();
             }
             opening.result.close();
         };
-    }).catch((cause) => {
-        throw asWickError(cause, "storage", "The browser's storage for boards failed: ");
-    });
+    }).catch((cause) => Promise.reject(storageError(cause)));
 }
 
 /**
@@ -44,9 +48,11 @@ function transact(mode, work) {
 export function claimBoard(name) {
     return new Promise((resolve, reject) => {
         const hold = () => new Promise((release) => resolve(() => release(undefined)));
+        const signal = AbortSignal.timeout(PATIENCE_MS);
+        const busy = new WickError("busy", `The board "${name}" is open in another tab or view.`);
         navigator.locks
-            .request(`wick-board:${name}`, { signal: AbortSignal.timeout(PATIENCE_MS) }, hold)
-            .catch(() => reject(new WickError("busy", `The board "${name}" is open in another tab or view.`)));
+            .request(`wick-board:${name}`, { signal }, hold)
+            .catch((cause) => reject(signal.aborted ? busy : storageError(cause)));
     });
 }
 
@@ -60,14 +66,17 @@ export async function readBoard(name) {
  * @param {string} name
  * @param {number} index 0 takes the place of all that was there.
  * @param {Uint8Array} bytes
+ * @returns {Promise<boolean>} False if the first piece is gone, as it is once the site's data is cleared.
  */
-export function writePiece(name, index, bytes) {
-    return transact("readwrite", (store) => {
+export async function writePiece(name, index, bytes) {
+    const firsts = await transact("readwrite", (store) => {
         if (index === 0) {
             store.delete(piecesOf(name));
         }
-        return store.put(bytes, [name, index]);
+        store.put(bytes, [name, index]);
+        return store.count([name, 0]);
     });
+    return firsts > 0;
 }
 
 export async function listBoards() {

@@ -37,6 +37,8 @@ export interface Exports {
     _web_is_playing(): number;
     _web_advance(seconds: number): void;
     _web_wants_frame(): number;
+    /** No frame has been drawn since the last change. */
+    _web_is_stale(): number;
     _web_is_empty(): number;
     _web_draw(timing: number): Status;
     _web_present(target: number, format: number): Status;
@@ -70,8 +72,8 @@ export interface Exports {
     _web_set_width(width: number): Status;
     _web_edit(edit: number): Status;
     _web_describe_board(out: Pointer): void;
-    /** These two give a pointer and a size. */
-    _web_take_changes(out: Pointer): void;
+    /** These two give a pointer and a size. The first is false in the middle of a gesture. */
+    _web_take_changes(out: Pointer): number;
     _web_write_board(out: Pointer): Status;
 }
 

@@ -5,7 +5,7 @@ export type Vec3 = readonly [number, number, number];
 /** Linear red, green and blue. */
 export type Rgb = Vec3;
 
-/** Starts drawing on a canvas, whose pixels then follow its CSS size and the pixel ratio. */
+/** Starts drawing on a canvas, whose pixels then follow its CSS size and the pixel ratio. A canvas has one view at a time. */
 export function createView(canvas: HTMLCanvasElement, options?: ViewOptions): Promise<View>;
 
 export interface ViewSettings {
@@ -69,7 +69,7 @@ export interface View extends EventTarget {
     draw(frame: Frame): void;
     /** An image for sprites. */
     image(source: ImageBitmapSource, options?: { smooth?: boolean }): Promise<Image>;
-    /** Shows a drawing board, which takes the pointers. */
+    /** Shows a drawing board, which takes the pointers. One that the view has open already goes on. */
     openBoard(options?: BoardOptions): Promise<Board>;
     /** Shows nothing. */
     clear(): Promise<void>;
@@ -79,7 +79,7 @@ export interface View extends EventTarget {
     seek(time: number): Promise<void>;
     /** Resolves when the view has nothing more to draw, or is hidden. What is playing must be paused first. */
     settled(): Promise<void>;
-    /** The last frame, as a PNG. */
+    /** The picture as a PNG. A frame is drawn first if there has been none since the last change. */
     snapshot(): Promise<Blob>;
     stats(): Promise<Stats>;
     /** Times frames as `wick bench` does, and gives the medians in milliseconds. */
