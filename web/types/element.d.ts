@@ -1,5 +1,5 @@
 /** Importing this defines <wick-view>. */
-import type { View, ViewSettings } from "./index.js";
+import type { View, ViewSettings, WickError } from "./index.js";
 
 export * from "./index.js";
 
@@ -15,6 +15,18 @@ export class WickView extends HTMLElement {
     transparent: boolean;
     /** A new one each time that the element joins a document. */
     readonly view: Promise<View>;
+
+    addEventListener(
+        type: "error",
+        listener: (event: CustomEvent<WickError>) => void,
+        options?: boolean | AddEventListenerOptions,
+    ): void;
+    addEventListener<K extends keyof HTMLElementEventMap>(
+        type: K,
+        listener: (this: WickView, event: HTMLElementEventMap[K]) => void,
+        options?: boolean | AddEventListenerOptions,
+    ): void;
+    addEventListener(...args: Parameters<EventTarget["addEventListener"]>): void;
 }
 
 declare global {
