@@ -423,6 +423,9 @@ export class Engine {
             this.#detach();
             throw error;
         }
+        if (isOwn) {
+            device.onuncapturederror = ({ error }) => this.#report(new WickError("gpu", error.message));
+        }
         // The page's device may live for long, and must not keep a destroyed view's memory.
         const self = new WeakRef(this);
         whenLost(device, self, Engine.#onLost);
@@ -431,8 +434,9 @@ export class Engine {
     #detach() {
         const { device } = this.#screen;
         this.#screen.detach();
-        if (this.#ownsDevice) {
-            device?.destroy();
+        if (device && this.#ownsDevice) {
+            device.onuncapturederror = null;
+            device.destroy();
         }
     }
 

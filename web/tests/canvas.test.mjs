@@ -57,7 +57,8 @@ for (const { mode, worker } of MODES) {
 
         const session = await page.context().newCDPSession(page);
         for (const deviceScaleFactor of [2, 1.5, 3]) {
-            const metrics = { width: 200, height: 150, mobile: false, deviceScaleFactor };
+            // An emulated ratio reaches media queries only with a new viewport.
+            const metrics = { width: 200 * deviceScaleFactor, height: 150, mobile: false, deviceScaleFactor };
             await session.send("Emulation.setDeviceMetricsOverride", metrics);
             await assertPixels(view, 30 * deviceScaleFactor, 48 * deviceScaleFactor);
         }

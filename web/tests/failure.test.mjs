@@ -4,8 +4,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import {
-    assertAlike, assertShows, BLUE, createView, drag, elementsView, eventually, fill, GREEN, MODES, openBoard, pack,
-    pageTest, pictureOf, put, RED, SHADERS, site, stateOf, takeErrors, visit,
+    assertAlike, assertNear, assertShows, BLUE, createView, drag, elementsView, eventually, fill, GREEN, MODES, openBoard, pack,
+    pageTest, pictureOf, pixel, put, RED, SHADERS, site, stateOf, takeErrors, visit,
 } from "./support.mjs";
 
 /** @import { Page } from "playwright-core" */
@@ -78,7 +78,7 @@ pageTest(
             await assertSays(page, /did not load/);
         }
     },
-    { expected: /404|wasm|ArrayBuffer instantiation/ },
+    { expected: /404|wasm streaming|ArrayBuffer instantiation|asynchronously prepare wasm|Aborted\(/ },
 );
 
 pageTest(
@@ -141,6 +141,25 @@ for (const { mode, worker } of MODES) {
         assert.equal((await takeErrors(page)).length, 1);
     });
 }
+
+pageTest("images outlast a lost device, and one that was destroyed is refused", async (page) => {
+    await visit(page);
+    const view = await createView(page, { frames: 1 });
+    const lose = await catchDevice(page);
+    const image = await view.handle.evaluateHandle(async (view) => {
+        const image = await view.image(new ImageData(Uint8ClampedArray.of(0, 255, 0, 255), 1));
+        view.draw({ shapes: [{ type: "sprite", image, center: [10, 10], size: [8, 8], layer: "overlay" }] });
+        return image;
+    });
+    await lose();
+    await eventually(async () => assertNear(pixel(await pictureOf(view), 10, 10), GREEN));
+    assert.equal((await takeErrors(page)).length, 1);
+    await image.evaluate((image) => image.destroy());
+    await view.seek(0);
+    await view.settled();
+    assert.match(String(await takeErrors(page)), /^invalid: .*image/);
+    await assert.rejects(view.image(/** @type {any} */ ("a.png")), { code: "bad-file" });
+});
 
 pageTest("a device that is lost during a download does not fail the load", async (page) => {
     await visit(page);

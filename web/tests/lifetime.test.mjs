@@ -145,6 +145,7 @@ for (const kind of ["a Worker", "the page's thread", "the page's device", "<wick
         await run(1);
         await assertFreed();
         const before = await countHeld(page);
+        assert.equal(before.memories, "Array(0)");
         await run(ROUNDS);
         await assertFreed();
         await eventually(async () => assert.deepEqual(await countHeld(page), before));

@@ -18,7 +18,10 @@ const html = (script) => `<!doctype html><link rel="icon" href="data:,">
 /** The frameworks' pages show red, then green after a click, and no view after another. */
 const FILES = {
     "package.json": `{ "private": true, "type": "module" }`,
-    "vite.config.js": `export default { build: { rolldownOptions: { input: ["index.html", "react.html", "vue.html"] } } };`,
+    "vite.config.js": `export default {
+    build: { rolldownOptions: { input: ["index.html", "react.html", "vue.html"] } },
+    define: { __VUE_OPTIONS_API__: false, __VUE_PROD_DEVTOOLS__: false, __VUE_PROD_HYDRATION_MISMATCH_DETAILS__: false },
+};`,
     "tsconfig.json": JSON.stringify({
         compilerOptions: { strict: true, noEmit: true, target: "es2022", module: "esnext", moduleResolution: "bundler", types: [] },
         files: ["main.ts"],

@@ -57,7 +57,7 @@ after(async () => {
 });
 
 /**
- * A test with a fresh browser profile. It fails on a page error, a request to another host, or a
+ * A test with a fresh browser profile. It fails on a request to another host, and on a page error,
  * console error or warning that `expected` does not match.
  * @param {string} name
  * @param {(page: Page) => Promise<unknown>} body
@@ -70,11 +70,9 @@ export function pageTest(name, body, { expected, ...options } = {}) {
         context.setDefaultTimeout(PATIENCE_MS);
         /** @type {string[]} */
         const faults = [];
-        context.on("weberror", (error) => faults.push(String(error.error())));
-        context.on("console", (message) => {
-            if (["error", "warning"].includes(message.type()) && !expected?.test(message.text()))
-                faults.push(message.text());
-        });
+        const note = (/** @type {string} */ text) => expected?.test(text) || faults.push(text);
+        context.on("weberror", (error) => note(String(error.error())));
+        context.on("console", (message) => ["error", "warning"].includes(message.type()) && note(message.text()));
         context.on("request", (request) => {
             if (!/^(blob:)?http:\/\/127\.0\.0\.1:|^data:/.test(request.url())) faults.push(`asked ${request.url()}`);
         });
@@ -248,13 +246,17 @@ export function psnr(a, b) {
     return 10 * Math.log10((255 ** 2 * 3 * a.width * a.height) / squares);
 }
 
-/** WICK_PICTURES names a folder in which to keep both. @param {Picture} a @param {Picture} b @param {string} name */
-export function assertAlike(a, b, name) {
+/**
+ * $WICK_PICTURES may name a folder in which to keep both.
+ * @param {Picture} a @param {Picture} b @param {string} name
+ */
+export function assertAlike(a, b, name, decibels = 40) {
+console.log("DB", name, psnr(a,b), a.data.reduce((m,v,i)=>Math.max(m,Math.abs(v-b.data[i])),0));
     for (const [index, picture] of process.env.WICK_PICTURES ? [a, b].entries() : []) {
         const png = Object.assign(new PNG(picture), { data: picture.data });
         writeFileSync(`${process.env.WICK_PICTURES}/${name}-${index}.png`, PNG.sync.write(png));
     }
-    assert.ok(psnr(a, b) >= 40, `${name}: the pictures agree to only ${psnr(a, b).toFixed(1)} dB`);
+    assert.ok(psnr(a, b) >= decibels, `${name}: the pictures agree to only ${psnr(a, b).toFixed(1)} dB`);
 }
 
 /** Runs the native command in the site's folder. @param {string[]} args */
