@@ -1,3 +1,33 @@
+set(is_web_package OFF)
+if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
+  set(is_web_package ON)
+endif()
+option(WICK_MINIFY_SHADERS "Embed minified shaders; needs Node.js" ${is_web_package})
+
+# Adds to a target a minified copy of the shaders in the C file `plain`. Whatever the C files under
+# `root` name keeps its name.
+function(wick_add_minified_shaders target root generated plain)
+  find_program(WICK_NODE node REQUIRED)
+  set(tool "${PROJECT_SOURCE_DIR}/tools/minify")
+  file(GLOB scripts CONFIGURE_DEPENDS "${tool}/*.mjs")
+  file(GLOB linker CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/wgsl/*.c" "${PROJECT_SOURCE_DIR}/src/base/*.c")
+  file(GLOB_RECURSE callers CONFIGURE_DEPENDS "${root}/*.[ch]")
+
+  set(reader ${target}-shader-tokens)
+  add_executable(${reader} "${tool}/shader_tokens.c" "${plain}" ${linker})
+  target_include_directories(${reader} PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/include")
+  target_link_libraries(${reader} PRIVATE WebGPU::WebGPU m)
+  target_link_options(${reader} PRIVATE $<$<BOOL:${EMSCRIPTEN}>:-Wno-version-check -sSTACK_SIZE=1MB>)
+  add_custom_command(
+    OUTPUT "${generated}/packed_shaders.h"
+    COMMAND ${reader} > "${generated}/tokens.json"
+    COMMAND "${WICK_NODE}" "${tool}/minify.mjs" "${generated}/tokens.json" "${generated}/packed_shaders.h" ${callers}
+    DEPENDS ${reader} ${scripts} ${callers}
+    COMMENT "Minifying shaders"
+    VERBATIM)
+  target_sources(${target} PRIVATE "${tool}/unpack.c" "${generated}/packed_shaders.h")
+endfunction()
+
 # Adds to a target the embedded copy of every shader under `root`, and the C mirror of each
 # layout.wgsl there. The generated files go to `generated`.
 function(wick_add_shaders target root generated)
@@ -13,7 +43,11 @@ function(wick_add_shaders target root generated)
     DEPENDS ${shaders} "${generated}/shaders.txt" "${scripts}/embed_shaders.cmake"
     COMMENT "Embedding shaders"
     VERBATIM)
-  target_sources(${target} PRIVATE "${generated}/builtin_modules.c")
+  if(WICK_MINIFY_SHADERS AND target STREQUAL "wick")
+    wick_add_minified_shaders(${target} "${root}" "${generated}" "${generated}/builtin_modules.c")
+  else()
+    target_sources(${target} PRIVATE "${generated}/builtin_modules.c")
+  endif()
 
   list(FILTER shaders INCLUDE REGEX "/layout\\.wgsl$")
   foreach(layout IN LISTS shaders)
