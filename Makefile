@@ -3,7 +3,6 @@ PREFIX = $(HOME)/.local
 DATA = ../shared
 FUZZ_SECONDS = 300
 PORT = 8137
-PORT = 8000
 WICK = build/wick
 NODE = .deps/envs/web/bin/node
 CTEST = .deps/bin/ctest --parallel 2 --output-on-failure --no-tests=error

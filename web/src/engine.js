@@ -283,7 +283,8 @@ export class Engine {
     /**
      * Runs once all earlier calls are done.
      * @template T
-     * @param {() => T} work
+     * @param {() => T | Promise<T>} work
+     * @returns {Promise<T>}
      */
     #inTurn(work) {
         if (this.#isDestroyed) {

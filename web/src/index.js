@@ -186,6 +186,7 @@ class View extends EventTarget {
      * @template {keyof Engine} M
      * @param {M} method
      * @param {() => Parameters<Engine[M]>} prepare
+     * @returns {Promise<Awaited<ReturnType<Engine[M]>>>}
      */
     async #ask(method, prepare) {
         try {

@@ -10,7 +10,8 @@ export function nameOf(source) {
         return source instanceof File ? source.name : "the data";
     }
     const name = new URL(source).pathname.replace(/.*\//, "").slice(0, 200);
-    return name.replace(/(%[0-9a-f]{2})+/gi, (escaped) => new URLSearchParams("_=" + escaped).get("_") ?? "") || "the data";
+    const decode = (/** @type {string} */ escaped) => new URLSearchParams("_=" + escaped).get("_") ?? "";
+    return name.replace(/(%[0-9a-f]{2})+/gi, decode) || "the data";
 }
 
 /**

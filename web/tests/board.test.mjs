@@ -1,8 +1,25 @@
 // The drawing board: mouse, pen and fingers, and keeping it in the browser.
 import assert from "node:assert/strict";
 import {
-    assertAlike, bytesOf, createView, drag, eventually, importWick, MODES, openBoard, pageTest, pictureOf, pixel,
-    psnr, put, remote, render, SHADERS, stateOf, takeErrors, visit,
+    assertAlike,
+    bytesOf,
+    createView,
+    drag,
+    eventually,
+    importWick,
+    MODES,
+    openBoard,
+    pageTest,
+    pictureOf,
+    pixel,
+    psnr,
+    put,
+    remote,
+    render,
+    SHADERS,
+    stateOf,
+    takeErrors,
+    visit,
 } from "./support.mjs";
 
 /** @import { Page } from "playwright-core" */
@@ -86,10 +103,21 @@ pageTest("a pen's pressure sets the width, and its far end erases", async (page)
     const { view, board } = await start(page);
     await board.set({ width: 12 });
     const session = await page.context().newCDPSession(page);
-    for (const [y, force] of [[20, 0.1], [60, 1]]) {
+    for (const [y, force] of [
+        [20, 0.1],
+        [60, 1],
+    ]) {
         /** @param {"mousePressed" | "mouseMoved" | "mouseReleased"} type @param {number} x */
         const send = (type, x) =>
-            session.send("Input.dispatchMouseEvent", { type, x, y, force, pointerType: "pen", button: "left", buttons: +(type !== "mouseReleased") });
+            session.send("Input.dispatchMouseEvent", {
+                type,
+                x,
+                y,
+                force,
+                pointerType: "pen",
+                button: "left",
+                buttons: +(type !== "mouseReleased"),
+            });
         await send("mousePressed", 10);
         for (let x = 20; x <= 110; x += 10) await send("mouseMoved", x);
         await send("mouseReleased", 110);
@@ -117,7 +145,7 @@ pageTest("moves that the browser coalesces all reach the board", async (page) =>
         addEventListener("pointermove", (event) => {
             if (event.buttons) counts.push(event.getCoalescedEvents().length);
             // The moves that come meanwhile have to queue up.
-            for (const end = performance.now() + 300; performance.now() < end; );
+            for (const end = performance.now() + 300; performance.now() < end;);
         });
         return counts;
     });
@@ -128,7 +156,13 @@ pageTest("moves that the browser coalesces all reach the board", async (page) =>
     const began = Date.now() / 1000;
     await Promise.all(
         path.map((place, i) =>
-            session.send("Input.dispatchMouseEvent", { type: "mouseMoved", ...place, button: "left", buttons: 1, timestamp: began + i / 60 }),
+            session.send("Input.dispatchMouseEvent", {
+                type: "mouseMoved",
+                ...place,
+                button: "left",
+                buttons: 1,
+                timestamp: began + i / 60,
+            }),
         ),
     );
     await session.send("Input.dispatchMouseEvent", { type: "mouseReleased", x: 110, y: 80, button: "left" });
@@ -148,7 +182,10 @@ pageTest(
         async function touch(...steps) {
             for (const [index, fingers] of steps.entries()) {
                 const touchPoints = fingers.map(([x, y], id) => ({ x, y, id }));
-                await session.send("Input.dispatchTouchEvent", { type: index ? "touchMove" : "touchStart", touchPoints });
+                await session.send("Input.dispatchTouchEvent", {
+                    type: index ? "touchMove" : "touchStart",
+                    touchPoints,
+                });
             }
             await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
         }
@@ -160,9 +197,35 @@ pageTest(
             });
         await touch([[20, 30]], [[60, 30]], [[100, 30]]);
         await assertLine(26, 8);
-        await touch([[40, 20], [80, 20]], [[40, 30], [80, 30]], [[40, 40], [80, 40]]);
+        await touch(
+            [
+                [40, 20],
+                [80, 20],
+            ],
+            [
+                [40, 30],
+                [80, 30],
+            ],
+            [
+                [40, 40],
+                [80, 40],
+            ],
+        );
         await assertLine(46, 8);
-        await touch([[40, 50], [80, 50]], [[30, 50], [90, 50]], [[20, 50], [100, 50]]);
+        await touch(
+            [
+                [40, 50],
+                [80, 50],
+            ],
+            [
+                [30, 50],
+                [90, 50],
+            ],
+            [
+                [20, 50],
+                [100, 50],
+            ],
+        );
         await assertLine(42, 16);
         await page.mouse.move(60, 50);
         await page.mouse.wheel(0, 400);
@@ -175,7 +238,11 @@ pageTest(
 pageTest("a bad choice of tool changes nothing", async (page) => {
     const { board } = await start(page);
     const before = await stateOf(board);
-    for (const choice of [{ tool: "brush" }, { tool: "wall", color: "red" }, { tool: "wall", color: "#123456", width: -1 }])
+    for (const choice of [
+        { tool: "brush" },
+        { tool: "wall", color: "red" },
+        { tool: "wall", color: "#123456", width: -1 },
+    ])
         await assert.rejects(board.set(/** @type {any} */ (choice)), { code: "invalid" });
     assert.deepEqual(await stateOf(board), before);
 });
@@ -196,7 +263,9 @@ pageTest("a board is open in one tab at a time, and is never replaced by a file"
     await view.handle.evaluate((view, file) => view.openBoard({ name: "copy", file }), file);
     const refusal = view.handle.evaluate((view, file) => view.openBoard({ name: "shared", file }), file);
     await assert.rejects(refusal, /called "shared" already/);
-    const damaged = view.handle.evaluate((view) => view.openBoard({ name: "junk", file: new Blob(["not a board at all"]) }));
+    const damaged = view.handle.evaluate((view) =>
+        view.openBoard({ name: "junk", file: new Blob(["not a board at all"]) }),
+    );
     await assert.rejects(damaged, /board/);
     await view.destroy();
     await assertState(await openBoard(other.view, "copy"), { strokes: 1 });
@@ -213,7 +282,9 @@ pageTest("storage that fails is told each time, loses nothing, and recovers", as
         await drag(page, 10, 20 * strokes, 60, 40);
         await assert.rejects(view.shader(SHADERS.red), { code: "storage" });
         await assertState(board, { strokes, isSaved: false });
-        assert.deepEqual(await takeErrors(page), ["storage: The browser's storage for boards failed: the disk is full"]);
+        assert.deepEqual(await takeErrors(page), [
+            "storage: The browser's storage for boards failed: the disk is full",
+        ]);
         await setFull(page, false);
         await assertState(board, { isSaved: true });
     }
@@ -231,7 +302,9 @@ pageTest("an open board is stored again after the site's data is cleared", async
     const { view, board } = await start(page, "cleared");
     await drag(page, 10, 10, 60, 40);
     await assertState(board, { strokes: 1, isSaved: true });
-    await page.evaluate(() => new Promise((done) => (indexedDB.deleteDatabase("wick-boards").onsuccess = () => done(0))));
+    await page.evaluate(
+        () => new Promise((done) => (indexedDB.deleteDatabase("wick-boards").onsuccess = () => done(0))),
+    );
     await drag(page, 10, 50, 60, 80);
     await view.destroy();
     await assertState((await start(page, "cleared")).board, { strokes: 2 });

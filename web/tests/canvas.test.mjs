@@ -1,8 +1,22 @@
 // A view and its canvas: size, pixel ratio, alpha, and when it draws.
 import assert from "node:assert/strict";
 import {
-    assertNear, assertShows, createView, eventually, fill, importWick, MODES, openBoard, pageTest, passFrames,
-    pictureOf, pixel, RED, SHADERS, visit, WHITE,
+    assertNear,
+    assertShows,
+    createView,
+    eventually,
+    fill,
+    importWick,
+    MODES,
+    openBoard,
+    pageTest,
+    passFrames,
+    pictureOf,
+    pixel,
+    RED,
+    SHADERS,
+    visit,
+    WHITE,
 } from "./support.mjs";
 
 /** @import { Page } from "playwright-core" */
@@ -162,7 +176,7 @@ pageTest("a Worker keeps drawing while the page's thread is blocked", async (pag
     await eventually(async () => {
         const drawn = await view.handle.evaluate(async (view) => {
             const before = view.stats();
-            for (const end = performance.now() + 1000; performance.now() < end; );
+            for (const end = performance.now() + 1000; performance.now() < end;);
             const after = view.stats();
             return (await after).frames - (await before).frames;
         });

@@ -4,8 +4,21 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import {
-    assertShows, BLUE, elementsView, eventually, GREEN, importWick, origin, PACKAGE, pageTest, put, RED, SHADERS, visit,
-    WHITE, wick,
+    assertShows,
+    BLUE,
+    elementsView,
+    eventually,
+    GREEN,
+    importWick,
+    origin,
+    PACKAGE,
+    pageTest,
+    put,
+    RED,
+    SHADERS,
+    visit,
+    WHITE,
+    wick,
 } from "./support.mjs";
 
 /** @import { Page } from "playwright-core" */
@@ -24,7 +37,13 @@ pageTest("properties that were set before the element was defined take effect", 
     await assertShows(page, GREEN);
     await (await elementsView(page)).settled();
     assert.deepEqual(
-        await element.evaluate((e) => [e.getAttribute("src"), e.hasAttribute("paused"), e.controls, e.quality, e.clientHeight]),
+        await element.evaluate((e) => [
+            e.getAttribute("src"),
+            e.hasAttribute("paused"),
+            e.controls,
+            e.quality,
+            e.clientHeight,
+        ]),
         ["green.wgsl", true, false, "default", 36],
     );
 });
@@ -55,7 +74,8 @@ pageTest("of sources that change quickly, only the last is shown and told", asyn
     const events = await element.evaluateHandle((element) => {
         /** @type {string[]} */
         const events = [];
-        for (const type of ["load", "error"]) element.addEventListener(type, () => events.push(`${type} ${element.src}`));
+        for (const type of ["load", "error"])
+            element.addEventListener(type, () => events.push(`${type} ${element.src}`));
         element.src = "stalled.wgsl";
         return events;
     });

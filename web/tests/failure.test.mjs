@@ -4,8 +4,29 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import {
-    assertAlike, assertNear, assertShows, BLUE, createView, drag, elementsView, eventually, fill, GREEN, MODES, openBoard, pack,
-    pageTest, pictureOf, pixel, put, RED, SHADERS, site, stateOf, takeErrors, visit,
+    assertAlike,
+    assertNear,
+    assertShows,
+    BLUE,
+    createView,
+    drag,
+    elementsView,
+    eventually,
+    fill,
+    GREEN,
+    MODES,
+    openBoard,
+    pack,
+    pageTest,
+    pictureOf,
+    pixel,
+    put,
+    RED,
+    SHADERS,
+    site,
+    stateOf,
+    takeErrors,
+    visit,
 } from "./support.mjs";
 
 /** @import { Page } from "playwright-core" */
@@ -130,7 +151,9 @@ for (const { mode, worker } of MODES) {
         assertAlike(await pictureOf(view), before, "restored");
         assert.deepEqual(await takeErrors(page), ["device-lost: The graphics device was lost. Starting it again..."]);
         await drag(page, 5, 40, 60, 40);
-        await eventually(async () => assert.partialDeepStrictEqual(await stateOf(board), { strokes: 2, isSaved: true }));
+        await eventually(async () =>
+            assert.partialDeepStrictEqual(await stateOf(board), { strokes: 2, isSaved: true }),
+        );
 
         await view.shader(fill("tint, 1", "var<uniform> tint: vec3f;"));
         await view.uniforms({ tint: [0, 0, 1] });

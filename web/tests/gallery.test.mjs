@@ -5,8 +5,20 @@ import { join } from "node:path";
 import { before } from "node:test";
 import { PAGES } from "../gallery/pages.mjs";
 import {
-    assertAlike, drag, elementsView, eventually, origin, PACKAGE, pageTest, passFrames, pictureOf, psnr, render, site,
-    WICK, wick,
+    assertAlike,
+    drag,
+    elementsView,
+    eventually,
+    origin,
+    PACKAGE,
+    pageTest,
+    passFrames,
+    pictureOf,
+    psnr,
+    render,
+    site,
+    WICK,
+    wick,
 } from "./support.mjs";
 
 /** @import { Page } from "playwright-core" */
@@ -31,7 +43,11 @@ async function open(page, name) {
     await page.addInitScript(() => {
         Object.defineProperty(document, "hidden", { value: true, configurable: true });
         const loaded = new Promise((done) =>
-            document.addEventListener("load", ({ target }) => /** @type {Element} */ (target).localName === "wick-view" && done(0), true),
+            document.addEventListener(
+                "load",
+                ({ target }) => /** @type {Element} */ (target).localName === "wick-view" && done(0),
+                true,
+            ),
         );
         Reflect.set(globalThis, "loaded", loaded);
     });
@@ -58,48 +74,60 @@ function reveal(page) {
     });
 }
 
-pageTest("the gallery's index fits a phone, and leads to every page", async (page) => {
-    await page.goto(`${origin}gallery/`);
-    await assertFits(page);
-    for (const { name } of PAGES) assert.equal(await page.locator(`a[href="${name}.html"]`).count(), 1, name);
-}, PHONE);
+pageTest(
+    "the gallery's index fits a phone, and leads to every page",
+    async (page) => {
+        await page.goto(`${origin}gallery/`);
+        await assertFits(page);
+        for (const { name } of PAGES) assert.equal(await page.locator(`a[href="${name}.html"]`).count(), 1, name);
+    },
+    PHONE,
+);
 
 for (const { name, input, pack, isAnimated } of PAGES) {
     if (!input) continue;
-    pageTest(`the gallery's ${name} fits a phone, and matches the native picture`, async (page) => {
-        const view = await open(page, name);
-        if (name === "editor") await page.getByText("No errors.").waitFor();
-        await shrink(page);
-        const time = isAnimated ? 1.5 : 0;
-        // A scene refines one moment, but each frame of a shader is a 60th of a second later.
-        await view.set({ paused: pack !== undefined, frames: FRAMES, transparent: false });
-        await view.seek(time);
-        if (pack) {
-            await reveal(page);
-        } else {
-            await view.measure(FRAMES);
-        }
-        const native = render(join(gallery, input), SIZE, `--time=${time}`, `--frames=${FRAMES}`);
-        assertAlike(await pictureOf(view), native, name);
-    }, PHONE);
+    pageTest(
+        `the gallery's ${name} fits a phone, and matches the native picture`,
+        async (page) => {
+            const view = await open(page, name);
+            if (name === "editor") await page.getByText("No errors.").waitFor();
+            await shrink(page);
+            const time = isAnimated ? 1.5 : 0;
+            // A scene refines one moment, but each frame of a shader is a 60th of a second later.
+            await view.set({ paused: pack !== undefined, frames: FRAMES, transparent: false });
+            await view.seek(time);
+            if (pack) {
+                await reveal(page);
+            } else {
+                await view.measure(FRAMES);
+            }
+            const native = render(join(gallery, input), SIZE, `--time=${time}`, `--frames=${FRAMES}`);
+            assertAlike(await pictureOf(view), native, name);
+        },
+        PHONE,
+    );
 }
 
-pageTest("the gallery's board fits a phone, and the native command draws its download alike", async (page) => {
-    const view = await open(page, "board");
-    await page.getByText("Saved", { exact: true }).waitFor({ state: "attached" });
-    await shrink(page);
-    await reveal(page);
-    const empty = await pictureOf(view);
-    await drag(page, 10, 10, 60, 70, 120, 20);
-    await eventually(async () => assert.ok(psnr(await pictureOf(view), empty) < 30));
-    const downloading = page.waitForEvent("download");
-    await page.getByLabel("Download this board").dispatchEvent("click");
-    const file = join(site, (await downloading).suggestedFilename());
-    await (await downloading).saveAs(file);
-    // The command frames the ink in its own way, and so does its export.
-    wick("export", file, "-o", "drawing", `--size=${SIZE.width}x${SIZE.height}`);
-    await view.load(`${origin}drawing/scene.wickpack`);
-    const native = render(file, SIZE);
-    assert.ok(psnr(native, empty) < 30);
-    assertAlike(await pictureOf(view), native, "board");
-}, PHONE);
+pageTest(
+    "the gallery's board fits a phone, and the native command draws its download alike",
+    async (page) => {
+        const view = await open(page, "board");
+        await page.getByText("Saved", { exact: true }).waitFor({ state: "attached" });
+        await shrink(page);
+        await reveal(page);
+        const empty = await pictureOf(view);
+        await drag(page, 10, 10, 60, 70, 120, 20);
+        await eventually(async () => assert.ok(psnr(await pictureOf(view), empty) < 30));
+        const downloading = page.waitForEvent("download");
+        await page.getByLabel("Download this board").dispatchEvent("click");
+        const file = join(site, (await downloading).suggestedFilename());
+        await (await downloading).saveAs(file);
+        // The command frames the ink in its own way, and so does its export.
+        wick("export", file, "-o", "drawing", `--size=${SIZE.width}x${SIZE.height}`);
+        await view.load(`${origin}drawing/scene.wickpack`);
+        const native = render(file, SIZE);
+        assert.ok(psnr(native, empty) < 30);
+        assertAlike(await pictureOf(view), native, "board");
+    },
+    PHONE,
+);

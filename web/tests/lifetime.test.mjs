@@ -1,8 +1,20 @@
 // What a view holds, and that it gives all of it back.
 import assert from "node:assert/strict";
 import {
-    assertShows, createView, drag, eventually, GREEN, importWick, openBoard, pack, pageTest, pictureOf, RED, SHADERS,
-    takeErrors, visit,
+    assertShows,
+    createView,
+    drag,
+    eventually,
+    GREEN,
+    importWick,
+    openBoard,
+    pack,
+    pageTest,
+    pictureOf,
+    RED,
+    SHADERS,
+    takeErrors,
+    visit,
 } from "./support.mjs";
 
 /** @import { Page } from "playwright-core" */
@@ -28,9 +40,11 @@ function keepLedger() {
         live.set(object, object.constructor.name);
         seen.add(object.constructor.name);
     };
-    for (const maker of ["createBuffer", "createTexture", "createQuerySet"]) watch(GPUDevice, maker, (_, made) => add(made));
+    for (const maker of ["createBuffer", "createTexture", "createQuerySet"])
+        watch(GPUDevice, maker, (_, made) => add(made));
     watch(GPUAdapter, "requestDevice", (_, device) => device.then(add));
-    for (const type of [GPUBuffer, GPUTexture, GPUQuerySet, GPUDevice]) watch(type, "destroy", (each) => live.delete(each));
+    for (const type of [GPUBuffer, GPUTexture, GPUQuerySet, GPUDevice])
+        watch(type, "destroy", (each) => live.delete(each));
     for (const type of [ResizeObserver, IntersectionObserver]) {
         watch(type, "observe", add);
         watch(type, "disconnect", (each) => live.delete(each));
@@ -78,12 +92,24 @@ pageTest("a page's device is left whole and quiet, with nothing of Wick's on it"
     await assertShows(page, RED);
     await view.handle.evaluate((view) => Promise.all([view.measure(2), view.destroy()]));
 
-    assert.partialDeepStrictEqual(await ledger.evaluate(({ seen }) => [...seen].filter((name) => /^GPU/.test(name)).sort()), ["GPUBuffer", "GPUQuerySet", "GPUTexture"]);
+    assert.partialDeepStrictEqual(
+        await ledger.evaluate(({ seen }) => [...seen].filter((name) => /^GPU/.test(name)).sort()),
+        ["GPUBuffer", "GPUQuerySet", "GPUTexture"],
+    );
     assert.deepEqual(await ledger.evaluate(({ live }) => [...live.values()]), []);
     const after = await device.evaluate(async (device) => {
-        const scope = await device.popErrorScope().then(() => "left open", () => "none");
+        const scope = await device.popErrorScope().then(
+            () => "left open",
+            () => "none",
+        );
         await device.createBuffer({ size: 4, usage: GPUBufferUsage.MAP_READ }).mapAsync(GPUMapMode.READ);
-        return { scope, isLost: await Promise.race([device.lost.then(() => true), device.queue.onSubmittedWorkDone().then(() => false)]) };
+        return {
+            scope,
+            isLost: await Promise.race([
+                device.lost.then(() => true),
+                device.queue.onSubmittedWorkDone().then(() => false),
+            ]),
+        };
     });
     assert.deepEqual(after, { scope: "none", isLost: false });
 });
@@ -94,12 +120,17 @@ pageTest("after the page's device is lost, useDevice brings back what was shown"
     const view = await createView(page, { device });
     await view.shader(SHADERS.green);
     await device.evaluate((device) => device.destroy());
-    await eventually(async () => assert.deepEqual(await takeErrors(page), ["device-lost: The graphics device was lost."]));
+    await eventually(async () =>
+        assert.deepEqual(await takeErrors(page), ["device-lost: The graphics device was lost."]),
+    );
     for (const call of [() => view.shader(SHADERS.red), () => view.uniforms({ a: 1 }), () => view.snapshot()])
         await assert.rejects(call, { code: "device-lost" });
     await view.handle.evaluate(
         (view, device) =>
-            Promise.all([new Promise((done) => view.addEventListener("restored", () => done(0))), view.useDevice(device)]),
+            Promise.all([
+                new Promise((done) => view.addEventListener("restored", () => done(0))),
+                view.useDevice(device),
+            ]),
         await openDevice(page),
     );
     await assertShows(page, GREEN);
@@ -117,7 +148,9 @@ for (const kind of ["a Worker", "the page's thread", "the page's device", "<wick
                 async ({ createView }, { kind, device, rounds }) => {
                     for (let round = 0; round < rounds; round++) {
                         const isElement = kind === "<wick-view>";
-                        const node = document.body.appendChild(document.createElement(isElement ? "wick-view" : "canvas"));
+                        const node = document.body.appendChild(
+                            document.createElement(isElement ? "wick-view" : "canvas"),
+                        );
                         node.style.cssText = "width: 16px; height: 16px";
                         const starting =
                             node instanceof HTMLCanvasElement

@@ -20,10 +20,21 @@ const FILES = {
     "package.json": `{ "private": true, "type": "module" }`,
     "vite.config.js": `export default {
     build: { rolldownOptions: { input: ["index.html", "react.html", "vue.html"] } },
-    define: { __VUE_OPTIONS_API__: false, __VUE_PROD_DEVTOOLS__: false, __VUE_PROD_HYDRATION_MISMATCH_DETAILS__: false },
+    define: {
+        __VUE_OPTIONS_API__: false,
+        __VUE_PROD_DEVTOOLS__: false,
+        __VUE_PROD_HYDRATION_MISMATCH_DETAILS__: false,
+    },
 };`,
     "tsconfig.json": JSON.stringify({
-        compilerOptions: { strict: true, noEmit: true, target: "es2022", module: "esnext", moduleResolution: "bundler", types: [] },
+        compilerOptions: {
+            strict: true,
+            noEmit: true,
+            target: "es2022",
+            module: "esnext",
+            moduleResolution: "bundler",
+            types: [],
+        },
         files: ["main.ts"],
     }),
     "public/red.wgsl": SHADERS.red,
@@ -68,7 +79,8 @@ import "wick/element";
 
 const step = ref(0);
 createApp(() => [
-    step.value < 2 && h("wick-view", { src: step.value ? "green.wgsl" : "red.wgsl", paused: "", controls: false, quality: null }),
+    step.value < 2 &&
+        h("wick-view", { src: step.value ? "green.wgsl" : "red.wgsl", paused: "", controls: false, quality: null }),
     h("button", { onClick: () => step.value++ }, "Next"),
 ]).mount("#app");
 `,
@@ -101,37 +113,34 @@ test("a TypeScript program checks against the shipped declarations", () => {
 });
 
 for (const command of ["preview", "dev"]) {
-    pageTest(
-        `plain, React and Vue pages work under vite ${command}`,
-        async (page) => {
-            if (command === "preview") run(installed("vite"), "build");
-            const server = spawn(installed("vite"), [command, "--host=127.0.0.1", "--port=0"], {
-                cwd: project,
-                env: { ...process.env, NO_COLOR: "1" },
-                stdio: ["pipe", "pipe", "inherit"],
-            });
-            const exit = once(server, "exit");
-            try {
-                let output = "";
-                server.stdout.on("data", (text) => (output += text));
-                const url = await eventually(() => /http:\/\/127\.0\.0\.1:\d+\//.exec(output)?.[0] ?? assert.fail(output));
-                await page.goto(url);
-                await assertShows(page, BLUE, 10, 10);
-                await assertShows(page, BLUE, 10, 42);
-                for (const framework of ["react", "vue"]) {
-                    await page.goto(`${url}${framework}.html`);
-                    await assertShows(page, RED);
-                    await page.getByRole("button").click();
-                    await assertShows(page, GREEN);
-                    assert.equal(page.workers().length, 1);
-                    await page.getByRole("button").click();
-                    await eventually(() => assert.equal(page.workers().length, 0));
-                }
-                await page.goto("about:blank");
-            } finally {
-                server.kill();
-                await exit;
+    pageTest(`plain, React and Vue pages work under vite ${command}`, async (page) => {
+        if (command === "preview") run(installed("vite"), "build");
+        const server = spawn(installed("vite"), [command, "--host=127.0.0.1", "--port=0"], {
+            cwd: project,
+            env: { ...process.env, NO_COLOR: "1" },
+            stdio: ["pipe", "pipe", "inherit"],
+        });
+        const exit = once(server, "exit");
+        try {
+            let output = "";
+            server.stdout.on("data", (text) => (output += text));
+            const url = await eventually(() => /http:\/\/127\.0\.0\.1:\d+\//.exec(output)?.[0] ?? assert.fail(output));
+            await page.goto(url);
+            await assertShows(page, BLUE, 10, 10);
+            await assertShows(page, BLUE, 10, 42);
+            for (const framework of ["react", "vue"]) {
+                await page.goto(`${url}${framework}.html`);
+                await assertShows(page, RED);
+                await page.getByRole("button").click();
+                await assertShows(page, GREEN);
+                assert.equal(page.workers().length, 1);
+                await page.getByRole("button").click();
+                await eventually(() => assert.equal(page.workers().length, 0));
             }
-        },
-    );
+            await page.goto("about:blank");
+        } finally {
+            server.kill();
+            await exit;
+        }
+    });
 }

@@ -2,7 +2,19 @@
 import assert from "node:assert/strict";
 import { PNG } from "pngjs";
 import {
-    assertAlike, assertNear, createView, drag, pack, pageTest, pictureOf, pixel, psnr, put, render, takeErrors, visit,
+    assertAlike,
+    assertNear,
+    createView,
+    drag,
+    pack,
+    pageTest,
+    pictureOf,
+    pixel,
+    psnr,
+    put,
+    render,
+    takeErrors,
+    visit,
     wick,
 } from "./support.mjs";
 import { room } from "../gallery/models.mjs";
@@ -27,32 +39,93 @@ putImage("bumps.png", (x) => [x % 2 ? 30 : 225, 128, 200, 255]);
 /** Between them they give every key that a frame has, each with a value of its own. @type {Record<string, any>} */
 const FRAMES_BY_NAME = {
     shapes: {
-        sky: [0.3, 0.4, 0.6], background: [0.9, 0.7, 0.5], exposure: 0.5, toneMap: "reinhard", lightDepth: 5,
+        sky: [0.3, 0.4, 0.6],
+        background: [0.9, 0.7, 0.5],
+        exposure: 0.5,
+        toneMap: "reinhard",
+        lightDepth: 5,
         camera: { center: [50, 30], zoom: 0.9 },
         shapes: [
             { type: "circle", center: [14, 14], radius: 6, emission: [9, 5, 2], albedo: [0.1, 0.2, 0.3] },
             { type: "box", center: [45, 16], size: [26, 12], angle: 20, cornerRadius: 5, albedo: [0.9, 0.2, 0.1] },
             { type: "segment", from: [70, 6], to: [90, 26], width: 5, albedo: [0.1, 0.8, 0.3], layer: "actor" },
-            { type: "polygon", points: [[4, 60], [14, 34], [28, 58]], albedo: [0.2, 0.3, 0.9], layer: "backdrop" },
-            { type: "polygon", points: [[32, 36], [50, 38], [48, 58], [34, 56]], albedo: [0.9, 0.3, 0.8], layer: "glass", thickness: 4 },
+            {
+                type: "polygon",
+                points: [
+                    [4, 60],
+                    [14, 34],
+                    [28, 58],
+                ],
+                albedo: [0.2, 0.3, 0.9],
+                layer: "backdrop",
+            },
+            {
+                type: "polygon",
+                points: [
+                    [32, 36],
+                    [50, 38],
+                    [48, 58],
+                    [34, 56],
+                ],
+                albedo: [0.9, 0.3, 0.8],
+                layer: "glass",
+                thickness: 4,
+            },
             { type: "circle", center: [62, 48], radius: 8, albedo: [0.1, 0.9, 0.9], layer: "overlay" },
             { type: "circle", center: [84, 48], radius: 9, albedo: [0.9, 0.9, 0.1], layer: "distant" },
         ],
     },
     sprites: {
-        size: [48, 32], sky: [0.4, 0.4, 0.4], toneMap: "filmic", bloom: 0.2,
+        size: [48, 32],
+        sky: [0.4, 0.4, 0.4],
+        toneMap: "filmic",
+        bloom: 0.2,
         shapes: [
             { type: "sprite", image: "art.png", center: [6, 6], flipX: true, tint: [1, 0.5, 0.8] },
-            { type: "sprite", image: "art.png", center: [22, 9], size: [16, 10], angle: 25, source: [1, 2, 6, 4], flipY: true },
-            { type: "sprite", image: "art.png", center: [39, 9], size: [12, 12], emissionImage: "glow.png", emission: [2, 3, 1] },
-            { type: "sprite", image: "art.png", center: [10, 23], size: [16, 16], normalImage: "bumps.png", layer: "backdrop" },
-            { type: "sprite", image: "art.png", center: [36, 24], size: [14, 12], transparency: 0.25, filter: "smooth", layer: "overlay" },
+            {
+                type: "sprite",
+                image: "art.png",
+                center: [22, 9],
+                size: [16, 10],
+                angle: 25,
+                source: [1, 2, 6, 4],
+                flipY: true,
+            },
+            {
+                type: "sprite",
+                image: "art.png",
+                center: [39, 9],
+                size: [12, 12],
+                emissionImage: "glow.png",
+                emission: [2, 3, 1],
+            },
+            {
+                type: "sprite",
+                image: "art.png",
+                center: [10, 23],
+                size: [16, 16],
+                normalImage: "bumps.png",
+                layer: "backdrop",
+            },
+            {
+                type: "sprite",
+                image: "art.png",
+                center: [36, 24],
+                size: [14, 12],
+                transparency: 0.25,
+                filter: "smooth",
+                layer: "overlay",
+            },
             { type: "sprite", image: "art.png", center: [24, 22], size: [4, 10], height: 2, body: 3 },
         ],
-        lights: [{ center: [22, 29], intensity: 9, height: 5 }, { center: [27, 22], intensity: 4, body: 3 }],
+        lights: [
+            { center: [22, 29], intensity: 9, height: 5 },
+            { center: [27, 22], intensity: 4, body: 3 },
+        ],
     },
     lights: {
-        overheadSky: [0.05, 0.1, 0.15], artPixel: 2,
+        overheadSky: [0.05, 0.1, 0.15],
+        artPixel: 2,
         shapes: [
             { type: "box", center: [30, 30], size: [6, 20], height: 4 },
             { type: "box", center: [66, 40], size: [14, 5], body: 7 },
@@ -60,7 +133,16 @@ const FRAMES_BY_NAME = {
         ],
         lights: [
             { center: [14, 26], radius: 3, emission: [8, 2, 1], range: 50, height: 9 },
-            { type: "spot", center: [60, 60], intensity: 20, color: [0.3, 1, 0.6], angle: -70, spread: 50, softness: 0.6, body: 7 },
+            {
+                type: "spot",
+                center: [60, 60],
+                intensity: 20,
+                color: [0.3, 1, 0.6],
+                angle: -70,
+                spread: 50,
+                softness: 0.6,
+                body: 7,
+            },
             { type: "sun", intensity: 0.3, color: [1, 0.9, 0.2], angle: 130, spread: 8, elevation: 35 },
             { type: "ambient", intensity: 0.1, color: [0.6, 0.2, 1] },
         ],
@@ -110,7 +192,10 @@ pageTest("draw gives the native picture of every kind of shape, sprite and light
     for (const [name, frame] of Object.entries(FRAMES_BY_NAME)) {
         await view.clear();
         await drawWithImages(view, frame);
-        const file = put(`${name}.json`, JSON.stringify({ wick: 1, size: [SIZE.width, SIZE.height], ...asScene(frame) }));
+        const file = put(
+            `${name}.json`,
+            JSON.stringify({ wick: 1, size: [SIZE.width, SIZE.height], ...asScene(frame) }),
+        );
         assertAlike(await pictureOf(view), render(file, SIZE, `--frames=${FRAMES}`), name);
     }
 });

@@ -1,8 +1,22 @@
 // Users' shaders: uniforms, imports, errors, the clock and input.
 import assert from "node:assert/strict";
 import {
-    assertNear, assertShows, BLUE, createView, eventually, fill, GREEN, MODES, pack, pageTest, pictureOf, pixel, put,
-    RED, SHADERS, visit,
+    assertNear,
+    assertShows,
+    BLUE,
+    createView,
+    eventually,
+    fill,
+    GREEN,
+    MODES,
+    pack,
+    pageTest,
+    pictureOf,
+    pixel,
+    put,
+    RED,
+    SHADERS,
+    visit,
 } from "./support.mjs";
 
 /** @import { View } from "./support.mjs" */
@@ -38,9 +52,15 @@ for (const { mode, worker } of MODES) {
         await assertShows(page, GREEN);
 
         const brokenImports = { "lib/paint.wgsl": imports["lib/paint.wgsl"].replace("vec3f(0, 1, 0)", "true") };
-        await assert.rejects(view.shader(text, { imports: brokenImports }), { code: "shader", message: /paint\.wgsl:2/ });
+        await assert.rejects(view.shader(text, { imports: brokenImports }), {
+            code: "shader",
+            message: /paint\.wgsl:2/,
+        });
         await assert.rejects(view.shader(text), { code: "shader", message: /shader\.wgsl:1/ });
-        await assert.rejects(view.shader(fill("nowhere"), { name: "a.wgsl" }), { code: "shader", message: /a\.wgsl:3/ });
+        await assert.rejects(view.shader(fill("nowhere"), { name: "a.wgsl" }), {
+            code: "shader",
+            message: /a\.wgsl:3/,
+        });
         await assert.rejects(view.shader(""), { code: "shader" });
         const { frames } = await view.stats();
         await eventually(async () => assert.ok((await view.stats()).frames > frames + 2));
@@ -49,38 +69,45 @@ for (const { mode, worker } of MODES) {
         await assertShows(page, BLUE);
     });
 
-    pageTest(`the pointer and the keys reach a shader, ${mode}`, async (page) => {
-        await visit(page, `<canvas style="width: 64px; height: 48px; margin: 10px; padding: 4px; border: 6px solid">`);
-        const view = await createView(page, { worker });
-        const pointing = fill("frame.pointer / 255, f32(frame.is_held), 1", FRAME);
-        await view.shader(pointing);
-        await page.mouse.move(30, 30);
-        await assertColor(view, [0, 0, 0]);
-        await view.set({ controls: true });
-        await page.mouse.move(50, 40);
-        await assertColor(view, [60, 40, 0]);
-        await page.mouse.down();
-        await page.mouse.move(120, 30);
-        await assertColor(view, [200, 20, 255]);
-        await page.mouse.up();
-        await assertColor(view, [200, 20, 0]);
+    pageTest(
+        `the pointer and the keys reach a shader, ${mode}`,
+        async (page) => {
+            await visit(
+                page,
+                `<canvas style="width: 64px; height: 48px; margin: 10px; padding: 4px; border: 6px solid">`,
+            );
+            const view = await createView(page, { worker });
+            const pointing = fill("frame.pointer / 255, f32(frame.is_held), 1", FRAME);
+            await view.shader(pointing);
+            await page.mouse.move(30, 30);
+            await assertColor(view, [0, 0, 0]);
+            await view.set({ controls: true });
+            await page.mouse.move(50, 40);
+            await assertColor(view, [60, 40, 0]);
+            await page.mouse.down();
+            await page.mouse.move(120, 30);
+            await assertColor(view, [200, 20, 255]);
+            await page.mouse.up();
+            await assertColor(view, [200, 20, 0]);
 
-        const typing = fill("f32(is_key_held(65)), f32(is_key_toggled(66)), 0, 1", FRAME);
-        await view.shader(typing);
-        await page.mouse.click(50, 40);
-        await page.keyboard.down("a");
-        await assertColor(view, RED);
-        await view.shader(typing);
-        await view.set({ frames: 2 });
-        await page.keyboard.press("b");
-        await assertColor(view, [255, 255, 0]);
-        await page.locator("canvas").blur();
-        await assertColor(view, GREEN);
-        await page.locator("canvas").press("b");
-        await page.keyboard.down("a");
-        await view.set({ controls: false });
-        await assertColor(view, [0, 0, 0]);
-    }, { deviceScaleFactor: 2 });
+            const typing = fill("f32(is_key_held(65)), f32(is_key_toggled(66)), 0, 1", FRAME);
+            await view.shader(typing);
+            await page.mouse.click(50, 40);
+            await page.keyboard.down("a");
+            await assertColor(view, RED);
+            await view.shader(typing);
+            await view.set({ frames: 2 });
+            await page.keyboard.press("b");
+            await assertColor(view, [255, 255, 0]);
+            await page.locator("canvas").blur();
+            await assertColor(view, GREEN);
+            await page.locator("canvas").press("b");
+            await page.keyboard.down("a");
+            await view.set({ controls: false });
+            await assertColor(view, [0, 0, 0]);
+        },
+        { deviceScaleFactor: 2 },
+    );
 
     pageTest(`calls keep their order, and bad ones reject with a WickError, ${mode}`, async (page) => {
         await visit(page);
@@ -96,8 +123,16 @@ for (const { mode, worker } of MODES) {
         /** @type {any} */
         const loose = view;
         for (const [method, ...args] of [
-            ["load", "http://["], ["shader"], ["shader", "\0"], ["uniforms"], ["set"], ["set", { frames: -1 }],
-            ["seek", NaN], ["measure", Infinity], ["measure", 0], ["useDevice", {}],
+            ["load", "http://["],
+            ["shader"],
+            ["shader", "\0"],
+            ["uniforms"],
+            ["set"],
+            ["set", { frames: -1 }],
+            ["seek", NaN],
+            ["measure", Infinity],
+            ["measure", 0],
+            ["useDevice", {}],
         ])
             await assert.rejects(loose[String(method)](...args), { code: "invalid" }, `${method}(${args})`);
         await assertColor(view, BLUE);

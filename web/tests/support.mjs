@@ -17,8 +17,8 @@ import { serve } from "../gallery/serve.mjs";
 /**
  * An object in the page. Each of its methods is asked there.
  * @template T
- * @typedef {{ [K in keyof T]: T[K] extends (...args: infer A) => infer R ? (...args: A) => Promise<Awaited<R>> : never }
- *     & { handle: JSHandle<T> }} Remote
+ * @typedef {{ [K in keyof T]: T[K] extends (...args: infer A) => infer R
+ *     ? (...args: A) => Promise<Awaited<R>> : never } & { handle: JSHandle<T> }} Remote
  */
 /** @typedef {Remote<api.View>} View */
 
@@ -35,7 +35,8 @@ const FLAGS = [
     ...["--enable-unsafe-webgpu", "--enable-features=Vulkan", "--use-vulkan=swiftshader"],
     ...["--use-angle=swiftshader", "--disable-gpu-watchdog"],
 ];
-const HEAD = `<!doctype html><link rel="icon" href="data:,"><style>body { margin: 0 } canvas { display: block }</style>`;
+const HEAD = `<!doctype html><link rel="icon" href="data:,">
+<style>body { margin: 0 } canvas { display: block }</style>`;
 
 function findChromium() {
     const folders = (process.env.PATH ?? "").split(delimiter);
@@ -99,9 +100,9 @@ export async function visit(page, body = `<canvas style="width: 64px; height: 48
     await page.goto(origin);
 }
 
-/** @param {Page} page @returns {Promise<JSHandle<typeof api>>} The package, with <wick-view> defined. */
+/** The package, with <wick-view> defined. @param {Page} page */
 export function importWick(page) {
-    return page.evaluateHandle((url) => import(url), `${origin}wick/element.js`);
+    return page.evaluateHandle((url) => /** @type {Promise<typeof api>} */ (import(url)), `${origin}wick/element.js`);
 }
 
 /**
@@ -165,7 +166,12 @@ export function takeErrors(page) {
 /** The view of the page's first <wick-view>. @param {Page} page @returns {Promise<View>} */
 export async function elementsView(page) {
     await page.evaluate(() => customElements.whenDefined("wick-view").then(() => undefined));
-    return remote(await page.locator("wick-view").first().evaluateHandle((/** @type {api.WickView} */ e) => e.view));
+    return remote(
+        await page
+            .locator("wick-view")
+            .first()
+            .evaluateHandle((/** @type {api.WickView} */ e) => e.view),
+    );
 }
 
 /** @param {View} view @param {string} [name] */
@@ -251,7 +257,12 @@ export function psnr(a, b) {
  * @param {Picture} a @param {Picture} b @param {string} name
  */
 export function assertAlike(a, b, name, decibels = 40) {
-console.log("DB", name, psnr(a,b), a.data.reduce((m,v,i)=>Math.max(m,Math.abs(v-b.data[i])),0));
+    console.log(
+        "DB",
+        name,
+        psnr(a, b),
+        a.data.reduce((m, v, i) => Math.max(m, Math.abs(v - b.data[i])), 0),
+    );
     for (const [index, picture] of process.env.WICK_PICTURES ? [a, b].entries() : []) {
         const png = Object.assign(new PNG(picture), { data: picture.data });
         writeFileSync(`${process.env.WICK_PICTURES}/${name}-${index}.png`, PNG.sync.write(png));
@@ -264,7 +275,7 @@ export function wick(...args) {
     return execFileSync(WICK, args, { cwd: site, encoding: "utf8", stdio: "pipe" });
 }
 
-/** @param {string} input @param {{ width: number, height: number }} size @param {string[]} options @returns {Picture} */
+/** @param {string} input @param {{ width: number, height: number }} size @param {string[]} options */
 export function render(input, { width, height }, ...options) {
     wick("render", input, "-o", "native.png", `--size=${width}x${height}`, ...options);
     return PNG.sync.read(readFileSync(join(site, "native.png")));
