@@ -46,6 +46,9 @@ static void tell_bytes(wick_bytes bytes, double *out) {
 WEB_EXPORT bool web_take_changes(double *out) {
     if (wick_editor_describe(viewer.shown.editor).is_busy)
         return false;
+    /* A reload may come before the view has rested, and should find new ink where it was drawn. */
+    if (wick_board_unsaved(viewer.shown.board).size > 0)
+        wick_editor_do(viewer.shown.editor, WICK_EDIT_REMEMBER_VIEW, NULL);
     wick_bytes changes = wick_board_unsaved(viewer.shown.board);
     wick_board_mark_saved(viewer.shown.board, changes.size);
     tell_bytes(changes, out);

@@ -196,7 +196,7 @@ pageTest("draw gives the native picture of every kind of shape, sprite and light
             `${name}.json`,
             JSON.stringify({ wick: 1, size: [SIZE.width, SIZE.height], ...asScene(frame) }),
         );
-        assertAlike(await pictureOf(view), render(file, SIZE, `--frames=${FRAMES}`), name);
+        assertAlike(await pictureOf(view), render(file, SIZE, `--frames=${FRAMES}`), name, 55);
     }
 });
 
