@@ -25,7 +25,8 @@ import {
 
 const PHONE = { viewport: { width: 390, height: 844 } };
 const SIZE = { width: 128, height: 80 };
-const FRAMES = 3;
+/** Drivers round edges differently, which a few frames of anti-aliasing even out. */
+const FRAMES = 12;
 const gallery = join(site, "gallery");
 
 before(() => execFileSync(process.execPath, [join(PACKAGE, "gallery/build.mjs"), WICK, gallery]));
