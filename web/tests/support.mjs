@@ -257,12 +257,6 @@ export function psnr(a, b) {
  * @param {Picture} a @param {Picture} b @param {string} name
  */
 export function assertAlike(a, b, name, decibels = 40) {
-    console.log(
-        "DB",
-        name,
-        psnr(a, b),
-        a.data.reduce((m, v, i) => Math.max(m, Math.abs(v - b.data[i])), 0),
-    );
     for (const [index, picture] of process.env.WICK_PICTURES ? [a, b].entries() : []) {
         const png = Object.assign(new PNG(picture), { data: picture.data });
         writeFileSync(`${process.env.WICK_PICTURES}/${name}-${index}.png`, PNG.sync.write(png));
