@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "images.h"
 
@@ -71,12 +72,12 @@ static uint32_t whole(float number) {
     return (uint32_t)fminf(fmaxf(number, 0), 1 << 24);
 }
 
-static void take(float *to, const float *given, size_t count) {
-    for (size_t i = 0; i < count && !isnan(given[0]); i++)
-        to[i] = given[i];
+static void take(void *to, const float *given, size_t size) {
+    if (!isnan(given[0]))
+        memcpy(to, given, size);
 }
 
-#define TAKE(to, given) take((float *)&(to), (const float *)&(given), sizeof(given) / sizeof(float))
+#define TAKE(to, given) take(&(to), (const float *)&(given), sizeof(given))
 
 static wick_tone_map tone_map_or(wick_tone_map scenes) {
     return isnan(settings->tone_map) ? scenes : (wick_tone_map)whole(settings->tone_map);

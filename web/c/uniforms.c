@@ -34,7 +34,7 @@ WEB_EXPORT bool web_has_uniform(const char *name, size_t count) {
     return false;
 }
 
-WEB_EXPORT wick_status web_set_uniform(char *name, double *values, size_t count) {
+WEB_EXPORT wick_status web_set_uniform(const char *name, const double *values, size_t count) {
     wick_uniform uniform = {name, values, count};
     size_t place = 0;
     while (place < given_count && strcmp(given[place].name, name) != 0)
