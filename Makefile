@@ -3,6 +3,7 @@ PREFIX = $(HOME)/.local
 DATA = ../shared
 FUZZ_SECONDS = 300
 PORT = 8137
+WICK = build/wick
 NODE = .deps/envs/web/bin/node
 BUILD = tools/build.sh build -DCMAKE_BUILD_TYPE=RelWithDebInfo $(CMAKE_FLAGS)
 CTEST = .deps/bin/ctest --parallel 2 --output-on-failure --no-tests=error
@@ -10,8 +11,8 @@ CTEST = .deps/bin/ctest --parallel 2 --output-on-failure --no-tests=error
 SANITIZER_OPTIONS = VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1 UBSAN_OPTIONS=print_stacktrace=1 \
 	LSAN_OPTIONS="suppressions='$(CURDIR)/tools/driver-leaks.txt':print_suppressions=0"
 
-.PHONY: package test-package
-.PHONY: all test conformance sanitize fuzz web gallery bench-web bench-three bench-shadertoy bench-skia lint format install clean
+.PHONY: package test-install cross-windows
+.PHONY: all test conformance sanitize fuzz web test-web gallery bench-web bench-three bench-shadertoy bench-skia lint format install clean
 .NOTPARALLEL:
 
 all:
@@ -32,6 +33,9 @@ fuzz:
 
 web:
 	@tools/build-web.sh $(CMAKE_FLAGS)
+
+test-web: all web
+	WICK="$(WICK)" PATH="$(CURDIR)/.deps/envs/web/bin:$$PATH" node --test --test-concurrency=1 'web/tests/*.test.mjs'
 
 gallery: all web
 	$(NODE) web/gallery/build.mjs build/wick build/gallery
