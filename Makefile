@@ -1,5 +1,6 @@
 # The front door. CMake does the work; docs/building.md describes each target.
 PREFIX = $(HOME)/.local
+WEB = yes
 DATA = ../shared
 FUZZ_SECONDS = 300
 PORT = 8137
@@ -11,9 +12,9 @@ CTEST = .deps/bin/ctest --parallel 2 --output-on-failure --no-tests=error
 SANITIZER_OPTIONS = VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1 UBSAN_OPTIONS=print_stacktrace=1 \
 	LSAN_OPTIONS="suppressions='$(CURDIR)/tools/driver-leaks.txt':print_suppressions=0"
 
-.PHONY: package test-install cross-windows
 .PHONY: all test conformance sanitize fuzz web test-web gallery bench-web bench-three bench-shadertoy bench-skia lint format install clean
 .NOTPARALLEL:
+.PHONY: installable package test-install windows
 
 all:
 	@$(BUILD)
@@ -64,16 +65,21 @@ lint: all
 format:
 	@tools/lint/run.sh reformat
 
-install:
+installable: $(if $(filter no,$(WEB)),,web)
 	@WICK_TARGET=wick-installed $(BUILD)
+
+install: installable
 	.deps/bin/cmake --install build --prefix "$(subst ~/,$(HOME)/,$(PREFIX))"
 
-package: web
-	@WICK_TARGET=wick-installed $(BUILD)
+package: installable
 	.deps/bin/cpack --config build/CPackConfig.cmake -B build
+	@rm -rf build/_CPack_Packages
 
-test-package: package
-	.deps/bin/python3 -B -m unittest tests.setup.test_package
+test-install: all package
+	.deps/bin/python3 -B -m unittest --verbose tests/install/test_archive.py
+
+windows:
+	@tools/cross-windows.sh
 
 clean:
-	rm -rf build build-sanitize build-fuzz build-web web/dist
+	rm -rf build build-sanitize build-fuzz build-web build-windows web/dist

@@ -11,6 +11,7 @@
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum {
@@ -20,6 +21,51 @@ enum {
 void platform_let_writes_fail(void) {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+}
+
+static void catch_unless_ignored(int number, void (*handler)(int number)) {
+    struct sigaction old, action = {.sa_handler = handler, .sa_flags = SA_RESTART};
+    sigemptyset(&action.sa_mask);
+    if (sigaction(number, NULL, &old) == 0 && old.sa_handler != SIG_IGN)
+        sigaction(number, &action, NULL);
+}
+
+void platform_catch_interrupts(void (*handler)(int number)) {
+    catch_unless_ignored(SIGINT, handler);
+    catch_unless_ignored(SIGTERM, handler);
+    catch_unless_ignored(SIGHUP, handler);
+}
+
+static void terminate(int number) {
+    (void)number;
+    raise(SIGTERM);
+}
+
+void platform_terminate_on_hangup(void) {
+    catch_unless_ignored(SIGHUP, terminate);
+}
+
+void platform_end_by_signal(int number, long child, const char *file) {
+    if (child > 0) {
+        kill((pid_t)child, SIGKILL);
+        waitpid((pid_t)child, NULL, 0);
+    }
+    if (file)
+        unlink(file);
+    signal(number, SIG_DFL);
+    /* SDL's threads start with these signals blocked. */
+    sigset_t none;
+    sigemptyset(&none);
+    pthread_sigmask(SIG_SETMASK, &none, NULL);
+    raise(number);
+}
+
+bool platform_is_terminal(FILE *stream) {
+    return isatty(fileno(stream));
+}
+
+bool platform_is_writable(FILE *stream) {
+    return write(fileno(stream), "", 0) == 0;
 }
 
 int mute_drivers(void) {
@@ -41,6 +87,14 @@ void unmute_drivers(int saved) {
     }
 }
 
+bool platform_inspect(const char *path, platform_file *out) {
+    struct stat info;
+    if (stat(path, &info) != 0)
+        return false;
+    *out = (platform_file){S_ISREG(info.st_mode), info.st_size};
+    return true;
+}
+
 bool platform_is_same_file(const char *first, const char *second) {
     struct stat a, b;
     return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
@@ -50,6 +104,11 @@ bool platform_is_same_file(const char *first, const char *second) {
 bool platform_is_link(const char *path) {
     struct stat info;
     return lstat(path, &info) == 0 && S_ISLNK(info.st_mode);
+}
+
+bool platform_is_taken(const char *path) {
+    struct stat unused;
+    return lstat(path, &unused) == 0;
 }
 
 static bool may_create(const char *path) {

@@ -3,18 +3,37 @@
 #define APP_PLATFORM_H
 
 #include <SDL3/SDL_process.h>
+#include <stdio.h>
 
 /* A closed pipe or a limit on file size then fails a write, and does not end the command. */
 void platform_let_writes_fail(void);
+
+/* For SIGINT, SIGTERM and SIGHUP. Here and below, one that was ignored, as under nohup, stays so. */
+void platform_catch_interrupts(void (*handler)(int number));
+void platform_terminate_on_hangup(void);
+
+/* Kills the child unless it is 0, removes the file unless it is NULL, and ends by the signal. A handler may call this, and two threads may at once. */
+void platform_end_by_signal(int number, long child, const char *file);
+
+bool platform_is_terminal(FILE *stream);
+bool platform_is_writable(FILE *stream); /* Sets errno. */
 
 /* Drivers print complaints as they load, even when all is well. Between these calls stderr goes
  * nowhere. The second takes what the first returned. */
 int mute_drivers(void);
 void unmute_drivers(int saved);
 
+typedef struct platform_file {
+    bool is_regular;
+    long long size;
+} platform_file;
+
+bool platform_inspect(const char *path, platform_file *out); /* Sets errno. */
+
 /* By identity, because links and "../" give one file many names. */
 bool platform_is_same_file(const char *first, const char *second);
 bool platform_is_link(const char *path);
+bool platform_is_taken(const char *path); /* Even by a link that leads nowhere. */
 
 /* Why no ordinary file can be written there, or NULL. */
 const char *platform_obstacle_to_writing(const char *path);

@@ -15,8 +15,9 @@ if(EMSCRIPTEN)
   return()
 endif()
 
-find_path(WEBGPU_INCLUDE_DIR webgpu.h PATH_SUFFIXES webgpu)
-find_library(WEBGPU_LIBRARY wgpu_native)
+# An installed Wick keeps its copy in folders of its own.
+find_path(WEBGPU_INCLUDE_DIR webgpu.h PATH_SUFFIXES webgpu wick/webgpu)
+find_library(WEBGPU_LIBRARY wgpu_native PATH_SUFFIXES wick)
 
 include(FindPackageHandleStandardArgs)
 find_package_handle_standard_args(WebGPU

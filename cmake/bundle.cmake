@@ -8,6 +8,7 @@ add_library(wick-vulkan SHARED tools/bundle/vulkan.c)
 set_target_properties(wick-vulkan PROPERTIES
   OUTPUT_NAME vulkan SUFFIX .so.1 LIBRARY_OUTPUT_DIRECTORY install/front
   INSTALL_RPATH "$ORIGIN" BUILD_WITH_INSTALL_RPATH ON NO_SONAME ON)
+target_include_directories(wick-vulkan PRIVATE src)
 target_link_libraries(wick-vulkan PRIVATE -Wl,--no-as-needed "${WICK_BUNDLE}/lib/libvulkan.so.1" ${CMAKE_DL_LIBS})
 install(TARGETS wick-vulkan DESTINATION "${private_dir}")
 add_dependencies(wick-installed wick-vulkan)

@@ -12,7 +12,7 @@ set(staged_libdir "\${staged_prefix}/${CMAKE_INSTALL_LIBDIR}")
 include(libraries)
 install(DIRECTORY include/wick TYPE INCLUDE)
 install(FILES LICENSE CHANGELOG.md README.md TYPE DOC)
-install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY docs examples TYPE DOC)
 
 function(wick_install_manual name installed_name folder)
   add_custom_command(OUTPUT "${generated}/${name}" COMMAND wick-manual ${name} > "${generated}/${name}"
@@ -23,8 +23,11 @@ endfunction()
 
 if(WICK_PROGRAMS)
   add_executable(wick-command app/main.c)
-  target_link_libraries(wick-command PRIVATE wick-app-parts
-                        "$<IF:$<BOOL:${has_shared_libraries}>,wick-io-shared;wick-shared;m,wick-io>")
+  if(has_shared_libraries)
+    target_link_libraries(wick-command PRIVATE wick-app-parts wick-io-shared wick-shared wick-io-dependencies m)
+  else()
+    target_link_libraries(wick-command PRIVATE wick-app-parts wick-io)
+  endif()
   file(RELATIVE_PATH libdir "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
   wick_install_target(wick-command wick "$ORIGIN/${libdir}/wick" "$ORIGIN/${libdir}")
 

@@ -74,7 +74,10 @@ if [ -f "$prefix/conda-meta/history" ]; then
     verb=install
     location=$(cd "$prefix" && pwd -P)
 else
-    location=$(pwd -P)/$prefix
+    case $prefix in
+    /*) location=$prefix ;;
+    *) location=$(pwd -P)/$prefix ;;
+    esac
 fi
 
 # The three tools differ in how they take a YAML file, but not in how they take packages.

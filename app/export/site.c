@@ -32,7 +32,7 @@ static bool make_folder(const char *path, bool *is_made) {
 static bool may_write(const web_site *site, const char *path) {
     if (!check_destination(path, site->stage))
         return false;
-    if (platform_is_link(path) || (!site->is_ours && SDL_GetPathInfo(path, NULL)))
+    if (site->is_ours ? platform_is_link(path) : platform_is_taken(path))
         return FAIL("%s: will not overwrite a file that 'wick export' did not write", path);
     return true;
 }

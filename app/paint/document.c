@@ -4,7 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+
+#include "platform.h"
 
 enum {
     RETRY_MS = 500,
@@ -127,8 +128,7 @@ const char *document_name(const paint_document *document) {
 static void find_free_path(const char *model, const char *extension, char out[PATH_SIZE]) {
     int stem = (int)(extension_of(model) - model);
     int length = snprintf(out, PATH_SIZE, "%.*s%s", stem, model, extension);
-    struct stat unused;
-    for (int number = 2; length < PATH_SIZE && lstat(out, &unused) == 0; number++)
+    for (int number = 2; length < PATH_SIZE && platform_is_taken(out); number++)
         length = snprintf(out, PATH_SIZE, "%.*s-%d%s", stem, model, number, extension);
 }
 

@@ -1,11 +1,11 @@
 /* wick paint */
 #include <SDL3/SDL.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "commands.h"
 #include "paint/events.h"
+#include "platform.h"
 
 enum {
     DEFAULT_WIDTH = 1280,
@@ -175,17 +175,11 @@ static void greet(painter *paint) {
     }
 }
 
-/* SDL turns SIGTERM into an event, after which the board is saved or rescued. */
-static void on_hangup(int number) {
-    (void)number;
-    raise(SIGTERM);
-}
-
 static bool open_painter(paint_loop *loop, const char *path) {
     painter *paint = &loop->paint;
     app_stage *stage = &paint->stage;
-    if (signal(SIGHUP, on_hangup) == SIG_IGN)
-        signal(SIGHUP, SIG_IGN);
+    /* SDL turns SIGTERM into an event, after which the board is saved or rescued. */
+    platform_terminate_on_hangup();
     devices_keep_apart();
     SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
     wick_error err;

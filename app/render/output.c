@@ -4,10 +4,10 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "destination.h"
 #include "render/interrupt.h"
+#include "platform.h"
 
 enum {
     MAX_NAME_LENGTH = PATH_SIZE - 16 /* Leaves room for a frame's number. */
@@ -64,10 +64,10 @@ static bool suits_options(render_output *output, const app_options *options) {
 }
 
 static bool check_stdout(void) {
-    if (isatty(STDOUT_FILENO))
+    if (platform_is_terminal(stdout))
         return FAIL("standard output: will not write raw pixels to a terminal; redirect it");
     /* If stdout is closed, a file that the driver opens would take its place. */
-    return write(STDOUT_FILENO, "", 0) == 0 ||
+    return platform_is_writable(stdout) ||
            FAIL("standard output: cannot write: %s", strerror(errno));
 }
 

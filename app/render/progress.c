@@ -3,9 +3,9 @@
 #include <SDL3/SDL_timer.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "report.h"
+#include "platform.h"
 
 enum {
     BAR_WIDTH = 20,
@@ -29,7 +29,7 @@ static void show(const progress_bar *bar, uint64_t now_ms) {
 
 progress_bar progress_start(uint32_t total) {
     progress_bar bar = {
-        .is_shown = total > 1 && isatty(STDERR_FILENO), .total = total, .start_ms = SDL_GetTicks()};
+        .is_shown = total > 1 && platform_is_terminal(stderr), .total = total, .start_ms = SDL_GetTicks()};
     if (bar.is_shown)
         show(&bar, bar.start_ms);
     return bar;

@@ -7,11 +7,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "options.h"
 #include "report.h"
 #include "view/recording.h"
+#include "platform.h"
 
 enum {
     MAX_BYTES = 64 << 20,
@@ -210,13 +210,13 @@ static bool read_recording(const object_reader *root, input_recording *out) {
 }
 
 static bool check_file(const char *path) {
-    struct stat file;
-    if (stat(path, &file) != 0)
+    platform_file file;
+    if (!platform_inspect(path, &file))
         return FAIL("%s: cannot open: %s", path, strerror(errno));
-    if (!S_ISREG(file.st_mode))
+    if (!file.is_regular)
         return FAIL("%s: is a folder, a pipe or a device, not a regular file", path);
-    if (file.st_size > MAX_BYTES)
-        return FAIL("%s: the file has %lld bytes; the limit is %d", path, (long long)file.st_size,
+    if (file.size > MAX_BYTES)
+        return FAIL("%s: the file has %lld bytes; the limit is %d", path, file.size,
                     MAX_BYTES);
     return true;
 }

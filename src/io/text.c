@@ -77,11 +77,6 @@ bool wk_has_extension(const char *path, const char *const *extensions) {
     return false;
 }
 
-int wk_folder_length(const char *path) {
-    const char *separator = strrchr(path, '/');
-    return separator ? (int)(separator - path) + 1 : 0;
-}
-
 char *wk_resolve_path(const char *base, const char *reference) {
     bool is_absolute = reference[0] == '/' || reference[0] == '\\' ||
                        (reference[0] != '\0' && reference[1] == ':');

@@ -3,6 +3,7 @@
 #define WK_IO_TEXT_H
 
 #include "base/error.h"
+#include "base/path.h"
 
 /* A message being put together. Zeroed, it is empty; what does not fit is dropped. */
 typedef struct wk_text {
@@ -33,9 +34,6 @@ bool wk_holds_any(const char *text, const char *const *lower);
 
 /* Tells whether a path ends with any of a list that ends with NULL. */
 bool wk_has_extension(const char *path, const char *const *extensions);
-
-/* The length of a path's folder, with its last separator. */
-int wk_folder_length(const char *path);
 
 /* The path that `reference`, found in the file `base`, stands for. The caller frees it. */
 char *wk_resolve_path(const char *base, const char *reference);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "wgsl/program.h"
+#include "base/path.h"
 
 enum {
     MAX_FILE_PATH = 4096
@@ -104,13 +105,6 @@ const wk_guest_module *wk_wgsl_guest_of(const wk_wgsl_program *program,
     return NULL;
 }
 
-static uint32_t folder_length(const char *path) {
-    size_t length = strlen(path);
-    while (length > 0 && path[length - 1] != '/' && path[length - 1] != '\\')
-        length--;
-    return (uint32_t)length;
-}
-
 wick_status wk_guest_gather(const wick_allocator *allocator, const wk_guest_request *request,
                             wk_code *code, wk_interface *interface, wick_error *err) {
     char key[48];
@@ -118,7 +112,7 @@ wick_status wk_guest_gather(const wick_allocator *allocator, const wk_guest_requ
     wk_guest_module root = {.module = {key, request->root.text},
                             .name = request->root.path,
                             .package_length = (uint32_t)strcspn(key, "."),
-                            .folder_length = folder_length(request->root.path)};
+                            .folder_length = (uint32_t)wk_folder_length(request->root.path)};
     if (!adopt(allocator, code, root))
         return wk_out_of_memory(err);
 

@@ -24,6 +24,7 @@ class Layers(unittest.TestCase):
             ("src/board/a.c", '#include "light2d/a.h"\n// #include "api/a.h"'),
             ("src/io/a.c", '#include "base/a.h"\n#include <wick/io.h>\n#include <png.h>'),
             ("app/a.c", '#include "options.h"\n#include <wick/io.h>\n#include <SDL3/SDL.h>'),
+            ("app/platform.c", "#include <unistd.h>"),
             ("app/view/a.c", '#include "options.h"'),
             ("src/light2d/a.wgsl", "import package::{shaders::{a, api}, raster2d::b};\nimport super::api::x;"),
         ]:
@@ -35,6 +36,7 @@ class Layers(unittest.TestCase):
             ("src/gpu/a.c", '/*\n*/\n#include "graph/a.h"', "3: gpu may not use src/graph/a.h"),
             ("src/gpu/a.c", '#include "../api/context.h"', "1: gpu may not use src/api/context.h"),
             ("src/gpu/a.c", "#include <unistd.h>", "1: gpu may not use <unistd.h>"),
+            ("app/a.c", "#include <unistd.h>", "1: app may not use <unistd.h>"),
             ("src/api/a.c", "#include <wick/io.h>", "1: api may not use include/wick/io.h"),
             ("src/post/a.c", '#include "raster2d/a.h"', "1: post may not use src/raster2d/a.h"),
             ("src/board/a.c", '#include "render3d/a.h"', "1: board may not use src/render3d/a.h"),

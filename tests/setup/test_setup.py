@@ -67,11 +67,11 @@ class Setup(unittest.TestCase):
         checksum = hashlib.sha256(MANAGER.encode()).hexdigest()
         self.script = re.sub("(?<=checksum=)[0-9a-f]{64}", checksum, self.script)
 
-    def run_setup(self):
+    def run_setup(self, *arguments):
         script = self.checkout / "tools/setup.sh"
         script.write_text(self.script)
         variables = {"HOME": str(self.home), "PATH": str(self.home / "bin"), "WICK_MICROMAMBA_RELEASES": self.url}
-        return subprocess.run(["/bin/sh", script], env=variables, cwd="/", capture_output=True, text=True)
+        return subprocess.run(["/bin/sh", script, *arguments], env=variables, cwd="/", capture_output=True, text=True)
 
     def expect_calls(self, *calls):
         result = self.run_setup()
@@ -125,6 +125,12 @@ class Setup(unittest.TestCase):
         self.expect_calls()
         self.list_packages("a=3")
         self.expect_calls(self.call("conda", "install", "a=3"))
+
+    def test_takes_an_absolute_prefix_as_it_is(self):
+        self.add_program("conda", MANAGER)
+        result = self.run_setup("environment.yml", self.home / "apart")
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertIn(f"--prefix {self.home}/apart ", (self.home / "calls").read_text())
 
     def test_tries_again_after_a_failure(self):
         self.add_program("conda", MANAGER)

@@ -9,6 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/path.h"
+
 #define ADDED_DRIVERS "VK_ADD_DRIVER_FILES"
 
 static char drivers[4 * PATH_MAX];
@@ -18,9 +20,8 @@ __attribute__((constructor)) static void list_drivers(void) {
     /* A colon would cut the path in two, of which the second lies in the current folder. */
     if (!dladdr(drivers, &self) || self.dli_fname[0] != '/' || strchr(self.dli_fname, ':'))
         return;
-    int folder_length = (int)(strrchr(self.dli_fname, '/') - self.dli_fname);
     const char *others = secure_getenv(ADDED_DRIVERS);
-    int length = snprintf(drivers, sizeof drivers, "%.*s/lavapipe.json%s%s", folder_length,
+    int length = snprintf(drivers, sizeof drivers, "%.*slavapipe.json%s%s", wk_folder_length(self.dli_fname),
                           self.dli_fname, others ? ":" : "", others ? others : "");
     if (length >= (int)sizeof drivers)
         drivers[0] = '\0';

@@ -32,6 +32,7 @@ IO_HEADERS = {f"include/wick/{name}.h" for name in ("board_file", "drawing", "io
 C11_HEADERS = re.compile(
     r"(assert|ctype|errno|float|inttypes|limits|math|std(align|arg|atomic|bool|def|int|io|lib)|string|time)\.h"
 )
+LIBRARY_HEADERS = re.compile(r"SDL3/.*|jansson\.h|plutovg\.h")
 WEBGPU_HEADERS = re.compile(r"(webgpu/)?(webgpu|wgpu)\.h")
 INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*([<"])(.+?)[>"]', re.MULTILINE)
 COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
@@ -86,13 +87,16 @@ def part_of(path: str) -> str:
     return rest[0] if top == "src" and rest else top
 
 
-def may_use(part: str, used: str) -> bool:
+def may_use(path: str, used: str) -> bool:
+    part = part_of(path)
     is_program = part in ("app", "bench", "examples", "web")
     if used.startswith("<"):
         if WEBGPU_HEADERS.fullmatch(used[1:-1]):
             return is_program or part == "gpu" or "gpu" in MAY_USE.get(part, ())
         if used.startswith("<emscripten"):
             return part in ("gpu", "web")
+        if part == "app" and path != "app/platform.c":
+            return bool(C11_HEADERS.fullmatch(used[1:-1]) or LIBRARY_HEADERS.fullmatch(used[1:-1]))
         return is_program or part == "io" or bool(C11_HEADERS.fullmatch(used[1:-1]))
     if used in IO_HEADERS:
         return is_program or part == "io"
@@ -108,7 +112,7 @@ def faults(path: str) -> Iterator[str]:
         return
     text = COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), Path(path).read_text("utf-8-sig"))
     for line, used in (wgsl_uses if path.endswith(".wgsl") else c_uses)(path, text):
-        if not may_use(part, used) and not {path, used} <= IO_HEADERS:
+        if not may_use(path, used) and not {path, used} <= IO_HEADERS:
             yield f"{path}:{line}: {part} may not use {used}"
 
 

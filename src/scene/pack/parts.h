@@ -33,9 +33,6 @@ void wk_pack_mesh(wk_pack *pack, void *item);
 
 void wk_pack_shaders(wk_pack *pack, wick_scene *scene);
 
-/* The length of a path's folder, with its last separator. */
-size_t wk_pack_folder_length(const char *path);
-
 /* Fails if the scene has a shader that only wick-io can compile. */
 wick_status wk_refuse_glsl(const wick_scene *scene, wick_error *err);
 

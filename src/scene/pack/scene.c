@@ -1,6 +1,7 @@
 /* What every kind of scene has. */
 #include "board/crc.h"
 #include "scene/pack/parts.h"
+#include "base/path.h"
 
 #include <string.h>
 
@@ -10,17 +11,10 @@ uint32_t wk_pack_checksum(const wk_pack *pack, size_t end) {
     return wk_crc(&table, pack->data, end);
 }
 
-size_t wk_pack_folder_length(const char *path) {
-    size_t length = strlen(path);
-    while (length > 0 && path[length - 1] != '/' && path[length - 1] != '\\')
-        length--;
-    return length;
-}
-
 void wk_pack_name(wk_pack *pack, char ***files, size_t *count) {
     if (pack->writer) {
         const char *path = *count > 0 ? **files : "scene";
-        wk_pack_text(pack, (void *)&path, wk_pack_folder_length(path));
+        wk_pack_text(pack, (void *)&path, (size_t)wk_folder_length(path));
     } else if (wk_pack_item(pack, (void *)files, sizeof **files)) {
         *count = 1;
         wk_pack_text(pack, (void *)*files, 0);

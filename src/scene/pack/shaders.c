@@ -1,6 +1,7 @@
 /* A scene's passes, and the shaders of its shapes. */
 #include "scene/code.h"
 #include "scene/pack/parts.h"
+#include "base/path.h"
 
 #define CUBE_FACES 6
 
@@ -30,7 +31,7 @@ static void code(wk_pack *pack, wk_scene_code **pointer, uint64_t *fingerprint) 
         return;
     pack->owner = &code->blocks;
     if (pack->writer)
-        pack->folder_length = wk_pack_folder_length(code->path);
+        pack->folder_length = (size_t)wk_folder_length(code->path);
     WK_PACK_ARRAY(pack, code->modules, module);
     WK_PACK_ARRAY(pack, code->inputs, input);
     if (wk_pack_require(pack, code->modules.count > 0, "a shader's size") && !pack->writer) {

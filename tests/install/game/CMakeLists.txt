@@ -1,0 +1,23 @@
+# Someone else's project, which takes Wick either installed or from git.
+cmake_minimum_required(VERSION 3.21)
+project(game C)
+enable_testing()
+
+if(WICK_URL)
+  include(FetchContent)
+  FetchContent_Declare(wick GIT_REPOSITORY "${WICK_URL}" GIT_TAG main)
+  FetchContent_MakeAvailable(wick)
+else()
+  find_package(wick 0.1 REQUIRED)
+endif()
+
+foreach(kind IN ITEMS "" -shared)
+  if(TARGET wick::wick${kind})
+    add_executable(game${kind} game.c)
+    target_link_libraries(game${kind} PRIVATE wick::wick${kind})
+  endif()
+  if(TARGET wick::wick-io${kind})
+    add_executable(load${kind} load.c)
+    target_link_libraries(load${kind} PRIVATE wick::wick-io${kind})
+  endif()
+endforeach()
