@@ -4,7 +4,10 @@
 
 #include <wick/context.h>
 
-#if defined(__GNUC__)
+#if defined(__MINGW32__) && !defined(__clang__)
+/* To this compiler, plain `printf` means that of old Windows, which has no %zu. */
+#define WK_PRINTF(format_index) __attribute__((format(gnu_printf, (format_index), (format_index) + 1)))
+#elif defined(__GNUC__)
 #define WK_PRINTF(format_index) __attribute__((format(printf, (format_index), (format_index) + 1)))
 #else
 #define WK_PRINTF(format_index)

@@ -75,7 +75,7 @@ def main() -> None:
 
     # Whatever asks for the loader gets vulkan.c, which stands in front of it.
     loader = forget_folder((libraries / LOADER).read_bytes(), str(environment))
-    loader = loader.replace(b"\0secure_getenv\0", b"\0wk_vulkan_env\0")
+    loader = loader.replace(b"\0secure_getenv\0", b"\0wk_own_getenv\0")
     replace_file(given.into / private_name(LOADER), rename(loader, [LOADER]))
     replace_file(given.into / LOADER, rename((given.into / LOADER).read_bytes(), [LOADER]))
 

@@ -12,6 +12,7 @@ LICENCE_FILE = re.compile("^share/licenses/|/musl/COPYRIGHT$")
 
 INTRODUCTION = """Wick is installed with files from these conda-forge packages. Each folder here holds a package's
 licence. Wick changes only some names in them: those of libraries, of folders to search, and of one function.
+The recipe of each, in conda-forge's feedstocks, gives its source.
 
 """
 

@@ -27,7 +27,7 @@ __attribute__((constructor)) static void list_drivers(void) {
         drivers[0] = '\0';
 }
 
-/* Its name is as long as secure_getenv's, whose place it takes. */
-char *wk_vulkan_env(const char *name) { /* NOLINT(misc-use-internal-linkage) */
+/* Its name is written over secure_getenv's, whose end the loader also uses as the name getenv. */
+char *wk_own_getenv(const char *name) { /* NOLINT(misc-use-internal-linkage) */
     return drivers[0] && strcmp(name, ADDED_DRIVERS) == 0 ? drivers : secure_getenv(name);
 }
