@@ -17,7 +17,7 @@ enum {
 typedef struct option_spec {
     const char *name;
     const char *value; /* Its name in the help. NULL for a switch. */
-    int uses;          /* The commands that take it, any limit to the kind of scene, and NAMES_FILE. */
+    int uses; /* The commands that take it, any limit to the kind of scene, and NAMES_FILE. */
     bool (*set)(app_options *options, const char *text);
     const char *purpose, *expected;
     const char *const *choices; /* If its value is one of a few words. */

@@ -8,11 +8,13 @@
 /* A closed pipe or a limit on file size then fails a write, and does not end the command. */
 void platform_let_writes_fail(void);
 
-/* For SIGINT, SIGTERM and SIGHUP. Here and below, one that was ignored, as under nohup, stays so. */
+/* For SIGINT, SIGTERM and SIGHUP. Here and below, one that was ignored, as under nohup, stays so.
+ */
 void platform_catch_interrupts(void (*handler)(int number));
 void platform_terminate_on_hangup(void);
 
-/* Kills the child unless it is 0, removes the file unless it is NULL, and ends by the signal. A handler may call this, and two threads may at once. */
+/* Kills the child unless it is 0, removes the file unless it is NULL, and ends by the signal. A
+ * handler may call this, and two threads may at once. */
 void platform_end_by_signal(int number, long child, const char *file);
 
 bool platform_is_terminal(FILE *stream);

@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "destination.h"
-#include "render/interrupt.h"
 #include "platform.h"
+#include "render/interrupt.h"
 
 enum {
     MAX_NAME_LENGTH = PATH_SIZE - 16 /* Leaves room for a frame's number. */

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "report.h"
 #include "platform.h"
+#include "report.h"
 
 enum {
     BAR_WIDTH = 20,
@@ -28,8 +28,9 @@ static void show(const progress_bar *bar, uint64_t now_ms) {
 }
 
 progress_bar progress_start(uint32_t total) {
-    progress_bar bar = {
-        .is_shown = total > 1 && platform_is_terminal(stderr), .total = total, .start_ms = SDL_GetTicks()};
+    progress_bar bar = {.is_shown = total > 1 && platform_is_terminal(stderr),
+                        .total = total,
+                        .start_ms = SDL_GetTicks()};
     if (bar.is_shown)
         show(&bar, bar.start_ms);
     return bar;

@@ -9,9 +9,9 @@
 #include <string.h>
 
 #include "options.h"
+#include "platform.h"
 #include "report.h"
 #include "view/recording.h"
-#include "platform.h"
 
 enum {
     MAX_BYTES = 64 << 20,
@@ -216,8 +216,7 @@ static bool check_file(const char *path) {
     if (!file.is_regular)
         return FAIL("%s: is a folder, a pipe or a device, not a regular file", path);
     if (file.size > MAX_BYTES)
-        return FAIL("%s: the file has %lld bytes; the limit is %d", path, file.size,
-                    MAX_BYTES);
+        return FAIL("%s: the file has %lld bytes; the limit is %d", path, file.size, MAX_BYTES);
     return true;
 }
 

@@ -6,7 +6,8 @@
 
 #if defined(__MINGW32__) && !defined(__clang__)
 /* To this compiler, plain `printf` means that of old Windows, which has no %zu. */
-#define WK_PRINTF(format_index) __attribute__((format(gnu_printf, (format_index), (format_index) + 1)))
+#define WK_PRINTF(format_index)                                                                    \
+    __attribute__((format(gnu_printf, (format_index), (format_index) + 1)))
 #elif defined(__GNUC__)
 #define WK_PRINTF(format_index) __attribute__((format(printf, (format_index), (format_index) + 1)))
 #else

@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "wgsl/program.h"
 #include "base/path.h"
+#include "wgsl/program.h"
 
 enum {
     MAX_FILE_PATH = 4096

@@ -1,7 +1,7 @@
-/* The libvulkan.so.1 that an installed wgpu-native finds beside it. Vulkan's functions come from the
- * real loader, which this depends on. Only the environment can tell that loader of a driver in a
- * folder that may move. So bundle.py makes it read its variables through here, and the program's own
- * environment is never changed. */
+/* The libvulkan.so.1 that an installed wgpu-native finds beside it. Vulkan's functions come from
+ * the real loader, which this depends on. Only the environment can tell that loader of a driver in
+ * a folder that may move. So bundle.py makes it read its variables through here, and the program's
+ * own environment is never changed. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <limits.h>
@@ -21,8 +21,9 @@ __attribute__((constructor)) static void list_drivers(void) {
     if (!dladdr(drivers, &self) || self.dli_fname[0] != '/' || strchr(self.dli_fname, ':'))
         return;
     const char *others = secure_getenv(ADDED_DRIVERS);
-    int length = snprintf(drivers, sizeof drivers, "%.*slavapipe.json%s%s", wk_folder_length(self.dli_fname),
-                          self.dli_fname, others ? ":" : "", others ? others : "");
+    int length =
+        snprintf(drivers, sizeof drivers, "%.*slavapipe.json%s%s", wk_folder_length(self.dli_fname),
+                 self.dli_fname, others ? ":" : "", others ? others : "");
     if (length >= (int)sizeof drivers)
         drivers[0] = '\0';
 }

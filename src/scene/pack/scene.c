@@ -1,7 +1,7 @@
 /* What every kind of scene has. */
+#include "base/path.h"
 #include "board/crc.h"
 #include "scene/pack/parts.h"
-#include "base/path.h"
 
 #include <string.h>
 

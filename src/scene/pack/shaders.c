@@ -1,7 +1,7 @@
 /* A scene's passes, and the shaders of its shapes. */
+#include "base/path.h"
 #include "scene/code.h"
 #include "scene/pack/parts.h"
-#include "base/path.h"
 
 #define CUBE_FACES 6
 
