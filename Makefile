@@ -1,6 +1,7 @@
 # The front door. CMake does the work; docs/building.md describes each target.
 PREFIX = $(HOME)/.local
-WEB = yes
+# The browser runtime needs 2 GB of tools. An archive always has it, and an install once `make web` has run.
+WEB = $(if $(wildcard build/web/dist)$(filter package test-install,$(MAKECMDGOALS)),yes,no)
 DATA = ../shared
 FUZZ_SECONDS = 300
 PORT = 8137
@@ -70,6 +71,7 @@ installable: $(if $(filter no,$(WEB)),,web)
 
 install: installable
 	.deps/bin/cmake --install build --prefix "$(subst ~/,$(HOME)/,$(PREFIX))"
+	@[ -d build/web/dist ] || echo "For 'wick export' too, run 'make web' and install again."
 
 package: installable
 	.deps/bin/cpack --config build/CPackConfig.cmake -B build

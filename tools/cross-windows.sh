@@ -8,7 +8,7 @@ strict="-pedantic-errors -Wall -Wextra -Werror"
 
 tools/setup.sh environment.yml .deps
 mkdir -p $folder/webgpu
-cp .deps/include/webgpu.h .deps/include/wgpu.h $folder/webgpu
+cp -p .deps/include/webgpu.h .deps/include/wgpu.h $folder/webgpu
 
 # Linking needs only the names in wgpu-native's DLL, which are those of its Linux build.
 {

@@ -36,6 +36,7 @@ class Layers(unittest.TestCase):
             ("src/gpu/a.c", '/*\n*/\n#include "graph/a.h"', "3: gpu may not use src/graph/a.h"),
             ("src/gpu/a.c", '#include "../api/context.h"', "1: gpu may not use src/api/context.h"),
             ("src/gpu/a.c", "#include <unistd.h>", "1: gpu may not use <unistd.h>"),
+            ("src/base/a.c", "#include <stdatomic.h>", "1: base may not use <stdatomic.h>"),
             ("app/a.c", "#include <unistd.h>", "1: app may not use <unistd.h>"),
             ("src/api/a.c", "#include <wick/io.h>", "1: api may not use include/wick/io.h"),
             ("src/post/a.c", '#include "raster2d/a.h"', "1: post may not use src/raster2d/a.h"),

@@ -29,10 +29,11 @@ MAY_USE["io"] = {"base", "wgsl", "player", "scene"}
 MAY_USE["bench"] = MAY_USE["examples"] = {"app"}
 
 IO_HEADERS = {f"include/wick/{name}.h" for name in ("board_file", "drawing", "io", "model", "output")}
+# Not stdatomic.h, which MSVC has only as an experiment.
 C11_HEADERS = re.compile(
-    r"(assert|ctype|errno|float|inttypes|limits|math|std(align|arg|atomic|bool|def|int|io|lib)|string|time)\.h"
+    r"(assert|ctype|errno|float|inttypes|limits|math|std(align|arg|bool|def|int|io|lib)|string|time)\.h"
 )
-LIBRARY_HEADERS = re.compile(r"SDL3/.*|jansson\.h|plutovg\.h")
+APP_HEADERS = re.compile(r"SDL3/.*|(jansson|plutovg|stdatomic)\.h")
 WEBGPU_HEADERS = re.compile(r"(webgpu/)?(webgpu|wgpu)\.h")
 INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*([<"])(.+?)[>"]', re.MULTILINE)
 COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
@@ -96,7 +97,7 @@ def may_use(path: str, used: str) -> bool:
         if used.startswith("<emscripten"):
             return part in ("gpu", "web")
         if part == "app" and path != "app/platform.c":
-            return bool(C11_HEADERS.fullmatch(used[1:-1]) or LIBRARY_HEADERS.fullmatch(used[1:-1]))
+            return bool(C11_HEADERS.fullmatch(used[1:-1]) or APP_HEADERS.fullmatch(used[1:-1]))
         return is_program or part == "io" or bool(C11_HEADERS.fullmatch(used[1:-1]))
     if used in IO_HEADERS:
         return is_program or part == "io"

@@ -3,11 +3,11 @@
 #include <wick/wick.h>
 
 enum {
-    SIZE = 64
+    SIDE = 64
 };
 
 int main(void) {
-    static uint8_t pixels[SIZE][SIZE][4];
+    static uint8_t pixels[SIDE][SIDE][4];
     wick_context *ctx = NULL;
     wick_error err = {0};
     if (wick_create(NULL, &ctx, &err)) {
@@ -15,7 +15,7 @@ int main(void) {
         return 1;
     }
     wick_canvas canvas =
-        wick_canvas_create(ctx, &(wick_canvas_desc){.width = SIZE, .height = SIZE});
+        wick_canvas_create(ctx, &(wick_canvas_desc){.width = SIDE, .height = SIDE});
     wick_begin(ctx, canvas, &(wick_frame){0});
     wick_add_light(ctx, &(wick_light){.center = {32, 32}, .radius = 4, .emission = {9, 9, 9}});
     wick_add_box(ctx, &(wick_box){.center = {44, 32}, .size = {4, 40}});
