@@ -77,7 +77,8 @@ package: installable
 	.deps/bin/cpack --config build/CPackConfig.cmake -B build
 	@rm -rf build/_CPack_Packages
 
-test-install: all package
+test-install: package
+	@WICK_TARGET=wick-app $(BUILD)
 	.deps/bin/python3 -B -m unittest --verbose tests/install/test_archive.py
 
 windows:

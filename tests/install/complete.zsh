@@ -6,7 +6,8 @@ fpath=(${(q)1} \$fpath)
 autoload -U compinit && compinit -u -D
 compadd() {
     local -a found
-    [[ \${@[(I)-[OAD]]} -eq 0 ]] && builtin compadd -O found "\$@" && print -rl -- \$found >>matches
+    [[ \${@[(I)-[OAD]]} -eq 0 ]] && builtin compadd -O found "\$@"
+    print -rl -- \$found >>matches
     builtin compadd "\$@"
 }
 comppostfuncs=(exit)

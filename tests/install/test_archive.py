@@ -183,6 +183,12 @@ class Contents(Apart):
             self.assertEqual([symbol for symbol in shared if not symbol.startswith("wick_")], [])
             self.assertEqual(static, shared)
 
+    def test_no_version_of_a_symbol_was_renamed_with_its_library(self):
+        versions = self.run_program("readelf", "--version-info", *PREFIX.glob("lib/wick/*.so.*"))
+        names = re.findall(r"Flags: none .*Name: (\S+)", versions)
+        self.assertIn("libjansson.so.4", names)
+        self.assertEqual([name for name in names if name.startswith("wk_")], [])
+
     def test_each_header_compiles_alone_as_c_and_cpp(self):
         headers = sorted(PREFIX.glob("include/wick/*.h"))
         self.assertEqual([path.name for path in headers], sorted(path.name for path in CHECKOUT.glob("include/wick/*")))
@@ -229,7 +235,7 @@ class Game(Apart):
         self.play("./game")
         self.run_program("cc", self.game / "load.c", "-o", "load", *self.flags("wick-io"))
         self.load("./load")
-        static = [re.sub("^-l(wick.*)", r"-l:lib\1.a", flag) for flag in self.flags("--static", "wick-io")]
+        static = [re.sub("^-l(wick|wick-io)$", r"-l:lib\1.a", flag) for flag in self.flags("--static", "wick-io")]
         self.run_program("cc", self.game / "load.c", "-o", "load", *static)
         self.load("./load")
 

@@ -16,7 +16,8 @@ DRIVER = "libvulkan_lvp.so"
 # Every system has it, and two unwinders in a process abort it.
 FROM_THE_SYSTEM = {"libgcc_s.so.1"}
 # These are meant to be shared: a host calls the same WebGPU, and a window and its driver the same X connection.
-KEEPS_ITS_NAME = re.compile(r"libwgpu_native|libvulkan_lvp|libxcb|libX")
+# Jansson's name is also the version of its symbols, whose hash a new name would not match.
+KEEPS_ITS_NAME = re.compile(r"libwgpu_native|libvulkan_lvp|libxcb|libX|libjansson")
 
 
 def needed_by(binaries: Iterable[Path], libraries: Path) -> set[str]:
