@@ -34,6 +34,7 @@ web:
 
 test-web: all web
 	WICK="$(WICK)" PATH="$(CURDIR)/.deps/envs/web/bin:$$PATH" node --test --test-concurrency=1 'web/tests/*.test.mjs'
+	WICK="$(WICK)" NODE="$(CURDIR)/$(NODE)" .deps/bin/python3 -B -m unittest tests.dawn.test_dawn
 
 gallery: all web
 	$(NODE) web/gallery/build.mjs build/wick build/gallery

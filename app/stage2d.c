@@ -6,7 +6,6 @@
 
 static const float MIN_ZOOM = 0.0001f;
 static const float MAX_ZOOM = 10000;
-static const float NUDGE = 0.37f; /* In pixels, and not whole, so that no pixel can be reused. */
 
 wick_frame stage2d_frame(const app_stage *stage) {
     wick_frame frame = wick_scene_frame(stage->scene, stage->width, stage->height);
@@ -30,8 +29,7 @@ bool stage2d_is_unlit(const app_stage *stage) {
 
 void stage2d_nudge(app_stage *stage, bool is_away) {
     stage->has_camera = false;
-    stage->camera_2d = stage2d_frame(stage).camera;
-    stage->camera_2d.center.x += NUDGE / stage->camera_2d.zoom;
+    stage->camera_2d = wick_nudged_camera(stage2d_frame(stage).camera);
     stage->has_camera = is_away;
 }
 

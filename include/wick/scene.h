@@ -219,6 +219,9 @@ wick_frame_3d wick_scene_frame_3d(const wick_scene *scene, uint32_t width, uint3
  * reuse nothing of them. Go forth and back in turn. */
 void wick_scene_nudge(wick_scene *scene, wick_camera_3d *camera, bool forth);
 
+/* The same for a 2D camera, which it returns less than a pixel away. */
+wick_camera wick_nudged_camera(wick_camera camera);
+
 /* Adds all of an uploaded scene to the open frame, which must be of the same kind. */
 void wick_add_scene(wick_context *ctx, const wick_scene *scene);
 

@@ -3,7 +3,8 @@
 #include <wick/orbit.h>
 #include <wick/scene.h>
 
-static const float NUDGE = 2e-4f; /* In sizes of the scene, and in radians. */
+static const float NUDGE = 2e-4f;    /* In sizes of the scene, and in radians. */
+static const float NUDGE_2D = 0.37f; /* In pixels, and not whole, so that no pixel can be reused. */
 
 static void nudge(wick_vec3 *point, float step) {
     point->x += step;
@@ -30,4 +31,9 @@ void wick_scene_nudge(wick_scene *scene, wick_camera_3d *camera, bool forth) {
     nudge(&camera->target, share * size);
     nudge_lights(part->lights, part->light_count, share, size);
     nudge_lights(part->model->lights, part->model->light_count, share, size);
+}
+
+wick_camera wick_nudged_camera(wick_camera camera) {
+    camera.center.x += NUDGE_2D / camera.zoom;
+    return camera;
 }

@@ -120,11 +120,8 @@ try {
     }
     console.log(`Chromium ${browser.version()} on ${[...adapters]}. ${options.size}, in milliseconds:`);
     print(rows);
-    // A software adapter holds up the page's frames too.
-    if (!options.swiftshader) {
-        console.log("All tasks of the page's thread, in milliseconds for each of its animation frames:");
-        print(await timePageThread(browser, `${server.url}empty.html`));
-    }
+    console.log("All tasks of the page's thread, in milliseconds for each of its animation frames:");
+    print(await timePageThread(browser, `${server.url}empty.html`));
 } finally {
     await browser.close();
     await server.close();

@@ -11,8 +11,6 @@ enum {
     TRACING_FRAMES = 256
 };
 
-static const float NUDGE = 0.37f; /* In pixels, and not whole, so that no pixel can be reused. */
-
 wick_scene picture_scene(void) {
     web_show *shown = &viewer.shown;
     wick_scene scene = {.background = {1, 1, 1},
@@ -51,12 +49,27 @@ bool picture_is_wanted(void) {
     return viewer.still_frames < refining_frames(&scene);
 }
 
-static void begin_2d(wick_scene *scene, wick_timing timing) {
+static wick_frame frame_2d(wick_scene *scene) {
     wick_frame frame = sketch_frame(scene);
     steering_apply_2d(&frame.camera);
+    return frame;
+}
+
+WEB_EXPORT wick_status web_to_world(double x, double y, double *out) {
+    wick_scene scene = picture_scene();
+    if (scene.in_3d || viewer.shown.editor)
+        return viewer_fail(WICK_INVALID, "toWorld is for a 2D scene or frame");
+    wick_camera camera = frame_2d(&scene).camera;
+    out[0] = camera.center.x + (x - 0.5) * viewer.desc.width / camera.zoom;
+    out[1] = camera.center.y + (y - 0.5) * viewer.desc.height / camera.zoom;
+    return WICK_OK;
+}
+
+static void begin_2d(wick_scene *scene, wick_timing timing) {
+    wick_frame frame = frame_2d(scene);
     frame.timing = timing;
     if (timing != WICK_TIMING_OFF && scene->board && viewer.still_frames % 2 == 0)
-        frame.camera.center.x += NUDGE / frame.camera.zoom;
+        frame.camera = wick_nudged_camera(frame.camera);
     wick_begin(viewer.ctx, viewer.canvas, &frame);
     wick_add_scene_from(viewer.ctx, scene, frame.camera.center);
 }

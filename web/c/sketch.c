@@ -5,18 +5,23 @@
 #include <string.h>
 
 #include "images.h"
+#include "steering.h"
 
-/* These three are all floats, in the order of the tables in web/src/frame.js. */
+/* These are all floats, in the order of the tables in web/src/frame.js. */
 
 /* What is not given is NaN. */
-typedef struct sketch_settings {
-    wick_vec2 size;
-    wick_rgb sky, overhead_sky, background;
-    float exposure, tone_map, bloom, light_depth, art_pixel;
+typedef struct sketch_camera {
     wick_vec2 center;
     float zoom;
     wick_vec3 eye, target;
     float yfov;
+} sketch_camera;
+
+typedef struct sketch_settings {
+    wick_vec2 size;
+    wick_rgb sky, overhead_sky, background;
+    float exposure, tone_map, bloom, light_depth, art_pixel;
+    sketch_camera camera;
 } sketch_settings;
 
 typedef struct sketch_shape {
@@ -55,11 +60,22 @@ void sketch_clear(void) {
     shape_count = light_count = 0;
 }
 
+static bool moves_camera(const sketch_settings *next) {
+    const float *now = (const float *)&next->camera;
+    const float *before = settings ? (const float *)&settings->camera : NULL;
+    for (size_t i = 0; i < sizeof next->camera / sizeof *now; i++)
+        if (!isnan(now[i]) && (!before || now[i] != before[i]))
+            return true;
+    return false;
+}
+
 WEB_EXPORT wick_status web_set_sketch(sketch_settings *block, size_t shapes, size_t lights) {
     if (viewer.shown.board) {
         free(block);
         return viewer_fail(WICK_INVALID, "draw: the view shows a board; clear it first");
     }
+    if (moves_camera(block))
+        steering_reset();
     free(settings);
     settings = block;
     shape_count = shapes;
@@ -103,9 +119,9 @@ wick_frame sketch_frame(wick_scene *scene) {
                            : plain_frame();
     if (!settings)
         return frame;
-    if (!isnan(settings->zoom))
-        frame.camera.zoom *= settings->zoom;
-    TAKE(frame.camera.center, settings->center);
+    if (!isnan(settings->camera.zoom))
+        frame.camera.zoom *= settings->camera.zoom;
+    TAKE(frame.camera.center, settings->camera.center);
     TAKE(frame.sky, settings->sky);
     TAKE(frame.overhead_sky, settings->overhead_sky);
     TAKE(scene->background, settings->background);
@@ -121,9 +137,9 @@ wick_frame_3d sketch_frame_3d(const wick_scene *scene) {
     wick_frame_3d frame = wick_scene_frame_3d(scene, viewer.desc.width, viewer.desc.height);
     if (!settings)
         return frame;
-    TAKE(frame.camera.eye, settings->eye);
-    TAKE(frame.camera.target, settings->target);
-    TAKE(frame.camera.yfov, settings->yfov);
+    TAKE(frame.camera.eye, settings->camera.eye);
+    TAKE(frame.camera.target, settings->camera.target);
+    TAKE(frame.camera.yfov, settings->camera.yfov);
     TAKE(frame.sky, settings->sky);
     TAKE(frame.exposure, settings->exposure);
     TAKE(frame.bloom, settings->bloom);

@@ -10,6 +10,8 @@ const STYLE = `
 :host { display: block; position: relative; aspect-ratio: 16 / 9 }
 :host([hidden]), p:empty { display: none }
 canvas { position: absolute; inset: 0; width: 100%; height: 100% }
+progress { position: absolute; inset: 0; margin: auto; animation: wait 0.4s step-end }
+@keyframes wait { from { opacity: 0 } }
 p { position: absolute; inset: auto 0 0; max-height: 100%; box-sizing: border-box; margin: 0; padding: 1em;
     overflow: auto; overflow-wrap: anywhere; white-space: pre-wrap;
     background: #1c1917; color: #fde8d8; font: 1rem/1.4 system-ui, sans-serif }`;
@@ -21,6 +23,7 @@ export class WickView extends Element {
     static observedAttributes = [...Object.keys(TEXTS), ...SWITCHES];
 
     #message = document.createElement("p");
+    #progress = Object.assign(document.createElement("progress"), { part: "progress", ariaLabel: "Loading" });
     /** @type {HTMLCanvasElement | undefined} It is there while a view is. */
     #canvas;
     /** @type {PromiseWithResolvers<View>} */
@@ -88,6 +91,7 @@ export class WickView extends Element {
                 return;
             }
             this.#canvas.remove();
+            this.#progress.remove();
             this.#canvas = undefined;
             this.#loads++;
             this.view.then((view) => view.destroy().catch(reportError), ignore);
@@ -118,6 +122,15 @@ export class WickView extends Element {
 
     async #load() {
         const turn = ++this.#loads;
+        this.#message.before(this.#progress);
+        await this.#showSource(turn);
+        if (turn === this.#loads) {
+            this.#progress.remove();
+        }
+    }
+
+    /** @param {number} turn */
+    async #showSource(turn) {
         const view = await this.view.catch(ignore);
         if (!view || turn !== this.#loads) {
             return;

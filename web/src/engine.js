@@ -7,7 +7,7 @@ import { Screen } from "./screen.js";
 import { QUALITIES } from "./settings.js";
 import { download, nameOf, pixelsOf, unpack } from "./source.js";
 import { claimBoard, readBoard } from "./store.js";
-/** @import { Board, BoardOptions, BoardState, Edit, ShaderOptions, ViewSettings } from "../types/index.js" */
+/** @import { Board, BoardOptions, BoardState, Edit, ShaderOptions, Vec2, ViewSettings } from "../types/index.js" */
 
 /** A scene that keeps resetting the GPU must not be drawn for ever. */
 const MOST_LOSSES = 3;
@@ -124,6 +124,19 @@ export class Engine {
                 this.#tellUses();
             }
         }).catch((error) => this.#report(error));
+    }
+
+    /**
+     * @param {number} x In shares of the canvas.
+     * @param {number} y
+     * @returns {Promise<Vec2>}
+     */
+    toWorld(x, y) {
+        const core = this.#core;
+        return this.#inTurn(() => {
+            core.check(core.c._web_to_world(x, y, core.out));
+            return [core.results[0], core.results[1]];
+        });
     }
 
     /** @param {[name: string, list: number[]][]} values */

@@ -102,6 +102,11 @@ class View extends EventTarget {
         this.#link.tell("draw", [sketch], [sketch.numbers.buffer]);
     }
 
+    /** @type {api.View["toWorld"]} */
+    toWorld(pointer) {
+        return this.#ask("toWorld", () => this.#placement.sharesAt(pointer.clientX, pointer.clientY));
+    }
+
     /** @type {api.View["image"]} */
     async image(source, { smooth = false } = {}) {
         const bitmap = await createImageBitmap(source).catch((cause) => {

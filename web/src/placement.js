@@ -3,6 +3,7 @@
 export class Placement {
     /** The canvas's content box, in CSS pixels. */
     content;
+    #canvas;
     #isInView = true;
     #onChange;
     #signal;
@@ -13,6 +14,7 @@ export class Placement {
      * @param {AbortSignal} signal Ends the following.
      */
     constructor(canvas, onChange, signal) {
+        this.#canvas = canvas;
         this.#onChange = onChange;
         this.#signal = signal;
         const unpin = pinSize(canvas);
@@ -39,6 +41,20 @@ export class Placement {
 
     get isVisible() {
         return this.#isInView && !document.hidden;
+    }
+
+    /**
+     * A place in the viewport, in shares of the content box.
+     * @param {number} clientX
+     * @param {number} clientY
+     * @returns {[number, number]}
+     */
+    sharesAt(clientX, clientY) {
+        const { offsetWidth, offsetHeight, clientLeft, clientTop } = this.#canvas;
+        const box = this.#canvas.getBoundingClientRect();
+        const x = ((clientX - box.x) * offsetWidth) / box.width - clientLeft;
+        const y = ((clientY - box.y) * offsetHeight) / box.height - clientTop;
+        return [(x - this.content.x) / this.content.width, (y - this.content.y) / this.content.height];
     }
 
     #watchRatio() {

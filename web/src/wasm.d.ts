@@ -55,6 +55,8 @@ export interface Exports {
     _web_reject(): void;
 
     _web_set_sketch(block: Pointer, shapeCount: number, lightCount: number): Status;
+    /** From shares of the canvas. */
+    _web_to_world(x: number, y: number, out: Pointer): Status;
     /** It leaves the name to the caller. */
     _web_has_uniform(name: Pointer, count: number): number;
     _web_set_uniform(name: Pointer, doubles: Pointer, count: number): Status;

@@ -125,3 +125,14 @@ test("a server can import the package", async () => {
     const { WickView, createView } = await import(pathToFileURL(join(PACKAGE, "dist/element.js")).href);
     assert.deepEqual([typeof WickView, typeof createView], ["function", "function"]);
 });
+
+pageTest("a load shows a bar until it ends", async (page) => {
+    const { promise: mayAnswer, resolve: answer } = Promise.withResolvers();
+    await page.context().route("**/slow.wgsl", (route) => mayAnswer.then(() => route.fulfill({ body: SHADERS.red })));
+    await place(page, `src="slow.wgsl"`);
+    await importWick(page);
+    await page.getByRole("progressbar", { name: "Loading" }).waitFor();
+    answer(undefined);
+    await page.getByRole("progressbar").waitFor({ state: "detached" });
+    await assertShows(page, RED);
+});

@@ -234,8 +234,21 @@ pageTest("a bad frame is refused or told once, and a scene rests and follows its
     await view.set({ controls: true });
     await page.mouse.move(30, 30);
     assertNear(findRed(await pictureOf(view)), [48, 37, 20], 0.5);
+    assertNear([...(await view.toWorld({ clientX: 68, clientY: 37 }))], [58, 32], 0.01);
     await view.load(url);
     assertNear(findRed(await pictureOf(view)), [48, 32, 10], 0.5);
+});
+
+pageTest("a frame that moves the camera takes it back from the controls", async (page) => {
+    await visit(page, CANVAS);
+    const view = await createView(page, { frames: 1, controls: true });
+    await view.draw({ ...MARKER, camera: { center: [48, 32] } });
+    await view.settled();
+    await drag(page, 20, 20, 30, 25);
+    await view.draw({ ...MARKER, camera: { center: [48, 32] } });
+    assertNear(findRed(await pictureOf(view)), [58, 37, 10], 0.5);
+    await view.draw({ ...MARKER, camera: { center: [68, 32] } });
+    assertNear(findRed(await pictureOf(view)), [28, 32, 10], 0.5);
 });
 
 pageTest("a drag turns a model", async (page) => {

@@ -1,14 +1,14 @@
 // What the browser tests share: a site, a Chromium, views driven from Node, and pictures.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
 import { serve } from "../gallery/serve.mjs";
+import { launchChromium } from "../tools/chromium.mjs";
 
 /** @import { BrowserContextOptions, JSHandle, Page } from "playwright-core" */
 /** @import * as api from "../types/element.js" */
@@ -31,25 +31,15 @@ export const MODES = [
 
 /** Only what hangs should run out of it. */
 const PATIENCE_MS = 240_000;
-const FLAGS = [
-    ...["--enable-unsafe-webgpu", "--enable-features=Vulkan", "--use-vulkan=swiftshader"],
-    ...["--use-angle=swiftshader", "--disable-gpu-watchdog"],
-];
 const HEAD = `<!doctype html><link rel="icon" href="data:,">
 <style>body { margin: 0 } canvas { display: block }</style>`;
-
-function findChromium() {
-    const folders = (process.env.PATH ?? "").split(delimiter);
-    const paths = ["chromium", "chromium-browser"].flatMap((name) => folders.map((folder) => join(folder, name)));
-    return process.env.CHROMIUM ?? paths.find(existsSync) ?? assert.fail("put chromium on PATH, or set CHROMIUM");
-}
 
 /** A temporary folder that is served at `origin`, with the package in wick/. */
 export const site = mkdtempSync(join(tmpdir(), "wick-web-"));
 cpSync(join(PACKAGE, "dist"), join(site, "wick"), { recursive: true });
 const server = await serve(site, 0);
 export const origin = server.url;
-const browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
+const browser = await launchChromium({ isSoftware: true });
 
 after(async () => {
     await browser.close();

@@ -67,6 +67,8 @@ export interface View extends EventTarget {
     uniforms(values: Record<string, number | readonly number[]>): Promise<void>;
     /** Shows a 2D frame until the next one, alone or over a loaded scene. Throws for an unknown key or name. */
     draw(frame: Frame): void;
+    /** Where a pointer is in a 2D scene or frame, as that is fitted, panned and zoomed. */
+    toWorld(pointer: { clientX: number; clientY: number }): Promise<Vec2>;
     /** An image for sprites. */
     image(source: ImageBitmapSource, options?: { smooth?: boolean }): Promise<Image>;
     /** Shows a drawing board, which takes the pointers. One that the view has open already goes on. */
@@ -136,7 +138,7 @@ export interface Image {
 export interface Frame {
     /** A part of the world that is scaled to fit the canvas. */
     size?: Vec2;
-    /** `eye`, `target` and `yfov` are for a loaded 3D scene. */
+    /** `eye`, `target` and `yfov` are for a loaded 3D scene. A change here takes the camera back from the controls. */
     camera?: { center?: Vec2; zoom?: number; eye?: Vec3; target?: Vec3; yfov?: number };
     sky?: Rgb;
     overheadSky?: Rgb;

@@ -4,10 +4,6 @@ import "./settings.js";
 
 /** @import { Vec2 } from "./wick/element.js" */
 
-/** The map's size, in its own pixels. @type {Vec2} */
-const SIZE = [640, 352];
-/** @type {Vec2} */
-const MIDDLE = [SIZE[0] / 2, SIZE[1] / 2];
 /** @type {Record<string, Vec2>} */
 const STEPS = { ArrowLeft: [-8, 0], ArrowRight: [8, 0], ArrowUp: [0, -8], ArrowDown: [0, 8] };
 
@@ -18,18 +14,14 @@ let place = [250, 150];
 async function draw() {
     const view = await getView();
     if (!torch.checked) return view?.draw({});
-    view?.draw({
-        camera: { center: MIDDLE, zoom: 1 },
-        lights: [{ center: place, radius: 3, intensity: 64, color: [1, 0.75, 0.45] }],
-    });
+    view?.draw({ lights: [{ center: place, radius: 3, intensity: 64, color: [1, 0.75, 0.45] }] });
 }
 
 /** @param {PointerEvent} event */
-function follow({ clientX, clientY }) {
+async function follow(event) {
     if (!torch.checked) return;
-    const { left, top, width, height } = element.getBoundingClientRect();
-    const scale = Math.min(width / SIZE[0], height / SIZE[1]);
-    place = [MIDDLE[0] + (clientX - left - width / 2) / scale, MIDDLE[1] + (clientY - top - height / 2) / scale];
+    const view = await getView();
+    place = (await view?.toWorld(event)) ?? place;
     draw();
 }
 
