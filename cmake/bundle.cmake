@@ -23,7 +23,8 @@ endif()
 install(CODE "
   message(STATUS \"Bundling: ${staged_libdir}/wick\")
   execute_process(
-    COMMAND \"${WICK_BUNDLE}/bin/python3\" -B \"${PROJECT_SOURCE_DIR}/tools/bundle/bundle.py\" ${binaries}
+    COMMAND \"${CMAKE_COMMAND}\" -E env \"PYTHONPATH=${PROJECT_SOURCE_DIR}\"
+            \"${WICK_BUNDLE}/bin/python3\" -B -P -m tools.bundle.bundle ${binaries}
             --environment \"${WICK_BUNDLE}\" --into \"${staged_libdir}/wick\"
             --licences \"\${staged_prefix}/${CMAKE_INSTALL_DOCDIR}/licenses\"
     COMMAND_ERROR_IS_FATAL ANY)")

@@ -14,12 +14,15 @@ import unittest
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[2]
-VERSION = re.search(r"project\(wick VERSION (\S+)", (CHECKOUT / "CMakeLists.txt").read_text())[1]
+VERSION = re.findall(r"project\(wick VERSION (\S+)", (CHECKOUT / "CMakeLists.txt").read_text())[0]
 HIDDEN = [(CHECKOUT / ".deps").resolve(), CHECKOUT, Path("/usr/share/vulkan"), Path("/etc/vulkan")]
 HIDE = "".join(f"mount -t tmpfs none {shlex.quote(str(path))} && " for path in HIDDEN if path.exists())
 C_RUNTIME = re.compile(r"ld-linux.*|lib(c|m|dl|rt|pthread|resolv|gcc_s)\.so\.\d")
 SCENE = '{"wick": 1, "size": [8, 8], "shapes": [{"type": "circle", "center": [4, 4], "radius": 2}]}'
 SHADER = "void mainImage(out vec4 color, in vec2 place) { color = vec4(1, 0, 0, 1); }"
+ROOT: Path
+PREFIX: Path  # The archive, unpacked and moved.
+SOURCE: Path  # A git repository of the working tree.
 
 
 def setUpModule():
@@ -31,7 +34,8 @@ def setUpModule():
     PREFIX = (ROOT / archive.name.removesuffix(".tar.gz")).rename(ROOT / "moved")
 
     SOURCE = ROOT / "source"
-    listing = subprocess.check_output(["git", "ls-files", "--cached", "--others", "--exclude-standard"], cwd=CHECKOUT, text=True)
+    listing = subprocess.check_output(["git", "ls-files", "--cached", "--others", "--exclude-standard"],
+                                      cwd=CHECKOUT, text=True)
     for name in listing.splitlines():
         (SOURCE / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(CHECKOUT / name, SOURCE / name)
@@ -48,7 +52,7 @@ class Apart(unittest.TestCase):
         (self.folder / "scene.json").write_text(SCENE)
         (self.folder / "red.glsl").write_text(SHADER)
 
-    def run_program(self, *command, **variables):
+    def run_program(self, *command: str | Path, **variables: str | Path) -> str:
         """What it prints, with its complaints."""
         settings = [f"{name}={value}" for name, value in variables.items()]
         result = subprocess.run(
@@ -58,21 +62,21 @@ class Apart(unittest.TestCase):
         self.assertEqual(result.returncode, 0, result.stdout)
         return result.stdout.strip()
 
-    def build(self, source, *options):
+    def build(self, source: Path, *options: str) -> None:
         self.run_program("cmake", "-S", source, "-B.", *options)
         self.run_program("cmake", "--build", ".", "--parallel", "2")
 
-    def flags(self, *query, prefix=None):
+    def flags(self, *query: str, prefix: Path | None = None) -> list[str]:
         path = (prefix or PREFIX) / "lib/pkgconfig"
         return shlex.split(self.run_program("pkg-config", "--cflags", "--libs", *query, PKG_CONFIG_PATH=path))
 
-    def play(self, game):
+    def play(self, game: str) -> None:
         version, lit, shadowed = self.run_program(game).splitlines()[-1].split()
         self.assertEqual(version, VERSION)
         self.assertGreater(int(lit), 128)
         self.assertLess(int(shadowed), 16)
 
-    def load(self, program):
+    def load(self, program: str) -> None:
         self.assertEqual(self.run_program(program, "scene.json"), "1")
         self.assertEqual(self.run_program(program, "red.glsl"), "0")
 
@@ -82,7 +86,7 @@ class Command(Apart):
         self.assertEqual(self.run_program("ls", "-A", CHECKOUT), "")
 
     def test_it_lights_a_level_as_the_built_command_does_with_only_the_systems_c_runtime(self):
-        job = ["render", self.examples / "levels/cave.tmx", "--size", "96x54", "--frames", "2", "--adapter", "llvmpipe", "-o"]
+        job = ["render", f"{self.examples}/levels/cave.tmx", "--size=96x54", "--frames=2", "--adapter=llvmpipe", "-o"]
         self.assertEqual(self.run_program(self.wick, *job, "cave.png", LD_DEBUG="libs", LD_DEBUG_OUTPUT="loaded"), "")
         subprocess.run([CHECKOUT / "build/wick", *job, self.folder / "built.png"], check=True)
         self.assertEqual((self.folder / "cave.png").read_bytes(), (self.folder / "built.png").read_bytes())
@@ -115,14 +119,16 @@ class Command(Apart):
         for name in "libc.so.6", "libgcc_s.so.1", "libvulkan.so.1":
             (self.folder / name).write_text("not a library")
         self.assertIn("llvmpipe", self.run_program(self.wick, "info"))
-        self.assertIn("llvmpipe", subprocess.check_output([CHECKOUT / "build/wick", "info"], cwd=self.folder, text=True))
+        built = subprocess.check_output([CHECKOUT / "build/wick", "info"], cwd=self.folder, text=True)
+        self.assertIn("llvmpipe", built)
 
     def test_make_install_works_and_can_be_repeated(self):
         for _ in range(2):
             subprocess.run(["make", "install", "WEB=no", f"PREFIX={self.folder}/prefix"], cwd=CHECKOUT, check=True,
                            stdout=subprocess.DEVNULL)
             self.assertIn("llvmpipe", self.run_program("prefix/bin/wick", "info"))
-        installed, packaged = ({path.relative_to(top) for path in top.rglob("*")} for top in (self.folder / "prefix", PREFIX))
+        installed, packaged = ({path.relative_to(top) for path in top.rglob("*")}
+                               for top in (self.folder / "prefix", PREFIX))
         self.assertEqual(installed, packaged)
 
 
@@ -153,7 +159,8 @@ class Manual(Apart):
     def test_bash(self):
         # Outside a terminal there is no readline, which is what lists files.
         script = ('source "$0"; compopt() { listed=$(compgen -f -- "${COMP_WORDS[-1]}"); }; COMP_WORDS=("$@");'
-                  'COMP_CWORD=$(($# - 1)); _wick wick "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[@]}" $listed')
+                  'COMP_CWORD=$(($# - 1)); _wick wick "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}";'
+                  'echo "${COMPREPLY[@]}" $listed')
         file = PREFIX / "share/bash-completion/completions/wick"
         self.check_completions(
             lambda line: self.run_program("bash", "-c", script, file, *line.replace("=", " = ").split(" ")).split())
@@ -161,7 +168,8 @@ class Manual(Apart):
     def test_fish(self):
         def complete(line):
             file = PREFIX / "share/fish/vendor_completions.d/wick.fish"
-            printed = self.run_program("fish", "--no-config", "-c", 'source $argv[1]; complete -C "$argv[2]"', file, line)
+            script = 'source $argv[1]; complete -C "$argv[2]"'
+            printed = self.run_program("fish", "--no-config", "-c", script, file, line)
             return [row.split("\t")[0].split("=")[-1] for row in printed.splitlines()]
         self.check_completions(complete)
 
@@ -174,11 +182,14 @@ class Manual(Apart):
 
 
 class Contents(Apart):
+    def symbols(self, library: str) -> set[str]:
+        table = "--dynamic" if library.endswith(".so") else "--extern-only"
+        listing = self.run_program("nm", table, "--defined-only", "--format=just-symbols", PREFIX / "lib" / library)
+        return set(listing.split())
+
     def test_libraries_show_only_wick_symbols(self):
         for name, known in ("wick", "wick_version"), ("wick-io", "wick_scene_load"):
-            shared, static = (
-                set(self.run_program("nm", table, "--defined-only", "--format=just-symbols", PREFIX / "lib" / file).split())
-                for table, file in [("--dynamic", f"lib{name}.so"), ("--extern-only", f"lib{name}.a")])
+            shared, static = self.symbols(f"lib{name}.so"), self.symbols(f"lib{name}.a")
             self.assertIn(known, shared)
             self.assertEqual([symbol for symbol in shared if not symbol.startswith("wick_")], [])
             self.assertEqual(static, shared)
@@ -196,14 +207,13 @@ class Contents(Apart):
             (self.folder / f"{header.stem}.c").write_text(f"#include <wick/{header.name}>\n")
         includes = [flag for flag in self.flags("wick") if flag.startswith("-I")]
         for language, standard in ("c", "c11"), ("c++", "c++11"):
-            self.run_program("cc", "-fsyntax-only", "-pedantic-errors", "-Wall", "-Wextra", "-Werror", f"-std={standard}",
-                             *includes, "-x", language, *self.folder.glob("*.c"))
+            self.run_program("cc", "-fsyntax-only", "-pedantic-errors", "-Wall", "-Wextra", "-Werror",
+                             f"-std={standard}", *includes, "-x", language, *self.folder.glob("*.c"))
 
     def test_cpp_links_to_every_function_of_both_libraries(self):
-        names = self.run_program("nm", "--dynamic", "--defined-only", "--format=just-symbols",
-                                 *PREFIX.glob("lib/libwick*.so"))
+        names = self.symbols("libwick.so") | self.symbols("libwick-io.so")
         lines = [f"#include <wick/{header.name}>" for header in PREFIX.glob("include/wick/*.h")]
-        lines += [f"auto *use_{name} = &{name};" for name in re.findall(r"^wick_\w+", names, re.MULTILINE)]
+        lines += [f"auto *use_{name} = &{name};" for name in names]
         (self.folder / "all.cpp").write_text("\n".join([*lines, "int main() { return !wick_list_adapters(0, 0); }"]))
         self.run_program("c++", "all.cpp", "-o", "all", "-Wl,--no-as-needed", *self.flags("wick-io"))
         self.run_program("./all")
@@ -213,7 +223,8 @@ class Contents(Apart):
         self.assertIn("The Wick authors", (documents / "LICENSE").read_text())
         self.assertIn(VERSION, (documents / "CHANGELOG.md").read_text())
         packages = re.findall(r"^(\S+) \S+ \(", (documents / "licenses/README.txt").read_text(), re.MULTILINE)
-        self.assertLessEqual({"wgpu-native", "webgpu-headers", "mesa-lavapipe", "sdl3", "draco", "emscripten"}, set(packages))
+        for name in "wgpu-native", "webgpu-headers", "mesa-lavapipe", "sdl3", "draco", "emscripten":
+            self.assertIn(name, packages)
         self.assertEqual([name for name in packages if not any((documents / "licenses" / name).iterdir())], [])
 
     def test_no_file_names_the_checkout(self):
@@ -246,7 +257,8 @@ class Game(Apart):
         self.assertNotRegex((self.folder / "CMakeCache.txt").read_text(), "cmocka|CMAKE_CXX_COMPILER")
 
     def test_libwick_builds_and_installs_with_only_cmake_and_the_webgpu_headers(self):
-        self.build(SOURCE, "-DWICK_IO=OFF", f"-DWEBGPU_INCLUDE_DIR={PREFIX}/include/wick/webgpu", "-DCMAKE_INSTALL_LIBDIR=lib")
+        self.build(SOURCE, "-DWICK_IO=OFF", f"-DWEBGPU_INCLUDE_DIR={PREFIX}/include/wick/webgpu",
+                   "-DCMAKE_INSTALL_LIBDIR=lib")
         self.run_program("cmake", "--install", ".", "--prefix", "plain")
         self.run_program("cc", self.game / "game.c", "-o", "game", *self.flags("wick", prefix=self.folder / "plain"),
                          f"-L{PREFIX}/lib/wick", f"-Wl,-rpath,{PREFIX}/lib/wick", "-lwgpu_native")

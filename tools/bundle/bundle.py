@@ -9,7 +9,7 @@ import subprocess
 from collections.abc import Iterable
 from pathlib import Path
 
-from licences import copy_licences
+from tools.bundle.licences import copy_licences
 
 LOADER = "libvulkan.so.1"
 DRIVER = "libvulkan_lvp.so"
