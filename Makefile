@@ -10,7 +10,7 @@ CTEST = .deps/bin/ctest --parallel 2 --output-on-failure --no-tests=error
 SANITIZER_OPTIONS = VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1 UBSAN_OPTIONS=print_stacktrace=1 \
 	LSAN_OPTIONS="suppressions='$(CURDIR)/tools/driver-leaks.txt':print_suppressions=0"
 
-.PHONY: all test conformance sanitize fuzz web test-web gallery bench-web bench-three bench-shadertoy bench-skia lint format install clean
+.PHONY: all test conformance sanitize fuzz web test-web gallery bench bench-web bench-three bench-shadertoy bench-skia lint format install clean
 .NOTPARALLEL:
 
 all:
@@ -39,6 +39,10 @@ test-web: all web
 gallery: all web
 	$(NODE) web/gallery/build.mjs build/wick build/gallery
 	$(NODE) web/gallery/serve.mjs build/gallery $(PORT)
+
+bench:
+	@$(MAKE) --no-print-directory all web >&2
+	@.deps/bin/python3 -B -m bench.wide.run $(OPTIONS)
 
 bench-web:
 	@$(MAKE) --no-print-directory all web >&2

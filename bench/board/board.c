@@ -4,17 +4,16 @@
  *   wick-board time FILE [PICTURE.png [ADAPTER]]   prints its figures as JSON
  *   wick-board list FILE                  prints the strokes as JSON, in the pixels of that view
  */
-#include <SDL3/SDL_timer.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <wgpu.h>
 #include <wick/board_file.h>
 
 #include "../../app/timing.h"
 #include "../picture.h"
+#include "../stopwatch.h"
 #include "scribbles.h"
 
 enum {
@@ -35,27 +34,16 @@ typedef struct trial {
 
 static wick_error error;
 
-static void must(wick_status status) {
-    if (status != WICK_OK) {
-        fprintf(stderr, "%s\n", error.message);
-        exit(EXIT_FAILURE);
-    }
-}
-
-static double now_ms(void) {
-    return (double)SDL_GetTicksNS() / 1e6;
-}
-
 static void make(const char *path, long count, double spread) {
     wick_board *board = NULL;
-    must(wick_board_create(NULL, &board, &error));
+    must(wick_board_create(NULL, &board, &error), &error);
     uint32_t seed = 1;
     for (long i = 0; i < count; i++) {
         wick_point points[SCRIBBLE_POINTS];
         wick_stroke stroke = scribble(&seed, (wick_place){WIDTH * spread, HEIGHT * spread}, points);
-        must(wick_board_add(board, &stroke, 1, &error));
+        must(wick_board_add(board, &stroke, 1, &error), &error);
     }
-    must(wick_board_save(path, board, &error));
+    must(wick_board_save(path, board, &error), &error);
     wick_board_destroy(board);
 }
 
@@ -91,8 +79,8 @@ static void draw(const trial *run) {
         wick_add_box(
             run->ctx,
             &(wick_box){{WIDTH / 2.0f, 40}, {600, 50}, .material.layer = WICK_LAYER_OVERLAY});
-    must(wick_end(run->ctx, &error));
-    wgpuDevicePoll(wick_get_device_info(run->ctx).device, true, NULL);
+    must(wick_end(run->ctx, &error), &error);
+    await_gpu(run->ctx);
 }
 
 static void pan_and_zoom(trial *run, int frame) {
@@ -110,13 +98,13 @@ static void go_on_drawing(trial *run, int frame) {
 
 static void lift_the_pen(trial *run, int frame) {
     (void)frame;
-    must(wick_board_add(run->board, &run->wet, 1, &error));
+    must(wick_board_add(run->board, &run->wet, 1, &error), &error);
     draw(run);
 }
 
 static void undo(trial *run, int frame) {
     (void)frame;
-    must(wick_board_undo(run->board, &error));
+    must(wick_board_undo(run->board, &error), &error);
 }
 
 static void undo_and_show(trial *run, int frame) {
@@ -143,14 +131,14 @@ static double peak_megabytes(void) {
 static void time_board(const char *path, const char *picture, const char *adapter) {
     trial run = {0};
     double start = now_ms();
-    must(wick_create(&(wick_desc){.adapter = adapter}, &run.ctx, &error));
+    must(wick_create(&(wick_desc){.adapter = adapter}, &run.ctx, &error), &error);
     const wick_canvas_desc desc = {.width = WIDTH, .height = HEIGHT};
     run.canvas = wick_canvas_create(run.ctx, &desc);
     printf("{\"adapter\": \"%s\", \"device_ms\": %.0f, \"device_mb\": %.0f",
            wick_get_device_info(run.ctx).adapter_info.name, now_ms() - start, peak_megabytes());
 
     start = now_ms();
-    must(wick_board_load(path, &run.board, &error));
+    must(wick_board_load(path, &run.board, &error), &error);
     run.view = view_of_all(run.board);
     run.view.sheet = wick_sheet_create(run.ctx, run.board);
     draw(&run);
@@ -182,7 +170,7 @@ int main(int argc, char **argv) {
         time_board(argv[2], argv[3], argc > 4 ? argv[4] : NULL);
     } else if (argc == 3 && strcmp(argv[1], "list") == 0) {
         wick_board *board = NULL;
-        must(wick_board_load(argv[2], &board, &error));
+        must(wick_board_load(argv[2], &board, &error), &error);
         list(board);
         wick_board_destroy(board);
     } else {

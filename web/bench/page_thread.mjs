@@ -4,6 +4,9 @@
 const WARMING_MS = 1000;
 const TIMED_MS = 4000;
 const VIEWPORT = { width: 64, height: 48 };
+const IDLE = "a shader, and an idle page";
+/** In all but one, the page asks for animation frames. The first is what that alone costs. */
+const TASKS = ["no view", IDLE, "a shader", "a pen", "100 shapes", "1000 shapes", "10000 shapes"];
 
 /**
  * Runs in the page, and leaves there what it does in each animation frame.
@@ -14,11 +17,14 @@ async function prepare(task) {
     const { createView } = await import(`${location.origin}/wick/index.js`);
     const canvas = document.body.appendChild(document.createElement("canvas"));
     canvas.style.cssText = "width: 64px; height: 48px";
+    if (task === "no view") {
+        return;
+    }
     const view = await createView(canvas);
     /** @type {(frame: number) => void} */
     let step = () => undefined;
     const count = parseInt(task);
-    if (task === "a shader") {
+    if (task.startsWith("a shader")) {
         await view.shader("import wick::frame::frame; @fragment fn f() -> @location(0) vec4f { return vec4f(fract(frame.time)); }");
     } else if (task === "a pen") {
         await view.openBoard({ name: "bench" });
@@ -40,7 +46,7 @@ async function prepare(task) {
         }));
         step = (frame) => view.draw({ shapes, exposure: frame % 2 });
     }
-    Object.assign(globalThis, { step });
+    Object.assign(globalThis, { step, view });
 }
 
 /**
@@ -51,9 +57,22 @@ async function play(milliseconds) {
     const end = performance.now() + milliseconds;
     let frames = 0;
     while ((await new Promise(requestAnimationFrame)) < end || frames === 0) {
-        Reflect.get(globalThis, "step")(frames++);
+        Reflect.get(globalThis, "step")?.(frames);
+        frames++;
     }
     return frames;
+}
+
+/**
+ * Runs in the page, which asks for no frames. It returns how many the Worker drew.
+ * @param {number} milliseconds
+ */
+async function idle(milliseconds) {
+    /** @type {import("../types/index.js").View} */
+    const view = Reflect.get(globalThis, "view");
+    const before = await view.stats();
+    await new Promise((resolve) => setTimeout(resolve, milliseconds));
+    return (await view.stats()).frames - before.frames;
 }
 
 /**
@@ -63,7 +82,7 @@ async function play(milliseconds) {
 export async function timePageThread(browser, url) {
     /** @type {Record<string, Record<string, number>>} */
     const rows = {};
-    for (const task of ["nothing", "a shader", "a pen", "100 shapes", "1000 shapes", "10000 shapes"]) {
+    for (const task of TASKS) {
         const page = await browser.newPage({ viewport: VIEWPORT });
         await page.goto(url);
         const session = await page.context().newCDPSession(page);
@@ -73,7 +92,7 @@ export async function timePageThread(browser, url) {
         await page.evaluate(prepare, task);
         await page.evaluate(play, WARMING_MS);
         const before = await busySeconds();
-        const frames = await page.evaluate(play, TIMED_MS);
+        const frames = await page.evaluate(task === IDLE ? idle : play, TIMED_MS);
         rows[task] = { ms: (1000 * ((await busySeconds()) - before)) / frames, frames };
         await page.close();
     }

@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdtemp, realpath, rm, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { serve } from "../gallery/serve.mjs";
 import { launchChromium } from "../tools/chromium.mjs";
@@ -18,6 +18,8 @@ const { values: options, positionals: inputs } = parseArgs({
         frames: { type: "string", default: "100" },
         // The path of Chromium's vk_swiftshader_icd.json, for a machine with no GPU.
         swiftshader: { type: "string" },
+        // Prints only a list with a row for each input.
+        json: { type: "boolean" },
     },
 });
 const [width, height] = options.size.split("x").map(Number);
@@ -88,6 +90,8 @@ async function compare(browser, site, url, input) {
         ...times,
         CPU: steady.cpu,
         "native CPU": native.cpu_ms,
+        light: steady.light,
+        "native light": native.light_ms,
         GPU: steady.gpu,
         "native GPU": native.gpu_ms,
         ratio: steady.gpu / native.gpu_ms,
@@ -102,7 +106,7 @@ function print(rows) {
 }
 
 if (inputs.length === 0) {
-    console.error("usage: run.mjs [--size WxH] [--frames N] [--wick PATH] [--swiftshader ICD.json] INPUT...");
+    console.error("usage: run.mjs [--size WxH] [--frames N] [--wick PATH] [--swiftshader ICD] [--json] INPUT...");
     process.exit(2);
 }
 const site = await realpath(await mkdtemp(join(tmpdir(), "wick-bench-")));
@@ -110,18 +114,18 @@ await writeFile(join(site, "empty.html"), EMPTY_PAGE);
 const server = await serve(site, 0);
 const browser = await launchChromium({ isSoftware: options.swiftshader !== undefined });
 try {
-    /** @type {Record<string, Record<string, number>>} */
-    const rows = {};
-    const adapters = new Set();
+    const results = [];
     for (const input of inputs) {
-        const result = await compare(browser, site, server.url, input);
-        rows[basename(input)] = result.row;
-        adapters.add(result.adapters);
+        results.push(await compare(browser, site, server.url, input));
     }
-    console.log(`Chromium ${browser.version()} on ${[...adapters]}. ${options.size}, in milliseconds:`);
-    print(rows);
-    console.log("All tasks of the page's thread, in milliseconds for each of its animation frames:");
-    print(await timePageThread(browser, `${server.url}empty.html`));
+    if (options.json) {
+        console.log(JSON.stringify(results.map(({ row }) => row)));
+    } else {
+        console.log(`Chromium ${browser.version()} on ${results[0].adapters}. ${options.size}, in milliseconds:`);
+        print(Object.fromEntries(results.map(({ row }, i) => [inputs[i], row])));
+        console.log("All tasks of the page's thread, in milliseconds for each frame:");
+        print(await timePageThread(browser, `${server.url}empty.html`));
+    }
 } finally {
     await browser.close();
     await server.close();
