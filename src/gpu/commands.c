@@ -39,8 +39,12 @@ static wick_status finish(wk_gpu *gpu, WGPUCommandEncoder encoder, bool submit, 
     WGPUCommandBuffer commands = wgpuCommandEncoderFinish(encoder, NULL);
     /* wgpu-native aborts when it is given invalid commands. */
     wick_status status = wk_gpu_verdict(gpu, err);
-    if (status == WICK_OK && submit)
+    if (status == WICK_OK && submit) {
+        /* A browser has yet to say whether they are, and refuses them again here. */
+        wk_gpu_watch(gpu);
         wgpuQueueSubmit(gpu->queue, 1, &commands);
+        status = wk_gpu_verdict(gpu, err);
+    }
     wgpuCommandBufferRelease(commands);
     wgpuCommandEncoderRelease(encoder);
     return status;
