@@ -1,6 +1,6 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(WICK_IO REQUIRED IMPORTED_TARGET GLOBAL
-                  jansson>=2.14 expat zlib libzstd libpng libturbojpeg libwebp plutosvg plutovg)
+                  jansson>=2.14 expat zlib libdeflate libzstd libpng libturbojpeg libwebp plutosvg plutovg)
 find_package(OpenEXR CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(draco CONFIG REQUIRED)

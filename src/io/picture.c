@@ -3,12 +3,17 @@
 #include "io/file.h"
 #include "io/text.h"
 
+#include <libdeflate.h>
 #include <openexr.h>
-#include <png.h>
 #include <stdlib.h>
 #include <string.h>
 #include <wick/io.h>
-#include <zlib.h>
+
+enum {
+    PNG_TRUE_COLOR = 2,
+    PNG_SUB_FILTER = 1,
+    PNG_EFFORT = 1 /* Dithered light has few repeats, so a longer search for them is time lost. */
+};
 
 typedef struct picture {
     uint32_t width, height;
@@ -19,41 +24,64 @@ static const float *float_row(const picture *source, size_t y) {
     return (const float *)source->pixels + y * source->width * 4;
 }
 
-/* The default handlers print. */
-static void leave_png(png_structp png, png_const_charp message) {
-    (void)message;
-    png_longjmp(png, 1);
+static void put_big_endian(uint8_t *out, uint32_t value) {
+    for (int i = 0; i < 4; i++)
+        out[i] = (uint8_t)(value >> (24 - 8 * i));
 }
 
-static void ignore_png_warning(png_structp png, png_const_charp message) {
-    (void)png;
-    (void)message;
+static bool write_png_chunk(FILE *file, const char *type, const void *bytes, size_t size) {
+    uint8_t length[4];
+    uint8_t check[4];
+    put_big_endian(length, (uint32_t)size);
+    put_big_endian(check, libdeflate_crc32(libdeflate_crc32(0, type, 4), bytes, size));
+    return fwrite(length, 1, 4, file) == 4 && fwrite(type, 1, 4, file) == 4 &&
+           fwrite(bytes, 1, size, file) == size && fwrite(check, 1, 4, file) == 4;
 }
 
-static bool encode_png(png_structp png, png_infop info, FILE *file, const picture *source) {
-    if (setjmp(png_jmpbuf(png)))
-        return false;
-    png_init_io(png, file);
-    png_set_IHDR(png, info, source->width, source->height, 8, PNG_COLOR_TYPE_RGB,
-                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_set_sRGB(png, info, PNG_sRGB_INTENT_PERCEPTUAL);
-    /* Dithered light has few repeats, so a longer search for them is time lost. */
-    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_SUB);
-    png_set_compression_level(png, Z_BEST_SPEED);
-    png_write_info(png, info);
-    png_set_filler(png, 0, PNG_FILLER_AFTER);
-    for (size_t y = 0; y < source->height; y++)
-        png_write_row(png, (const uint8_t *)source->pixels + y * source->width * 4);
-    png_write_end(png, NULL);
-    return true;
+/* Each pixel, without its alpha, as its difference from the one to its left. */
+static void filter_png_rows(const picture *source, uint8_t *out) {
+    const uint8_t *rgba = source->pixels;
+    for (uint32_t y = 0; y < source->height; y++) {
+        uint8_t left[4] = {0};
+        *out++ = PNG_SUB_FILTER;
+        for (uint32_t x = 0; x < source->width; x++, rgba += 4, out += 3) {
+            uint8_t own[4];
+            memcpy(own, rgba, sizeof own);
+            out[0] = (uint8_t)(own[0] - left[0]);
+            out[1] = (uint8_t)(own[1] - left[1]);
+            out[2] = (uint8_t)(own[2] - left[2]);
+            memcpy(left, own, sizeof left);
+        }
+    }
 }
 
+static bool write_png_chunks(FILE *file, const picture *source, const uint8_t *packed,
+                             size_t size) {
+    static const char SIGNATURE[] = "\x89PNG\r\n\x1a\n";
+    const uint8_t perceptual_intent = 0;
+    uint8_t header[13] = {[8] = 8 /* bits */, PNG_TRUE_COLOR};
+    put_big_endian(header, source->width);
+    put_big_endian(header + 4, source->height);
+    return fputs(SIGNATURE, file) >= 0 && write_png_chunk(file, "IHDR", header, sizeof header) &&
+           write_png_chunk(file, "sRGB", &perceptual_intent, 1) &&
+           write_png_chunk(file, "IDAT", packed, size) && write_png_chunk(file, "IEND", "", 0);
+}
+
+/* libpng can pack only with zlib, which takes twice as long to make a larger file. */
 static bool write_png(FILE *file, const void *contents) {
-    png_structp png =
-        png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, leave_png, ignore_png_warning);
-    png_infop info = png_create_info_struct(png);
-    bool done = info && encode_png(png, info, file, contents);
-    png_destroy_write_struct(&png, &info);
+    const picture *source = contents;
+    size_t size = ((size_t)source->width * 3 + 1) * source->height;
+    size_t room = libdeflate_zlib_compress_bound(NULL, size);
+    struct libdeflate_compressor *packer = libdeflate_alloc_compressor(PNG_EFFORT);
+    uint8_t *rows = malloc(size + room);
+    bool done = packer && rows;
+    if (done) {
+        filter_png_rows(source, rows);
+        size_t packed = libdeflate_zlib_compress(packer, rows, size, rows + size, room);
+        done = write_png_chunks(file, source, rows + size, packed);
+    }
+    free(rows);
+    libdeflate_free_compressor(packer);
     return done;
 }
 
