@@ -58,6 +58,9 @@ typedef struct wick_desc {
     struct WGPUDeviceImpl *device; /* The host's device. Default: Wick opens its own. */
     const char *adapter;           /* Part of the name of the adapter to open. Default: the best. */
     wick_allocator allocator;      /* Default: realloc and free. */
+    /* A call that compiles shaders or takes in a large mesh or image uses up to so many threads,
+     * which end before it returns and never call the allocator. Default: one a core, up to 16. */
+    uint32_t threads;
 } wick_desc;
 
 typedef struct wick_context wick_context;

@@ -1,5 +1,6 @@
 #include "gpu/gpu.h"
 
+#include "base/parallel.h"
 #include "gpu/pipeline.h"
 #include "gpu/platform.h"
 
@@ -37,6 +38,7 @@ static wick_status create_samplers(wk_gpu *gpu, wick_error *err) {
 
 wick_status wk_gpu_open(wk_gpu *gpu, const wick_desc *desc, wick_error *err) {
     gpu->allocator = desc->allocator;
+    gpu->threads = desc->threads ? desc->threads : wk_count_cores();
     if (desc->device) {
         gpu->device = desc->device;
         wgpuDeviceAddRef(gpu->device);

@@ -55,6 +55,7 @@ typedef enum wk_sampler {
 
 typedef struct wk_gpu {
     wick_allocator allocator;
+    uint32_t threads;      /* For wk_in_parallel. */
     WGPUInstance instance; /* NULL with a host's device, as is the adapter. */
     WGPUAdapter adapter;
     WGPUDevice device;
@@ -70,6 +71,7 @@ typedef struct wk_gpu {
     uint64_t allocated_bytes;
     uint64_t last_serial;
     WK_ARRAY(struct wk_pipeline *) pipelines;
+    size_t pipelines_on_order; /* The last so many, which have yet to be compiled. */
 } wk_gpu;
 
 /* `gpu` starts zeroed, must not move afterwards, and needs closing even if opening fails. */

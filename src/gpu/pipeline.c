@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/parallel.h"
 #include "gpu/platform.h"
 #include "wgsl/guest.h"
 
@@ -40,11 +41,24 @@ const wk_pipeline *wk_pipeline_find(const wk_gpu *gpu, const wk_kernel *kernel,
     return NULL;
 }
 
-static void release(wk_gpu *gpu, wk_pipeline *pipeline) {
+static void release_compiled(wk_pipeline *pipeline) {
     if (pipeline->compute)
         wgpuComputePipelineRelease(pipeline->compute);
     if (pipeline->render)
         wgpuRenderPipelineRelease(pipeline->render);
+}
+
+static void close_source(wk_gpu *gpu, wk_module_source *source) {
+    if (source->module)
+        wgpuShaderModuleRelease(source->module);
+    wk_wgsl_free(&gpu->allocator, source->linked);
+    *source = (wk_module_source){0};
+}
+
+static void release(wk_gpu *gpu, wk_pipeline *pipeline) {
+    release_compiled(pipeline);
+    close_source(gpu, &pipeline->own);
+    close_source(gpu, &pipeline->vertex);
     if (pipeline->layout)
         wgpuBindGroupLayoutRelease(pipeline->layout);
     wk_free(&gpu->allocator, pipeline);
@@ -124,15 +138,8 @@ static WGPURenderPipeline create_render(wk_gpu *gpu, const wk_pipeline *pipeline
     return wgpuDeviceCreateRenderPipeline(gpu->device, &descriptor);
 }
 
-/* A kernel's text, and the module that is made from it. SPIR-V has no text. */
-typedef struct source {
-    wk_wgsl_shader *linked;
-    WGPUShaderModule module;
-    bool is_accepted; /* Any fault is now a pipeline's. */
-} source;
-
 /* The linker drops an override that nothing uses, and WebGPU then refuses a value for it. */
-static bool has_override(const source *in, const char *name) {
+static bool has_override(const wk_module_source *in, const char *name) {
     static const char KEYWORD[] = "override ";
     if (!in->linked)
         return true;
@@ -145,7 +152,9 @@ static bool has_override(const source *in, const char *name) {
     return false;
 }
 
-static void create(wk_gpu *gpu, wk_pipeline *pipeline, const source *own, WGPUShaderModule vertex) {
+static void create_pipeline(wk_gpu *gpu, wk_pipeline *pipeline) {
+    const wk_module_source *own = &pipeline->own;
+    release_compiled(pipeline);
     WGPUBindGroupLayout layouts[] = {pipeline->layout, pipeline->state.second_group};
     WGPUPipelineLayoutDescriptor groups = {.bindGroupLayoutCount = layouts[1] ? 2 : 1,
                                            .bindGroupLayouts = layouts};
@@ -163,7 +172,7 @@ static void create(wk_gpu *gpu, wk_pipeline *pipeline, const source *own, WGPUSh
     }
 
     if (pipeline->state.vertex_entry) {
-        pipeline->render = create_render(gpu, pipeline, layout, stage, vertex);
+        pipeline->render = create_render(gpu, pipeline, layout, stage, pipeline->vertex.module);
     } else {
         WGPUComputePipelineDescriptor descriptor = {
             .label = stage.entryPoint, .layout = layout, .compute = stage};
@@ -172,17 +181,12 @@ static void create(wk_gpu *gpu, wk_pipeline *pipeline, const source *own, WGPUSh
     wgpuPipelineLayoutRelease(layout);
 }
 
-/* Ends a watch. */
-static wick_status explain(wk_gpu *gpu, const wk_kernel *kernel, const source *from,
-                           wick_error *err) {
-    wk_suspect suspect = {.linked = from->linked,
-                          .spirv_name = kernel->code ? kernel->code->name : NULL};
-    if (from->is_accepted && kernel->entry)
-        snprintf(suspect.entry, sizeof suspect.entry, "%s", kernel->entry);
-    return wk_gpu_verdict_on(gpu, &suspect, err);
-}
-
-static wick_status link(wk_gpu *gpu, const wk_kernel *kernel, source *out, wick_error *err) {
+static wick_status link(wk_gpu *gpu, const wk_kernel *kernel, wk_module_source *out,
+                        wick_error *err) {
+    if (kernel->code && kernel->code->words) {
+        out->spirv = kernel->code;
+        return wk_platform_takes_spirv(err);
+    }
     char features[128] = "";
     for (int i = 0; i < WK_MAX_FEATURES; i++) {
         size_t length = strlen(features);
@@ -193,57 +197,59 @@ static wick_status link(wk_gpu *gpu, const wk_kernel *kernel, source *out, wick_
     return wk_wgsl_link(&gpu->allocator, &request, &out->linked, err);
 }
 
-/* `out` needs closing even if this fails. */
-static wick_status open_source(wk_gpu *gpu, const wk_kernel *kernel, source *out, wick_error *err) {
-    if (kernel->code && kernel->code->words) {
-        wk_gpu_watch(gpu);
-        wick_status status = wk_platform_spirv_module(gpu, kernel->code->words,
-                                                      kernel->code->word_count, &out->module, err);
-        WK_TRY(explain(gpu, kernel, out, err));
-        return status;
+static void create_module(wk_gpu *gpu, wk_module_source *source) {
+    if (source->module)
+        wgpuShaderModuleRelease(source->module);
+    if (source->spirv) {
+        source->module =
+            wk_platform_spirv_module(gpu, source->spirv->words, source->spirv->word_count);
+    } else if (source->linked) {
+        WGPUShaderSourceWGSL text = {.chain.sType = WGPUSType_ShaderSourceWGSL,
+                                     .code = wk_string(wk_wgsl_text(source->linked))};
+        source->module = wgpuDeviceCreateShaderModule(
+            gpu->device, &(WGPUShaderModuleDescriptor){.nextInChain = &text.chain});
     }
-    WK_TRY(link(gpu, kernel, out, err));
-    WGPUShaderSourceWGSL text = {.chain.sType = WGPUSType_ShaderSourceWGSL,
-                                 .code = wk_string(wk_wgsl_text(out->linked))};
-    wk_gpu_watch(gpu);
-    out->module = wgpuDeviceCreateShaderModule(
-        gpu->device, &(WGPUShaderModuleDescriptor){.nextInChain = &text.chain});
-    return explain(gpu, kernel, out, err);
 }
 
-static void close_source(wk_gpu *gpu, source *opened) {
-    if (opened->module)
-        wgpuShaderModuleRelease(opened->module);
-    wk_wgsl_free(&gpu->allocator, opened->linked);
+static void create_modules(wk_gpu *gpu, wk_pipeline *pipeline) {
+    create_module(gpu, &pipeline->own);
+    create_module(gpu, &pipeline->vertex);
+}
+
+/* Ends a watch. `entry` is NULL until the module has been accepted. */
+static wick_status explain(wk_gpu *gpu, const wk_module_source *source, const char *entry,
+                           wick_error *err) {
+    wk_suspect suspect = {.linked = source->linked,
+                          .spirv_name = source->spirv ? source->spirv->name : NULL};
+    if (entry)
+        snprintf(suspect.entry, sizeof suspect.entry, "%s", entry);
+    return wk_gpu_verdict_on(gpu, &suspect, err);
 }
 
 wick_status wk_check_kernel(wk_gpu *gpu, const wk_kernel *kernel, wick_error *err) {
-    source opened = {0};
-    wick_status status = open_source(gpu, kernel, &opened, err);
-    close_source(gpu, &opened);
-    return status;
-}
-
-static wick_status compile(wk_gpu *gpu, wk_pipeline *pipeline,
-                           const WGPUBindGroupLayoutDescriptor *bindings, wick_error *err) {
-    source own = {0};
-    source vertex = {0};
-    wick_status status = open_source(gpu, &pipeline->kernel, &own, err);
-    if (status == WICK_OK && pipeline->state.vertex_path)
-        status = open_source(gpu, &(wk_kernel){.path = pipeline->state.vertex_path}, &vertex, err);
+    wk_module_source source = {0};
+    wick_status status = link(gpu, kernel, &source, err);
     if (status == WICK_OK) {
-        own.is_accepted = true;
         wk_gpu_watch(gpu);
-        pipeline->layout = wgpuDeviceCreateBindGroupLayout(gpu->device, bindings);
-        create(gpu, pipeline, &own, vertex.module);
-        status = explain(gpu, &pipeline->kernel, &own, err);
+        create_module(gpu, &source);
+        status = explain(gpu, &source, NULL, err);
     }
-    close_source(gpu, &own);
-    close_source(gpu, &vertex);
+    close_source(gpu, &source);
     return status;
 }
 
-wick_status wk_pipeline_build(wk_gpu *gpu, const wk_kernel *kernel, const wk_raster_state *state,
+static wick_status prepare(wk_gpu *gpu, wk_pipeline *pipeline,
+                           const WGPUBindGroupLayoutDescriptor *bindings, wick_error *err) {
+    WK_TRY(link(gpu, &pipeline->kernel, &pipeline->own, err));
+    if (pipeline->state.vertex_path)
+        WK_TRY(
+            link(gpu, &(wk_kernel){.path = pipeline->state.vertex_path}, &pipeline->vertex, err));
+    wk_gpu_watch(gpu);
+    pipeline->layout = wgpuDeviceCreateBindGroupLayout(gpu->device, bindings);
+    return explain(gpu, &pipeline->own, pipeline->kernel.entry, err);
+}
+
+wick_status wk_pipeline_order(wk_gpu *gpu, const wk_kernel *kernel, const wk_raster_state *state,
                               const WGPUBindGroupLayoutEntry *bindings, size_t binding_count,
                               const wk_pipeline **out, wick_error *err) {
     if (!WK_RESERVE(&gpu->allocator, &gpu->pipelines, 1))
@@ -256,11 +262,70 @@ wick_status wk_pipeline_build(wk_gpu *gpu, const wk_kernel *kernel, const wk_ras
                               .state = state ? *state : (wk_raster_state){0}};
 
     WGPUBindGroupLayoutDescriptor layout = {.entryCount = binding_count, .entries = bindings};
-    wick_status status = compile(gpu, pipeline, &layout, err);
+    wick_status status = prepare(gpu, pipeline, &layout, err);
     if (status != WICK_OK) {
         release(gpu, pipeline);
         return status;
     }
     *out = gpu->pipelines.items[gpu->pipelines.count++] = pipeline;
+    gpu->pipelines_on_order++;
     return WICK_OK;
+}
+
+/* One stage of compiling, for every pipeline on order. Each can be done over. */
+typedef struct stage {
+    wk_gpu *gpu;
+    wk_pipeline **pipelines;
+    void (*create)(wk_gpu *gpu, wk_pipeline *pipeline);
+} stage;
+
+static void take_stage_of(void *data, size_t index) {
+    const stage *taken = data;
+    taken->create(taken->gpu, taken->pipelines[index]);
+}
+
+static wick_status take_stage(stage taken, wick_error *err) {
+    wk_gpu *gpu = taken.gpu;
+    if (gpu->threads > 1 && gpu->pipelines_on_order > 1) {
+        wk_gpu_watch(gpu);
+        wk_in_parallel(gpu->threads, gpu->pipelines_on_order, take_stage_of, &taken);
+        if (wk_gpu_verdict(gpu, NULL) == WICK_OK)
+            return WICK_OK;
+    }
+    /* Only one at a time tells whose fault a refusal is. */
+    for (size_t i = 0; i < gpu->pipelines_on_order; i++) {
+        wk_pipeline *pipeline = taken.pipelines[i];
+        wk_gpu_watch(gpu);
+        taken.create(gpu, pipeline);
+        const char *entry = taken.create == create_pipeline ? pipeline->kernel.entry : NULL;
+        WK_TRY(explain(gpu, &pipeline->own, entry, err));
+    }
+    return WICK_OK;
+}
+
+wick_status wk_pipelines_finish(wk_gpu *gpu, wick_status status, wick_error *err) {
+    if (gpu->pipelines_on_order == 0)
+        return status;
+    wk_pipeline **ordered = gpu->pipelines.items + gpu->pipelines.count - gpu->pipelines_on_order;
+    if (status == WICK_OK)
+        status = take_stage((stage){gpu, ordered, create_modules}, err);
+    if (status == WICK_OK)
+        status = take_stage((stage){gpu, ordered, create_pipeline}, err);
+    for (size_t i = 0; i < gpu->pipelines_on_order; i++) {
+        close_source(gpu, &ordered[i]->own);
+        close_source(gpu, &ordered[i]->vertex);
+        if (status != WICK_OK)
+            release(gpu, ordered[i]);
+    }
+    if (status != WICK_OK)
+        gpu->pipelines.count -= gpu->pipelines_on_order;
+    gpu->pipelines_on_order = 0;
+    return status;
+}
+
+wick_status wk_pipeline_build(wk_gpu *gpu, const wk_kernel *kernel, const wk_raster_state *state,
+                              const WGPUBindGroupLayoutEntry *bindings, size_t binding_count,
+                              const wk_pipeline **out, wick_error *err) {
+    wick_status status = wk_pipeline_order(gpu, kernel, state, bindings, binding_count, out, err);
+    return wk_pipelines_finish(gpu, status, err);
 }

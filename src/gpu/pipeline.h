@@ -48,6 +48,13 @@ typedef struct wk_raster_state {
                        .topology = WGPUPrimitiveTopology_TriangleList,                             \
                        .cull = WGPUCullMode_None})
 
+/* Linked WGSL or SPIR-V, and the module that is made from it. */
+typedef struct wk_module_source {
+    struct wk_wgsl_shader *linked;
+    const struct wk_code *spirv;
+    WGPUShaderModule module;
+} wk_module_source;
+
 typedef struct wk_pipeline {
     uint64_t serial;
     wk_kernel kernel;
@@ -55,6 +62,7 @@ typedef struct wk_pipeline {
     WGPUBindGroupLayout layout;
     WGPUComputePipeline compute;
     WGPURenderPipeline render;
+    wk_module_source own, vertex; /* While it is on order. */
 } wk_pipeline;
 
 /* NULL if it has not been built yet. In both, `state` is NULL for a compute pipeline. */
@@ -63,6 +71,14 @@ const wk_pipeline *wk_pipeline_find(const wk_gpu *gpu, const wk_kernel *kernel,
 wick_status wk_pipeline_build(wk_gpu *gpu, const wk_kernel *kernel, const wk_raster_state *state,
                               const WGPUBindGroupLayoutEntry *bindings, size_t binding_count,
                               const wk_pipeline **out, wick_error *err);
+
+/* As wk_pipeline_build, but it is compiled only by wk_pipelines_finish, beside the others. */
+wick_status wk_pipeline_order(wk_gpu *gpu, const wk_kernel *kernel, const wk_raster_state *state,
+                              const WGPUBindGroupLayoutEntry *bindings, size_t binding_count,
+                              const wk_pipeline **out, wick_error *err);
+
+/* `status` is that of the ordering. After any failure, all that were on order are gone. */
+wick_status wk_pipelines_finish(wk_gpu *gpu, wick_status status, wick_error *err);
 
 /* Has the compiler check a user's WGSL, with no pipeline. */
 wick_status wk_check_kernel(wk_gpu *gpu, const wk_kernel *kernel, wick_error *err);

@@ -34,9 +34,10 @@ typedef struct wk_memory {
 void wk_release_memory(wk_memory memory);
 void wk_platform_give_back(wk_gpu *gpu, wk_memory memory);
 
-/* A fault in the code itself goes to the watch. */
-wick_status wk_platform_spirv_module(wk_gpu *gpu, const uint32_t *words, size_t count,
-                                     WGPUShaderModule *out, wick_error *err);
+wick_status wk_platform_takes_spirv(wick_error *err);
+
+/* A fault in the code goes to the watch. */
+WGPUShaderModule wk_platform_spirv_module(wk_gpu *gpu, const uint32_t *words, size_t count);
 
 /* Whether an error's message says that the device was lost. */
 bool wk_platform_means_loss(const char *message);

@@ -76,7 +76,7 @@ static wick_status find_pipeline(wk_graph *graph, const wk_pass *pass, const wk_
         entries[count].binding = i;
         entries[count++].visibility = binding.stages ? binding.stages : usual;
     }
-    return wk_pipeline_build(graph->gpu, kernel, state, entries, count, out, err);
+    return wk_pipeline_order(graph->gpu, kernel, state, entries, count, out, err);
 }
 
 static wk_raster_state with_targets(const wk_graph *graph, const wk_pass *pass,
@@ -187,9 +187,19 @@ static wick_status find_bind_group(wk_graph *graph, wk_graph_pass *pass, wick_er
     return WICK_OK;
 }
 
-wick_status wk_bind_pass(wk_graph *graph, wk_graph_pass *pass, wick_error *err) {
-    WK_TRY((pass->desc.kernel.entry ? find_own_pipeline : find_styles)(graph, pass, err));
-    return pass->pipeline ? find_bind_group(graph, pass, err) : WICK_OK;
+wick_status wk_bind_passes(wk_graph *graph, wick_error *err) {
+    wick_status status = WICK_OK;
+    for (size_t step = 0; status == WICK_OK && step < graph->schedule.count; step++) {
+        wk_graph_pass *pass = &graph->passes.items[graph->schedule.items[step]];
+        status = (pass->desc.kernel.entry ? find_own_pipeline : find_styles)(graph, pass, err);
+    }
+    WK_TRY(wk_pipelines_finish(graph->gpu, status, err));
+    for (size_t step = 0; step < graph->schedule.count; step++) {
+        wk_graph_pass *pass = &graph->passes.items[graph->schedule.items[step]];
+        if (pass->pipeline)
+            WK_TRY(find_bind_group(graph, pass, err));
+    }
+    return WICK_OK;
 }
 
 /* A host may swap between two textures, so any bind group may rest for one frame. */

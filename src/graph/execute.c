@@ -19,8 +19,8 @@ static wick_status prepare(wk_graph *graph, wick_error *err) {
                 err, WICK_RULE_OVER_LIMIT,
                 "pass \"%s\" is too large for this device, which runs %u workgroups on a side",
                 pass->desc.name, (unsigned)limit);
-        WK_TRY(wk_bind_pass(graph, pass, err));
     }
+    WK_TRY(wk_bind_passes(graph, err));
     wk_release_stale_bind_groups(graph);
     return WICK_OK;
 }

@@ -206,7 +206,7 @@ static bool fit_top(const wick_allocator *allocator, wk_bvh *bvh, const wk_scene
         piece->bounds = box_of(scene, bvh->obstacles.items[part->obstacle].item, part->branch);
         piece->row = part->row;
     }
-    return wk_box_tree_refit(top) || wk_box_tree_build(allocator, top, 1, WK_TOP_LEVELS);
+    return wk_box_tree_refit(top) || wk_box_tree_build(allocator, 1, top, 1, WK_TOP_LEVELS);
 }
 
 static uint32_t flags_of(const wk_surface *surface, wick_shading shading) {

@@ -39,10 +39,9 @@ static double area_of(const wk_mesh *mesh, uint32_t triangle) {
 }
 
 /* A triangle with no area is left out, unless a pose may give it some. */
-static bool sort_triangles(const wick_allocator *allocator, const wk_mesh *mesh,
-                           wk_box_tree *boxes) {
+static bool sort_triangles(const wk_gpu *gpu, const wk_mesh *mesh, wk_box_tree *boxes) {
     uint32_t count = mesh->positions ? mesh->indices.count / 3 : 0;
-    if (!WK_RESERVE(allocator, &boxes->pieces, count))
+    if (!WK_RESERVE(&gpu->allocator, &boxes->pieces, count))
         return false;
     for (uint32_t i = 0; i < count; i++) {
         wk_piece piece = {WK_NO_BOUNDS, .index = i};
@@ -51,7 +50,7 @@ static bool sort_triangles(const wick_allocator *allocator, const wk_mesh *mesh,
         if (mesh->rig.count > 0 || area_of(mesh, i) > 0)
             boxes->pieces.items[boxes->pieces.count++] = piece;
     }
-    return wk_box_tree_build(allocator, boxes, LEAF_TRIANGLES, WK_MESH_LEVELS);
+    return wk_box_tree_build(&gpu->allocator, gpu->threads, boxes, LEAF_TRIANGLES, WK_MESH_LEVELS);
 }
 
 static uint32_t link_triangles(const wk_box_tree *boxes, const wk_bough *leaf, uint32_t first_row) {
@@ -87,7 +86,7 @@ static void note_branches(const wk_box_tree *boxes, uint32_t node_row, uint32_t 
 
 static wick_status build(wk_gpu *gpu, wk_scenery *scenery, const wk_mesh *mesh, wk_box_tree *boxes,
                          wk_mesh_tree *tree, wick_error *err) {
-    if (!sort_triangles(&gpu->allocator, mesh, boxes))
+    if (!sort_triangles(gpu, mesh, boxes))
         return wk_out_of_memory(err);
     tree->node_count = (uint32_t)boxes->forks.count;
     tree->triangle_count = (uint32_t)boxes->pieces.count;

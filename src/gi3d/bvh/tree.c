@@ -1,110 +1,16 @@
 #include "gi3d/bvh/tree.h"
 
+#include "base/parallel.h"
+#include "gi3d/bvh/cut.h"
+
 enum {
-    MOST_BINS = 16,
+    PIECES_PER_THREAD = 2048, /* Fewer take less time than starting one. */
+    MOST_BATCHES = 256,
     /* A refitted tree is worn out when one fork in so many has swollen. */
     WORN_SHARE = 8
 };
 
 static const double SWELLING = 2;
-
-typedef struct bin {
-    wick_bounds bounds;
-    uint32_t count;
-} bin;
-
-/* Pieces whose centres fall before the bin `border` go to the first side. */
-typedef struct cut {
-    int axis, bin_count, border;
-    float start, bins_per_unit;
-    double cost;
-} cut;
-
-static float along(wick_vec3 v, int axis) {
-    return axis == 0 ? v.x : axis == 1 ? v.y : v.z;
-}
-
-double wk_box_area(wick_bounds bounds) {
-    wick_vec3 size = wk_subtract(bounds.high, bounds.low);
-    return (double)size.x * size.y + (double)size.y * size.z + (double)size.z * size.x;
-}
-
-static wk_bough bough_of(const wk_box_tree *tree, uint32_t first, uint32_t count) {
-    wk_bough bough = {WK_NO_BOUNDS, first, count, 0};
-    for (uint32_t i = first; i < first + count; i++)
-        bough.bounds = wk_unite(bough.bounds, tree->pieces.items[i].bounds);
-    return bough;
-}
-
-static int bin_of(const cut *way, const wk_piece *piece) {
-    float place = (along(wk_center(piece->bounds), way->axis) - way->start) * way->bins_per_unit;
-    return WK_MIN((int)place, way->bin_count - 1);
-}
-
-static bin joined(bin a, bin b) {
-    return (bin){wk_unite(a.bounds, b.bounds), a.count + b.count};
-}
-
-/* Its cost is DBL_MAX if the pieces cannot be told apart along this axis. */
-static cut best_cut(const wk_piece *pieces, uint32_t count, wick_bounds centers, int axis) {
-    cut way = {.axis = axis,
-               .bin_count = (int)WK_MIN(count, MOST_BINS),
-               .start = along(centers.low, axis),
-               .cost = DBL_MAX};
-    float span = along(centers.high, axis) - way.start;
-    if (span < 1e-30f)
-        return way;
-    way.bins_per_unit = (float)way.bin_count / span;
-
-    bin bins[MOST_BINS];
-    for (int i = 0; i < MOST_BINS; i++)
-        bins[i] = (bin){WK_NO_BOUNDS, 0};
-    for (uint32_t i = 0; i < count; i++) {
-        bin *home = &bins[bin_of(&way, &pieces[i])];
-        *home = joined(*home, (bin){pieces[i].bounds, 1});
-    }
-
-    /* The first and the last bin each hold a piece. */
-    double costs_before[MOST_BINS] = {0};
-    bin side = {WK_NO_BOUNDS, 0};
-    for (int border = 1; border < way.bin_count; border++) {
-        side = joined(side, bins[border - 1]);
-        costs_before[border] = wk_box_area(side.bounds) * side.count;
-    }
-    side = (bin){WK_NO_BOUNDS, 0};
-    for (int border = way.bin_count - 1; border > 0; border--) {
-        side = joined(side, bins[border]);
-        double cost = costs_before[border] + wk_box_area(side.bounds) * side.count;
-        if (cost < way.cost) {
-            way.cost = cost;
-            way.border = border;
-        }
-    }
-    return way;
-}
-
-/* Moves one side's pieces to the front, and returns how many they are. */
-static uint32_t partition(wk_piece *pieces, uint32_t count) {
-    wick_bounds centers = WK_NO_BOUNDS;
-    for (uint32_t i = 0; i < count; i++)
-        centers = wk_include(centers, wk_center(pieces[i].bounds));
-    cut best = {.cost = DBL_MAX};
-    for (int axis = 0; axis < 3; axis++) {
-        cut way = best_cut(pieces, count, centers, axis);
-        best = way.cost < best.cost ? way : best;
-    }
-    if (best.cost == DBL_MAX)
-        return count / 2;
-    uint32_t ahead = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        wk_piece piece = pieces[i];
-        if (bin_of(&best, &piece) < best.border) {
-            pieces[i] = pieces[ahead];
-            pieces[ahead++] = piece;
-        }
-    }
-    return ahead;
-}
 
 /* The child that is best cut next, or NULL. */
 static wk_bough *widest_child(wk_fork *fork, bool by_count) {
@@ -121,7 +27,7 @@ static wk_bough *widest_child(wk_fork *fork, bool by_count) {
 }
 
 /* Where a lopsided cut might make the tree too deep, it must be even. */
-static void branch_out(wk_box_tree *tree, wk_fork *fork, bool must_be_even) {
+static void branch_out(const wk_box_tree *tree, wk_fork *fork, bool must_be_even) {
     fork->built_area = wk_box_area(fork->whole.bounds);
     fork->children[0] = fork->whole;
     fork->children[0].fork = 0;
@@ -129,20 +35,34 @@ static void branch_out(wk_box_tree *tree, wk_fork *fork, bool must_be_even) {
         wk_bough *child = widest_child(fork, must_be_even);
         if (!child)
             return;
-        uint32_t ahead = must_be_even || child->count == 2
-                             ? child->count / 2
-                             : partition(&tree->pieces.items[child->first], child->count);
-        fork->children[count] = bough_of(tree, child->first + ahead, child->count - ahead);
-        *child = bough_of(tree, child->first, ahead);
+        if (must_be_even || child->count == 2)
+            wk_halve_bough(tree, child, &fork->children[count]);
+        else
+            wk_cut_bough(tree, child, &fork->children[count]);
     }
 }
 
-static bool grow_fork(const wick_allocator *allocator, wk_box_tree *tree, size_t index,
-                      uint32_t leaf_size, uint32_t levels_below) {
+/* Its forks share no pieces, so they can branch out at the same time. */
+typedef struct level {
+    const wk_box_tree *tree;
+    size_t first, end, batch_size;
+    uint32_t levels_below;
+} level;
+
+static void branch_out_batch(void *data, size_t batch) {
+    const level *row = data;
+    size_t first = row->first + batch * row->batch_size;
+    for (size_t i = first; i < WK_MIN(first + row->batch_size, row->end); i++) {
+        wk_fork *fork = &row->tree->forks.items[i];
+        branch_out(row->tree, fork, fork->whole.count > (uint64_t)1 << 2 * row->levels_below);
+    }
+}
+
+static bool add_forks(const wick_allocator *allocator, wk_box_tree *tree, size_t parent,
+                      uint32_t leaf_size) {
     if (!WK_RESERVE(allocator, &tree->forks, 4))
         return false;
-    wk_fork *fork = &tree->forks.items[index];
-    branch_out(tree, fork, fork->whole.count > (uint64_t)1 << 2 * levels_below);
+    wk_fork *fork = &tree->forks.items[parent];
     for (wk_bough *child = fork->children; child < fork->children + 4; child++) {
         if (child->count > leaf_size) {
             child->fork = (uint32_t)tree->forks.count;
@@ -152,17 +72,22 @@ static bool grow_fork(const wick_allocator *allocator, wk_box_tree *tree, size_t
     return true;
 }
 
-bool wk_box_tree_build(const wick_allocator *allocator, wk_box_tree *tree, uint32_t leaf_size,
-                       uint32_t levels) {
+bool wk_box_tree_build(const wick_allocator *allocator, uint32_t threads, wk_box_tree *tree,
+                       uint32_t leaf_size, uint32_t levels) {
     tree->forks.count = 0;
-    wk_fork root = {.whole = bough_of(tree, 0, (uint32_t)tree->pieces.count)};
+    wk_fork root = {.whole = wk_bough_of(tree, 0, (uint32_t)tree->pieces.count)};
     if (root.whole.count > 0 && !WK_PUSH(allocator, &tree->forks, root))
         return false;
+    threads = WK_MIN(threads, root.whole.count / PIECES_PER_THREAD);
     size_t next = 0;
-    for (uint32_t level = 0; level < levels; level++) {
-        tree->level_ends[level] = (uint32_t)tree->forks.count;
-        for (; next < tree->level_ends[level]; next++) {
-            if (!grow_fork(allocator, tree, next, leaf_size, levels - level - 1)) {
+    for (uint32_t depth = 0; depth < levels; depth++) {
+        size_t count = tree->forks.count - next;
+        level row = {tree, next, next + count, count / MOST_BATCHES + 1, levels - depth - 1};
+        wk_in_parallel(threads, (count + row.batch_size - 1) / row.batch_size, branch_out_batch,
+                       &row);
+        tree->level_ends[depth] = (uint32_t)row.end;
+        for (; next < row.end; next++) {
+            if (!add_forks(allocator, tree, next, leaf_size)) {
                 tree->forks.count = 0;
                 return false;
             }
@@ -178,7 +103,7 @@ bool wk_box_tree_refit(wk_box_tree *tree) {
         fork->whole.bounds = WK_NO_BOUNDS;
         for (wk_bough *child = fork->children; child < fork->children + 4; child++) {
             child->bounds = child->fork ? tree->forks.items[child->fork].whole.bounds
-                                        : bough_of(tree, child->first, child->count).bounds;
+                                        : wk_bough_of(tree, child->first, child->count).bounds;
             fork->whole.bounds = wk_unite(fork->whole.bounds, child->bounds);
         }
         swollen += wk_box_area(fork->whole.bounds) > SWELLING * fork->built_area;
@@ -188,14 +113,14 @@ bool wk_box_tree_refit(wk_box_tree *tree) {
 
 /* The twin of refit.wgsl's. */
 static void pack_boxes(const wk_fork *fork, int axis, wk_node *node) {
-    float corner = along(fork->whole.bounds.low, axis);
-    float size = (along(fork->whole.bounds.high, axis) - corner) * WK_NODE_SLACK;
+    float corner = wk_along(fork->whole.bounds.low, axis);
+    float size = (wk_along(fork->whole.bounds.high, axis) - corner) * WK_NODE_SLACK;
     float steps_per_unit = 255 / WK_MAX(size, 1e-30f);
     node->corner[axis] = corner;
     node->size[axis] = size;
     for (int i = 0; i < 4 && fork->children[i].count > 0; i++) {
-        float low = (along(fork->children[i].bounds.low, axis) - corner) * steps_per_unit;
-        float high = (along(fork->children[i].bounds.high, axis) - corner) * steps_per_unit;
+        float low = (wk_along(fork->children[i].bounds.low, axis) - corner) * steps_per_unit;
+        float high = (wk_along(fork->children[i].bounds.high, axis) - corner) * steps_per_unit;
         node->lows[axis] |= (uint32_t)(int)(low - WK_BOX_SLACK) << 8 * i;
         node->highs[axis] |= (uint32_t)(high + WK_BOX_SLACK + 1) << 8 * i;
     }

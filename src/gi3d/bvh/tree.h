@@ -33,8 +33,8 @@ typedef struct wk_box_tree {
 
 /* Reorders the pieces, of which there may be 4 to the power of `levels`. Tells whether there was
  * memory; if not, it has no forks. */
-bool wk_box_tree_build(const wick_allocator *allocator, wk_box_tree *tree, uint32_t leaf_size,
-                       uint32_t levels);
+bool wk_box_tree_build(const wick_allocator *allocator, uint32_t threads, wk_box_tree *tree,
+                       uint32_t leaf_size, uint32_t levels);
 
 /* After the pieces' bounds have changed. Tells whether the tree is still a good one. */
 bool wk_box_tree_refit(wk_box_tree *tree);
@@ -55,7 +55,10 @@ uint32_t wk_link_child(const wk_box_tree *tree, const wk_bough *child, uint32_t 
 size_t wk_box_tree_cut(const wk_box_tree *tree, wk_bough *out, size_t most);
 
 /* Half of its surface. */
-double wk_box_area(wick_bounds bounds);
+static inline double wk_box_area(wick_bounds bounds) {
+    wick_vec3 size = wk_subtract(bounds.high, bounds.low);
+    return (double)size.x * size.y + (double)size.y * size.z + (double)size.z * size.x;
+}
 
 void wk_box_tree_release(const wick_allocator *allocator, wk_box_tree *tree);
 

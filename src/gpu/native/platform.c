@@ -238,14 +238,16 @@ void wk_platform_give_back(wk_gpu *gpu, wk_memory memory) {
     wk_release_memory(memory);
 }
 
-wick_status wk_platform_spirv_module(wk_gpu *gpu, const uint32_t *words, size_t count,
-                                     WGPUShaderModule *out, wick_error *err) {
+wick_status wk_platform_takes_spirv(wick_error *err) {
     (void)err;
+    return WICK_OK;
+}
+
+WGPUShaderModule wk_platform_spirv_module(wk_gpu *gpu, const uint32_t *words, size_t count) {
     WGPUShaderSourceSPIRV source = {
         .chain.sType = WGPUSType_ShaderSourceSPIRV, .codeSize = (uint32_t)count, .code = words};
-    *out = wgpuDeviceCreateShaderModule(
+    return wgpuDeviceCreateShaderModule(
         gpu->device, &(WGPUShaderModuleDescriptor){.nextInChain = &source.chain});
-    return WICK_OK;
 }
 
 /* Most calls on a lost device give a validation error, and never reach on_lost. */

@@ -144,10 +144,13 @@ void wk_platform_give_back(wk_gpu *gpu, wk_memory memory) {
         emscripten_set_timeout(destroy_queries, 0, memory.queries);
 }
 
-wick_status wk_platform_spirv_module(wk_gpu *gpu, const uint32_t *words, size_t count,
-                                     WGPUShaderModule *out, wick_error *err) {
-    (void)gpu, (void)words, (void)count, (void)out;
+wick_status wk_platform_takes_spirv(wick_error *err) {
     return wk_break_rule(err, WICK_RULE_SHADER, "a browser runs no GLSL shaders");
+}
+
+WGPUShaderModule wk_platform_spirv_module(wk_gpu *gpu, const uint32_t *words, size_t count) {
+    (void)gpu, (void)words, (void)count;
+    return NULL;
 }
 
 bool wk_platform_means_loss(const char *message) {
