@@ -14,6 +14,7 @@
 #define ANY_NUMBER ((wk_range){-DBL_MAX, DBL_MAX})
 
 static const wick_color black = {0, 0, 0, 0};
+static const wick_color default_ink = {0x1e, 0x1e, 0x1e, 0};
 static const wick_color clear = {0, 0, 0, UINT8_MAX};
 
 static uint8_t to_byte(float share) {
@@ -38,6 +39,11 @@ bool wk_is_rounded(const wk_element *element) {
            strcmp(wk_string(wk_optional(element->node, "strokeSharpness"), ""), "round") == 0;
 }
 
+bool wk_is_lost_point(const json_t *point) {
+    return json_is_null(point) || json_is_null(json_array_get(point, 0)) ||
+           json_is_null(json_array_get(point, 1));
+}
+
 wk_path wk_read_points(const wk_element *element) {
     wk_node list = wk_optional(element->node, "points");
     size_t count = wk_length(list);
@@ -45,6 +51,8 @@ wk_path wk_read_points(const wk_element *element) {
     for (size_t i = 0; i < count && wk_reading(list); i++) {
         /* Some early files have a third number. */
         wk_node point = wk_item(list, i);
+        if (wk_is_lost_point(point.value))
+            continue;
         if (json_array_size(point.value) < 2)
             wk_reject_type(point, "[x, y]");
         double x = wk_number(wk_item(point, 0), WK_POSITIONS, 0);
@@ -70,33 +78,45 @@ static wick_place read_pair(wk_node node, const char *x, const char *y) {
     return pair;
 }
 
-/* A name that is not in the list gives `unknown`. */
-static int read_style(wk_node node, const char *const *names, int unknown) {
-    int index = wk_find_name(names, wk_string(node, names[0]));
+/* A name that is not in the list is counted, and gives `unknown`. */
+static int read_style(wk_sketch *sketch, wk_node node, const char *const *names, int unknown) {
+    const char *name = wk_string(node, "");
+    int index = *name ? wk_find_name(names, name) : 0;
+    sketch->omitted[WK_OMITTED_STYLE] += index < 0;
     return index >= 0 ? index : unknown;
 }
 
-static wk_element read_element(wk_sketch *sketch, wk_node node) {
+static double read_opacity(wk_node node) {
+    return wk_clamp(wk_number(wk_optional(node, "opacity"), ANY_NUMBER, 100) / 100, 0, 1);
+}
+
+static bool is_deleted(wk_node node) {
+    return wk_bool(wk_optional(node, "isDeleted"), false);
+}
+
+/* `frames` holds the frames' opacities by id. */
+static wk_element read_element(wk_sketch *sketch, wk_node node, const json_t *frames) {
     wk_element element = {.sketch = sketch, .node = node};
     element.position = read_pair(node, "x", "y");
     element.size = read_pair(node, "width", "height");
     element.angle = wk_number(wk_optional(node, "angle"), WK_POSITIONS, 0);
     double width = wk_number(wk_optional(node, "strokeWidth"), (wk_range){0, WIDEST_LINE}, 0);
     element.line_width = width > 0 ? fmax(width, THINNEST_LINE) : DEFAULT_LINE_WIDTH;
-    element.opacity =
-        wk_clamp(wk_number(wk_optional(node, "opacity"), ANY_NUMBER, 100) / 100, 0, 1);
+    const json_t *frame = json_object_get(frames, wk_string(wk_optional(node, "frameId"), ""));
+    element.opacity = read_opacity(node) * (frame ? json_number_value(frame) : 1);
     element.is_rough = wk_number(wk_optional(node, "roughness"), ANY_NUMBER, 1) > 0;
-    element.line_color = wk_css_color(sketch, wk_optional(node, "strokeColor"), black);
+    wk_node ink = wk_optional(node, "strokeColor");
+    element.line_color = *wk_string(ink, "") ? wk_css_color(sketch, ink, black) : default_ink;
     element.fill_color = wk_css_color(sketch, wk_optional(node, "backgroundColor"), clear);
     element.line_style = (wk_line_style)read_style(
-        wk_optional(node, "strokeStyle"), WK_NAMES("solid", "dashed", "dotted"), WK_LINE_SOLID);
+        sketch, wk_optional(node, "strokeStyle"), WK_NAMES("solid", "dashed", "dotted"), WK_LINE_SOLID);
     element.fill_style = (wk_fill_style)read_style(
-        wk_optional(node, "fillStyle"), WK_NAMES("solid", "hachure", "cross-hatch", "zigzag"),
+        sketch, wk_optional(node, "fillStyle"), WK_NAMES("solid", "hachure", "cross-hatch", "zigzag"),
         WK_FILL_HACHURE);
     return element;
 }
 
-static void sketch_element(wk_sketch *sketch, wk_node node) {
+static void sketch_element(wk_sketch *sketch, wk_node node, const json_t *frames) {
     static const struct {
         const char *type;
         void (*draw)(wk_element *element);
@@ -112,7 +132,7 @@ static void sketch_element(wk_sketch *sketch, wk_node node) {
     };
     const char *type = wk_string(wk_required(wk_member(node, "type")), "");
     /* Early files kept the selection's rectangle. */
-    if (wk_bool(wk_optional(node, "isDeleted"), false) || strcmp(type, "selection") == 0)
+    if (is_deleted(node) || strcmp(type, "selection") == 0)
         return;
     size_t kind = 0;
     while (kind < WK_COUNT(kinds) && strcmp(kinds[kind].type, type) != 0)
@@ -121,13 +141,34 @@ static void sketch_element(wk_sketch *sketch, wk_node node) {
         sketch->omitted[kind == WK_COUNT(kinds) ? WK_OMITTED_OTHER : kinds[kind].omission]++;
         return;
     }
+    bool is_linear = kinds[kind].draw == wk_sketch_polyline || kinds[kind].draw == wk_sketch_arrow;
+    if (is_linear && wk_is_oversized_line(node)) {
+        sketch->omitted[WK_OMITTED_OVERSIZED]++;
+        return;
+    }
     sketch->allowance.spender = node;
-    wk_element element = read_element(sketch, node);
+    wk_element element = read_element(sketch, node, frames);
     kinds[kind].draw(&element);
+}
+
+/* A frame fades what is in it, and usually comes after that in the list. */
+static void note_frame(wk_sketch *sketch, wk_node node, json_t *frames) {
+    const char *type = wk_string(wk_member(node, "type"), "");
+    if (wk_find_name(WK_NAMES("frame", "magicframe"), type) < 0 || is_deleted(node))
+        return;
+    const char *id = wk_string(wk_optional(node, "id"), "");
+    if (*id)
+        wk_check_memory(sketch->loader,
+                        json_object_set_new(frames, id, json_real(read_opacity(node))) == 0);
 }
 
 void wk_sketch_elements(wk_sketch *sketch, wk_node list) {
     size_t count = wk_length(list);
+    json_t *frames = json_object();
+    wk_check_memory(sketch->loader, frames != NULL);
     for (size_t i = 0; i < count && wk_reading(list); i++)
-        sketch_element(sketch, wk_item(list, i));
+        note_frame(sketch, wk_item(list, i), frames);
+    for (size_t i = 0; i < count && wk_reading(list); i++)
+        sketch_element(sketch, wk_item(list, i), frames);
+    json_decref(frames);
 }

@@ -42,7 +42,7 @@ static void read_root(wk_sketch *sketch, wk_node root) {
                   (int)number, LATEST_VERSION);
     sketch->paper = read_paper(sketch, root);
     if (type > 0) {
-        wk_sketch_elements(sketch, wk_required(wk_member(root, "elements")));
+        wk_sketch_elements(sketch, wk_optional(root, "elements"));
         return;
     }
     wk_node items = wk_optional(root, "libraryItems");
@@ -57,7 +57,9 @@ static void warn_of_omissions(const wk_sketch *sketch, const char *path) {
         [WK_OMITTED_FRAME] = "frame",
         [WK_OMITTED_EMBED] = "embedded page",
         [WK_OMITTED_EMPTY] = "empty stroke",
+        [WK_OMITTED_OVERSIZED] = "oversized line",
         [WK_OMITTED_COLOR] = "unknown colour",
+        [WK_OMITTED_STYLE] = "unknown style",
         [WK_OMITTED_OTHER] = "unknown element",
     };
     wk_text text = {0};

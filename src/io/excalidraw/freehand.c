@@ -24,10 +24,10 @@ typedef struct pen {
 
 static pen read_pen(const wk_element *element) {
     wk_node options = wk_optional(element->node, "strokeOptions");
-    bool has_pressures = wk_length(wk_optional(element->node, "pressures")) > 0;
+    wk_node simulates = wk_member(element->node, "simulatePressure");
     pen tool;
     tool.is_even = strcmp(wk_string(wk_optional(options, "variability"), ""), "constant") == 0;
-    tool.is_simulated = wk_bool(wk_optional(element->node, "simulatePressure"), !has_pressures);
+    tool.is_simulated = wk_bool(wk_nullable(simulates), !simulates.value);
     tool.nib = element->line_width * (tool.is_even ? EVEN_NIB_PER_WIDTH : NIB_PER_WIDTH);
     tool.follow = 1 - 0.85 * wk_number(wk_optional(options, "streamline"), WK_FRACTIONS, 0.5);
     return tool;
@@ -36,8 +36,11 @@ static pen read_pen(const wk_element *element) {
 /* JSON has no NaN, so a browser writes null. Whatever is no pressure gets the usual one. */
 static void read_pressures(const wk_element *element, pen tool, wk_points *points) {
     const json_t *list = tool.is_simulated ? NULL : wk_member(element->node, "pressures").value;
-    for (size_t i = 0; i < points->count; i++) {
-        const json_t *value = json_array_get(list, i);
+    const json_t *places = wk_member(element->node, "points").value;
+    for (size_t i = 0, next = 0; i < points->count; i++) {
+        while (wk_is_lost_point(json_array_get(places, next)))
+            next++;
+        const json_t *value = json_array_get(list, next++);
         bool is_known = json_is_number(value) && json_number_value(value) >= 0;
         float usual = i == 0 && !value ? LANDING_PRESSURE : RESTING_PRESSURE;
         points->items[i].pressure = is_known ? (float)fmin(json_number_value(value), 1) : usual;

@@ -10,7 +10,9 @@ typedef enum wk_omission {
     WK_OMITTED_FRAME,
     WK_OMITTED_EMBED,
     WK_OMITTED_EMPTY,
+    WK_OMITTED_OVERSIZED,
     WK_OMITTED_COLOR,
+    WK_OMITTED_STYLE,
     WK_OMITTED_OTHER,
     WK_OMISSION_KINDS
 } wk_omission;

@@ -17,6 +17,7 @@ static const char *const supported[] = {"EXT_mesh_gpu_instancing",
                                         "KHR_materials_unlit",
                                         "KHR_mesh_quantization",
                                         "KHR_meshopt_compression",
+                                        "KHR_node_visibility",
                                         "KHR_texture_transform",
                                         NULL};
 

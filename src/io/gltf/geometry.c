@@ -71,6 +71,16 @@ static void add_influences(reading *job, wk_gltf_influences *sets) {
         wk_gltf_warn(job->gltf, "a vertex's joints past the 16th are left out");
 }
 
+static bool morphs_looks(wk_node target) {
+    const char *name = NULL;
+    json_t *index = NULL;
+    json_object_foreach(target.value, name, index) {
+        if (wk_starts_with(name, "texcoord_") || strcmp(name, "COLOR_0") == 0)
+            return true;
+    }
+    return false;
+}
+
 static void add_targets(reading *job) {
     wick_mesh_desc *mesh = job->mesh;
     wk_node list = wk_member(job->source->primitive, "targets");
@@ -84,7 +94,7 @@ static void add_targets(reading *job) {
             add(job, wk_member(target, "NORMAL"), WK_GLTF_NORMALS, &targets[i].normals);
         if (mesh->tangents)
             add(job, wk_member(target, "TANGENT"), WK_GLTF_NORMALS, &targets[i].tangents);
-        if (wk_member(target, "TEXCOORD_0").value || wk_member(target, "COLOR_0").value)
+        if (morphs_looks(target))
             wk_gltf_warn(job->gltf, "morphing of UVs and colours is left out");
     }
     mesh->targets = targets;

@@ -31,7 +31,7 @@ static wk_node light_of(wk_node item) {
 }
 
 static void list_light(wk_gltf *gltf, wk_node item, wk_gltf_node *node) {
-    if (light_of(item).value)
+    if (light_of(item).value && !node->is_hidden)
         WK_GLTF_PUSH(gltf, &gltf->data->light_nodes, node);
 }
 

@@ -49,6 +49,10 @@ static void read_pose(wk_gltf *gltf, wk_node item, wk_gltf_node *node) {
     node->pose = node->rest;
 }
 
+static bool is_hidden(wk_node item) {
+    return !wk_bool(wk_member(wk_gltf_extension(item, "KHR_node_visibility"), "visible"), true);
+}
+
 static void adopt_children(wk_gltf *gltf, wk_node item, wk_gltf_node *node) {
     wk_node children = wk_member(item, "children");
     for (size_t i = 0; i < wk_length(children); i++) {
@@ -110,6 +114,7 @@ static void put_in_order(wk_gltf *gltf, size_t count) {
         for (size_t i = 0; i < wk_length(children); i++) {
             wk_gltf_node *child = &gltf->nodes[wk_integer(wk_item(children, i), WK_IDS, 0)];
             child->is_shown |= child->parent->is_shown;
+            child->is_hidden |= child->parent->is_hidden;
             order->items[order->count++] = child;
         }
     }
@@ -127,6 +132,7 @@ void wk_gltf_read_nodes(wk_gltf *gltf, size_t scene) {
         return;
     for (size_t i = 0; i < count && wk_reading(list); i++) {
         read_pose(gltf, wk_item(list, i), &gltf->nodes[i]);
+        gltf->nodes[i].is_hidden = is_hidden(wk_item(list, i));
         adopt_children(gltf, wk_item(list, i), &gltf->nodes[i]);
     }
     show_roots(gltf, scene, count);

@@ -46,7 +46,7 @@ static bool find_tile(wk_stage *stage, wk_node rect, wk_tile *tile) {
 /* Keeps at most `room` pixels of a span, about the pivot. */
 static void crop(uint32_t *start, uint32_t *length, float room, float pivot) {
     uint32_t kept = (uint32_t)wk_clamp(roundf(room), 1, *length);
-    *start += (uint32_t)((float)(*length - kept) * pivot);
+    *start += (uint32_t)((float)(*length - kept) * wk_clamp(pivot, 0, 1));
     *length = kept;
 }
 
@@ -100,7 +100,7 @@ static void stage_figure(wk_stage *stage, const entity *item) {
 static entity place_entity(wk_stage *stage, const wk_ldtk_layer *layer, wk_node node) {
     entity item = {.node = node, .style = layer->style, .zoom = layer->zoom};
     item.definition = wk_ldtk_definition(stage, "entities", wk_member(node, "defUid"));
-    item.pivot = wk_vec2(wk_member(node, "__pivot"), WK_FRACTIONS, (wick_vec2){0, 0});
+    item.pivot = wk_vec2(wk_member(node, "__pivot"), WK_POSITIONS, (wick_vec2){0, 0});
     wk_range sides = {1, WICK_MAX_COORDINATE};
     item.size.x = item.zoom * wk_float(wk_required(wk_member(node, "width")), sides, 1);
     item.size.y = item.zoom * wk_float(wk_required(wk_member(node, "height")), sides, 1);

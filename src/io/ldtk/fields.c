@@ -20,7 +20,8 @@ wk_properties wk_ldtk_fields(wk_node owner, wk_holder holder) {
     return found;
 }
 
-wk_lighting wk_ldtk_custom_lighting(wk_node data) {
+wk_lighting wk_ldtk_custom_lighting(wk_node entry) {
+    wk_node data = wk_member(entry, "data");
     if (json_is_string(data.value)) {
         const char *text = json_string_value(data.value);
         if (!wk_holds_any(text, WK_NAMES(PREFIX)))

@@ -9,6 +9,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define MOST_GRIDS 256      /* In a level. Each tile is looked up in all of them. */
+#define MOST_VALUES 2000000 /* Counting a layer's once for each level. */
+
 #define WALL_WORDS WK_NAMES("wall", "colli", "solid", "block", "obstacle")
 #define OPEN_WORDS                                                                                 \
     WK_NAMES("water", "rope", "vine", "path", "zone", "area", "trigger", "spawn", "empty")
@@ -88,6 +91,10 @@ static bool read_grid(wk_stage *stage, wk_node layer, wk_int_grid *grid) {
     grid->rows = wk_integer(wk_required(wk_member(layer, "__cHei")), WK_LENGTHS, 0);
     if (grid->value_count > UINT16_MAX)
         wk_reject(values, "has %zu values; the limit is %d", grid->value_count, UINT16_MAX);
+    stage->value_count += grid->value_count;
+    if (stage->value_count > MOST_VALUES)
+        wk_reject(layer, "the levels' IntGrids pass the limit of %d kinds of value in all",
+                  MOST_VALUES);
     if (!wk_count_cells(stage, layer, grid->columns, grid->rows))
         return false;
     grid->values = calloc(grid->value_count + 1, sizeof *grid->values);
@@ -108,6 +115,8 @@ wk_int_grids wk_read_int_grids(wk_stage *stage, wk_node layers) {
         if (strcmp(wk_string(wk_member(layer, "__type"), ""), "IntGrid") != 0 ||
             !wk_check_memory(stage->loader, WK_RESERVE(NULL, &grids, 1)))
             continue;
+        if (grids.count == MOST_GRIDS)
+            wk_reject(layers, "the level passes the limit of %d IntGrid layers", MOST_GRIDS);
         wk_int_grid *grid = &grids.items[grids.count++];
         grid->is_named_for_walls = read_grid(stage, layer, grid);
         has_named_walls = has_named_walls || grid->is_named_for_walls;

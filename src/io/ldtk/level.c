@@ -32,6 +32,9 @@ static void stage_image(wk_stage *stage, const wk_ldtk_level *level, const wk_st
     wk_node path = wk_nullable(wk_member(level->node, "bgRelPath"));
     wk_node place = wk_nullable(wk_member(level->node, "__bgPos"));
     wk_node crop = wk_member(place, "cropRect");
+    if (path.value && !place.value)
+        wk_warn(stage->loader, stage->map.document->path,
+                "a background image that LDtk could not find when it saved is left out");
     if (!path.value || !wk_tuple(crop, 4, "[x, y, width, height]"))
         return;
     /* Even in a level's own file, the path starts from the project's. */
@@ -92,12 +95,16 @@ static void stage_layer(wk_stage *stage, const wk_ldtk_level *level, wk_ldtk_lay
     else if (type == ENTITIES)
         style->likely_role = WICK_LAYER_ACTOR;
     place_layer(level, &layer);
+    bool has_parallax = style->likely_role == WICK_LAYER_DISTANT;
 
     bool is_visible = wk_bool(wk_member(layer.node, "visible"), true);
     wk_inherit_from_name(&style->lighting, identifier);
     wk_apply_override(stage, name, &style->lighting, &is_visible);
     if (!is_visible || style->opacity == 0 || !wk_reading(layer.node))
         return;
+    if (has_parallax && !level->is_alone)
+        wk_warn(stage->loader, stage->map.document->path,
+                "layers with parallax stay still while several levels are shown");
     if (type == ENTITIES)
         wk_stage_ldtk_entities(stage, &layer);
     else

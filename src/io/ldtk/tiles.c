@@ -8,6 +8,8 @@ typedef struct sheet {
     const wk_ldtk_layer *layer;
     wk_grid grid;
     float cell;                /* Before the layer's zoom. */
+    float side;                /* Of its tiles, likewise. */
+    wick_vec2 overhang;        /* From a cell's corner to its tile's. */
     const wk_int_grid *source; /* The layer's own values, or those that its rules read. */
 } sheet;
 
@@ -15,6 +17,7 @@ typedef struct sheet {
 typedef struct kind {
     const wk_int_value *value;
     wick_vec2 pixel, shift; /* In the tileset, and from the cell's corner. */
+    wk_bounds shown;        /* The part of its square that is in the level, from that corner too. */
     float alpha;
     uint16_t flips, is_open;
 } kind;
@@ -34,11 +37,37 @@ static wk_style style_of(const sheet *page, const kind *key) {
     return style;
 }
 
-/* Rules stamp tiles past a level's edge, where the editor hides them. */
-static bool is_outside(const sheet *page, wick_vec2 middle) {
+/* A tile of another size than the grid's hangs from the layer's pivot, and flips about the cell. */
+static wk_bounds box_in_cell(const sheet *page, const kind *key, wick_vec2 size) {
+    wick_vec2 corner = page->overhang;
+    if (key->flips & WK_FLIPPED_X)
+        corner.x = page->cell - corner.x - size.x;
+    if (key->flips & WK_FLIPPED_Y)
+        corner.y = page->cell - corner.y - size.y;
+    corner = (wick_vec2){key->shift.x + corner.x, key->shift.y + corner.y};
+    return (wk_bounds){corner, {corner.x + size.x, corner.y + size.y}};
+}
+
+static wk_bounds overlap(wk_bounds a, wk_bounds b) {
+    return (wk_bounds){{fmaxf(a.min.x, b.min.x), fmaxf(a.min.y, b.min.y)},
+                       {fminf(a.max.x, b.max.x), fminf(a.max.y, b.max.y)}};
+}
+
+static wick_vec2 size_of(wk_bounds box) {
+    return (wick_vec2){box.max.x - box.min.x, box.max.y - box.min.y};
+}
+
+static bool is_empty(wk_bounds box) {
+    return box.max.x <= box.min.x || box.max.y <= box.min.y;
+}
+
+/* The editor cuts tiles off at the level's edge. */
+static wk_bounds find_shown(const sheet *page, const kind *key, float column, float row) {
+    wick_vec2 corner = {-page->layer->offset.x - column * page->cell,
+                        -page->layer->offset.y - row * page->cell};
     wick_vec2 size = page->layer->level_size;
-    return fabsf(2 * middle.x - size.x) >= size.x + page->cell ||
-           fabsf(2 * middle.y - size.y) >= size.y + page->cell;
+    return overlap(box_in_cell(page, key, (wick_vec2){page->side, page->side}),
+                   (wk_bounds){corner, {corner.x + size.x, corner.y + size.y}});
 }
 
 /* Returns true for a new kind, which must then be described. */
@@ -48,46 +77,64 @@ static bool put_tile(sheet *page, wick_vec2 corner, kind *key) {
     /* With no walls anywhere, only a Tiles layer may be one. */
     const wk_int_grids *grids = page->layer->int_grids;
     key->is_open = (page->source || wk_has_walls(grids)) && !wk_is_wall_at(grids, middle);
-    if (key->alpha == 0 || is_outside(page, middle) || (key->value && !key->value->is_visible))
-        return false;
     float column = floorf(corner.x / page->cell);
     float row = floorf(corner.y / page->cell);
     key->shift = (wick_vec2){corner.x - column * page->cell, corner.y - row * page->cell};
+    key->shown = find_shown(page, key, column, row);
+    if (key->alpha == 0 || is_empty(key->shown) || (key->value && !key->value->is_visible))
+        return false;
     return wk_put_tile(&page->grid, (int32_t)column, (int32_t)row, key, sizeof *key);
 }
 
-/* A tile of another size than the grid's hangs from the layer's pivot, and flips about the cell. */
+static void describe_box(sheet *page, const wk_style *style, const wk_tile *tile, uint32_t flips,
+                         wk_bounds box) {
+    float zoom = page->layer->zoom;
+    wk_describe_tile(&page->grid, style, tile, flips, wk_scaled(box.min, zoom),
+                     wk_scaled(size_of(box), zoom));
+}
+
+/* Takes pixels off the two ends of a span, as it is shown. One is always left. */
+static void trim(uint32_t *start, uint32_t *length, float before, float after, bool is_flipped) {
+    *start += (uint32_t)fminf(is_flipped ? after : before, (float)*length - 1);
+    *length = (uint32_t)fmaxf((float)*length - before - after, 1);
+}
+
 static void describe_tile(wk_stage *stage, sheet *page, wk_node tileset, const kind *key) {
-    uint32_t side = (uint32_t)wk_integer(wk_required(wk_member(tileset, "tileGridSize")),
-                                         WK_LDTK_GRID_SIZES, 1);
-    wk_tile tile;
-    if (!wk_ldtk_tile(stage, tileset,
-                      (wick_rect){(uint32_t)key->pixel.x, (uint32_t)key->pixel.y, side, side},
-                      &tile)) {
+    uint32_t side = (uint32_t)page->side;
+    wick_rect square = {(uint32_t)key->pixel.x, (uint32_t)key->pixel.y, side, side};
+    wk_tile tile = {0};
+    bool has_pixels = wk_ldtk_tile(stage, tileset, square, &tile);
+    wick_rect *source = &tile.source;
+    wk_bounds whole =
+        box_in_cell(page, key, (wick_vec2){(float)source->width, (float)source->height});
+    wk_bounds box = overlap(whole, key->shown);
+    if (!has_pixels || is_empty(box)) {
         wk_describe_nothing(&page->grid);
         return;
     }
-    wick_vec2 size = {(float)tile.source.width, (float)tile.source.height};
-    wick_vec2 pivot = wk_xy(page->layer->definition, "tilePivotX", "tilePivotY");
-    wick_vec2 corner = {(page->cell - (float)side) * pivot.x, (page->cell - (float)side) * pivot.y};
-    if (key->flips & WK_FLIPPED_X)
-        corner.x = page->cell - corner.x - size.x;
-    if (key->flips & WK_FLIPPED_Y)
-        corner.y = page->cell - corner.y - size.y;
-    float zoom = page->layer->zoom;
+    trim(&source->x, &source->width, box.min.x - whole.min.x, whole.max.x - box.max.x,
+         key->flips & WK_FLIPPED_X);
+    trim(&source->y, &source->height, box.min.y - whole.min.y, whole.max.y - box.max.y,
+         key->flips & WK_FLIPPED_Y);
     wk_style style = style_of(page, key);
     wk_inherit(&style.lighting, &tile.lighting);
-    wk_describe_tile(
-        &page->grid, &style, &tile, key->flips,
-        (wick_vec2){(key->shift.x + corner.x) * zoom, (key->shift.y + corner.y) * zoom},
-        (wick_vec2){size.x * zoom, size.y * zoom});
+    describe_box(page, &style, &tile, key->flips, box);
 }
 
 static void put_tiles(wk_stage *stage, sheet *page, wk_node list) {
     if (wk_length(list) == 0)
         return;
-    wk_node tileset =
-        wk_ldtk_definition(stage, "tilesets", wk_member(page->layer->node, "__tilesetDefUid"));
+    wk_node uid = wk_member(page->layer->node, "__tilesetDefUid");
+    if (json_is_null(uid.value)) {
+        wk_warn(stage->loader, stage->map.document->path,
+                "the tiles of a layer that has no tileset are left out");
+        return;
+    }
+    wk_node tileset = wk_ldtk_definition(stage, "tilesets", uid);
+    page->side =
+        (float)wk_integer(wk_required(wk_member(tileset, "tileGridSize")), WK_LDTK_GRID_SIZES, 1);
+    page->overhang = wk_scaled(wk_xy(page->layer->definition, "tilePivotX", "tilePivotY"),
+                               page->cell - page->side);
     for (size_t i = 0; i < wk_length(list) && wk_reading(list); i++) {
         wk_node item = wk_item(list, i);
         wick_vec2 corner =
@@ -114,7 +161,7 @@ static void put_colors(wk_stage *stage, sheet *page) {
             continue;
         wk_style style = style_of(page, &key);
         style.tint = values->values[values->cells[i] - 1].color;
-        wk_describe_tile(&page->grid, &style, &white, 0, (wick_vec2){0, 0}, page->grid.cell);
+        describe_box(page, &style, &white, 0, key.shown);
     }
 }
 
@@ -126,6 +173,7 @@ void wk_stage_ldtk_tiles(wk_stage *stage, const wk_ldtk_layer *layer) {
         page.source = wk_find_int_grid(layer->int_grids,
                                        wk_member(layer->definition, "autoSourceLayerDefUid"));
     page.cell = wk_float(wk_required(wk_member(node, "__gridSize")), WK_LDTK_GRID_SIZES, 1);
+    page.side = page.cell;
     page.grid = wk_open_grid(stage, node, layer->style.offset,
                              (wick_vec2){page.cell * layer->zoom, page.cell * layer->zoom});
     wk_node tileset = wk_nullable(wk_member(node, "__tilesetDefUid"));

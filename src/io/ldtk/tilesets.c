@@ -26,14 +26,14 @@ static const wk_tile *find_sheet(wk_stage *stage, wk_node tileset) {
                 "tiles with no image file, such as the editor's own icons, are left out");
         return NULL;
     }
-    size_t index = stage->tiles.count;
-    if (!wk_recall(stage, tileset, 0, &index)) {
+    size_t index = stage->sheets.count;
+    if (!wk_recall(stage, tileset, WK_RECALL_SHEET, &index)) {
         wk_tile sheet = wk_whole_image(loader, wk_follow_image(path, WK_PLAIN_IMAGE));
         sheet.emission_image = wk_follow_twin(path, sheet.image, "emission");
         sheet.normal_image = wk_follow_twin(path, sheet.image, "normal");
-        wk_check_memory(loader, WK_PUSH(NULL, &stage->tiles, sheet));
+        wk_check_memory(loader, WK_PUSH(NULL, &stage->sheets, sheet));
     }
-    return wk_ok(loader) ? &stage->tiles.items[index] : NULL;
+    return wk_ok(loader) ? &stage->sheets.items[index] : NULL;
 }
 
 /* That of the tile under the top left corner of `source`. */
@@ -44,7 +44,7 @@ static wk_lighting read_custom_data(wk_stage *stage, wk_node tileset, wick_rect 
     int64_t columns = wk_integer(wk_member(tileset, "__cWid"), WK_IMAGE_PIXELS, 0);
     int64_t id = (source.y - padding) / step * columns + (source.x - padding) / step;
     wk_node entry = wk_find_by_id(stage, wk_member(tileset, "customData"), "tileId", WK_MAX(id, 0));
-    return wk_ldtk_custom_lighting(wk_member(entry, "data"));
+    return wk_shared_lighting(stage, entry, wk_ldtk_custom_lighting);
 }
 
 bool wk_ldtk_tile(wk_stage *stage, wk_node tileset, wick_rect source, wk_tile *out) {

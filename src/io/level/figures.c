@@ -50,10 +50,13 @@ void wk_stage_body(wk_stage *stage, wk_node origin, const wk_style *style, wk_po
     case WICK_SHAPE_TILEMAP:
         break;
     }
-    if (stage->is_measuring)
-        free(points);
-    else
+    if (!stage->is_measuring) {
         wk_keep_shape(origin, &shape);
+        return;
+    }
+    /* Templates can ask for far more than a file's size, so the limit holds while measuring too. */
+    stage->loader->point_count += wk_has_room(origin, 1);
+    free(points);
 }
 
 void wk_stage_box(wk_stage *stage, wk_node origin, const wk_style *style, wk_pose pose,

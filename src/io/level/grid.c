@@ -44,7 +44,12 @@ bool wk_put_tile(wk_grid *grid, int32_t column, int32_t row, const void *key, si
     bool is_new = !wk_look_up_bytes(loader, grid->indices, key, key_size, &kind);
     wk_check_memory(
         loader, WK_PUSH(NULL, &grid->entries, (wk_grid_entry){column, row, (uint32_t)kind, LOOSE}));
-    return is_new && wk_has_room(grid->layer, grid->kinds.count + 1);
+    if (is_new)
+        return wk_has_room(grid->layer, grid->kinds.count + 1);
+    /* Too many sprites are refused before the rest of the layer has taken memory. */
+    if (wk_ok(loader) && grid->kinds.items[kind].is_shown && !grid->kinds.items[kind].fits)
+        wk_has_room(grid->layer, ++grid->misfit_count);
+    return false;
 }
 
 static wk_placed_tile place(const wk_grid *grid, const wk_grid_kind *kind, int64_t column,

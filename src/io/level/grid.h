@@ -20,6 +20,7 @@ typedef struct wk_grid {
     json_t *indices;        /* A hash table of the kinds. */
     WK_ARRAY(wk_grid_kind) kinds;
     WK_ARRAY(wk_grid_entry) entries;
+    size_t misfit_count; /* Entries that can only be sprites. */
     bool is_animated;
 } wk_grid;
 

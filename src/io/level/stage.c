@@ -39,6 +39,9 @@ void wk_close_stage(wk_stage *stage) {
     json_decref(stage->names);
     json_decref(stage->indices);
     free(stage->tiles.items);
+    free(stage->sheets.items);
+    free(stage->lightings.items);
+    free(stage->tilesets.items);
     free(stage->guessed.items);
 }
 
@@ -47,10 +50,19 @@ bool wk_recall(wk_stage *stage, wk_node owner, int64_t number, size_t *index) {
     return wk_look_up_bytes(stage->loader, stage->indices, key, sizeof key, index);
 }
 
+wk_lighting wk_shared_lighting(wk_stage *stage, wk_node owner, wk_lighting (*read)(wk_node owner)) {
+    size_t index = stage->lightings.count;
+    if (!wk_recall(stage, owner, WK_RECALL_LIGHTING, &index)) {
+        wk_lighting lighting = read(owner);
+        wk_check_memory(stage->loader, WK_PUSH(NULL, &stage->lightings, lighting));
+    }
+    return wk_ok(stage->loader) ? stage->lightings.items[index] : (wk_lighting){0};
+}
+
 wk_node wk_find_by_id(wk_stage *stage, wk_node list, const char *key, int64_t id) {
     size_t count = wk_length(list);
     size_t index = count;
-    bool is_indexed = wk_recall(stage, list, -1, &index);
+    bool is_indexed = wk_recall(stage, list, WK_RECALL_INDEX, &index);
     for (size_t i = 0; !is_indexed && i < count && wk_reading(list); i++) {
         index = i;
         wk_recall(stage, list, wk_integer(wk_required(wk_member(wk_item(list, i), key)), WK_IDS, 0),
@@ -81,6 +93,10 @@ static wick_vec2 to_map(wk_pose pose, wick_vec2 local) {
     double x = local.x * cos(radians) - local.y * sin(radians);
     double y = local.x * sin(radians) + local.y * cos(radians);
     return (wick_vec2){(float)(pose.origin.x + x), (float)(pose.origin.y + y)};
+}
+
+wk_pose wk_moved(wk_pose pose, wick_vec2 local) {
+    return (wk_pose){to_map(pose, local), pose.angle};
 }
 
 wick_vec2 wk_scaled(wick_vec2 vector, float scale) {

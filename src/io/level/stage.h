@@ -43,7 +43,10 @@ typedef struct wk_stage {
     json_t *names;           /* Every name and path by which a layer is known, as a set. */
     json_t *indices;         /* A hash table for wk_recall. */
     WK_ARRAY(wk_tile) tiles; /* Those that have been read. */
-    size_t cell_count;       /* In the layers that have been read. */
+    WK_ARRAY(wk_tile) sheets; /* The whole images that they are cut from. */
+    WK_ARRAY(wk_lighting) lightings; /* For wk_shared_lighting. */
+    WK_ARRAY(uint64_t) tilesets; /* A Tiled map's, sorted: a firstgid above 32 bits of index. */
+    size_t cell_count, value_count; /* Of tile layers and IntGrids, toward their limits. */
     size_t mapped_cells;     /* In the tile maps that have been made. */
     uint32_t last_body;
     double covered_area;               /* By the layer being read. */
@@ -55,8 +58,19 @@ wk_stage wk_open_stage(wk_node map, const wk_placement *placement);
 /* Completes the map's part of the scene, and frees the stage. */
 void wk_close_stage(wk_stage *stage);
 
+/* Numbers for wk_recall that are no ids. */
+enum {
+    WK_RECALL_INDEX = -1,
+    WK_RECALL_LIGHTING = -2,
+    WK_RECALL_SHEET = -3,
+    WK_RECALL_ANIMATION = -4
+};
+
 /* As wk_look_up, under a key made of a value in a document and a number. */
 bool wk_recall(wk_stage *stage, wk_node owner, int64_t number, size_t *index);
+
+/* What `read` makes of something that many tiles or objects may share. It is read only once. */
+wk_lighting wk_shared_lighting(wk_stage *stage, wk_node owner, wk_lighting (*read)(wk_node owner));
 
 /* The item of `list` whose member `key` is `id`, or an empty node. The first search indexes it. */
 wk_node wk_find_by_id(wk_stage *stage, wk_node list, const char *key, int64_t id);
@@ -69,6 +83,10 @@ float wk_world_length(const wk_stage *stage, float length);
 
 wick_vec2 wk_scaled(wick_vec2 vector, float scale);
 wk_bounds wk_box_about(wick_vec2 center, wick_vec2 size);
+
+/* The same frame of reference, with its origin at a point of its own. */
+wk_pose wk_moved(wk_pose pose, wick_vec2 local);
+
 wick_vec2 wk_to_world(const wk_stage *stage, wk_pose pose, wick_vec2 local);
 
 /* Grows the stage's bounds to hold a box. */

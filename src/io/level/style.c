@@ -57,6 +57,9 @@ void wk_stage_light(wk_stage *stage, wk_node origin, const wk_style *style, wk_p
     const wk_lighting *lighting = &style->lighting;
     if (stage->is_measuring || wk_is_black(lighting->light))
         return;
+    if (drifts(style))
+        wk_warn(stage->loader, stage->map.document->path,
+                "lights on a layer with parallax do not move with it");
     /* Counting down from the top keeps clear of the numbers that a scene file gives. */
     stage->last_body--;
     float tile = fminf(stage->cell.x, stage->cell.y);

@@ -98,6 +98,13 @@ static size_t decode_binary(wk_node layer, wk_node data, uint32_t *out, size_t c
     return size > count * 4 ? count + 1 : size / 4;
 }
 
+bool wk_has_cells(wk_node data) {
+    const char *text = json_string_value(data.value);
+    if (text)
+        return text[strspn(text, BLANKS)] != 0;
+    return wk_length(wk_nullable(data)) > 0;
+}
+
 uint32_t *wk_decode_cells(wk_node layer, wk_node data, size_t count) {
     uint32_t *cells = calloc(count + 1, sizeof *cells);
     if (!wk_check_memory(layer.document->loader, cells != NULL))

@@ -21,20 +21,46 @@ static void describe_tile(wk_grid *grid, wk_style style, uint32_t gid) {
                      (wick_vec2){0, stage->cell.y - size.y}, size);
 }
 
-/* `block` is a chunk, or a layer that has none. */
-static void read_block(wk_grid *grid, const wk_style *style, wk_node block) {
-    int64_t left = wk_integer(wk_member(block, "x"), WK_POSITIONS, 0);
-    int64_t top = wk_integer(wk_member(block, "y"), WK_POSITIONS, 0);
-    int64_t width = wk_integer(wk_required(wk_member(block, "width")), WK_LENGTHS, 0);
-    int64_t height = wk_integer(wk_required(wk_member(block, "height")), WK_LENGTHS, 0);
-    int64_t count = width * height;
-    if (!wk_count_cells(grid->stage, block, width, height) || count == 0)
-        return;
+/* A rectangle of cells: a chunk, or a layer that has none. */
+typedef struct block {
+    wk_node node;
+    int64_t left, top, width, height;
+} block;
 
-    uint32_t *gids = wk_decode_cells(grid->layer, wk_member(block, "data"), (size_t)count);
-    for (int64_t i = 0; gids && i < count && wk_reading(block); i++) {
+static int64_t read_cell(wk_node owner, const char *name) {
+    return wk_integer(wk_member(owner, name), WK_POSITIONS, 0);
+}
+
+static size_t count_blocks(wk_node layer) {
+    wk_node chunks = wk_member(layer, "chunks");
+    return chunks.value ? wk_length(chunks) : wk_has_cells(wk_member(layer, "data"));
+}
+
+static block find_block(wk_node layer, size_t index) {
+    wk_node chunks = wk_member(layer, "chunks");
+    block found = {.node = chunks.value ? wk_item(chunks, index) : layer};
+    found.left = read_cell(layer, "x") + read_cell(found.node, chunks.value ? "x" : "startx");
+    found.top = read_cell(layer, "y") + read_cell(found.node, chunks.value ? "y" : "starty");
+    found.width = wk_integer(wk_required(wk_member(found.node, "width")), WK_LENGTHS, 0);
+    found.height = wk_integer(wk_required(wk_member(found.node, "height")), WK_LENGTHS, 0);
+    return found;
+}
+
+void wk_count_tile_layer(wk_stage *stage, wk_node layer) {
+    for (size_t i = 0; i < count_blocks(layer) && wk_reading(layer); i++) {
+        block area = find_block(layer, i);
+        wk_count_cells(stage, area.node, area.width, area.height);
+    }
+}
+
+static void read_block(wk_grid *grid, const wk_style *style, block area) {
+    int64_t count = area.width * area.height;
+    if (count == 0)
+        return;
+    uint32_t *gids = wk_decode_cells(grid->layer, wk_member(area.node, "data"), (size_t)count);
+    for (int64_t i = 0; gids && i < count && wk_reading(area.node); i++) {
         if ((gids[i] & WK_GID_TILE) != 0 &&
-            wk_put_tile(grid, (int32_t)(left + i % width), (int32_t)(top + i / width), &gids[i],
+            wk_put_tile(grid, (int32_t)(area.left + i % area.width), (int32_t)(area.top + i / area.width), &gids[i],
                         sizeof *gids))
             describe_tile(grid, *style, gids[i]);
     }
@@ -45,11 +71,8 @@ void wk_read_tile_layer(wk_stage *stage, wk_node layer, const wk_style *style) {
     int order = wk_choice(wk_member(stage->map, "renderorder"),
                           WK_NAMES("right-down", "right-up", "left-down", "left-up"), 0);
     wk_grid grid = wk_open_grid(stage, layer, style->offset, stage->cell);
-    wk_node chunks = wk_member(layer, "chunks");
-    for (size_t i = 0; i < wk_length(chunks) && wk_reading(layer); i++)
-        read_block(&grid, style, wk_item(chunks, i));
-    if (!chunks.value && !wk_bool(wk_member(stage->map, "infinite"), false))
-        read_block(&grid, style, layer);
+    for (size_t i = 0; i < count_blocks(layer) && wk_reading(layer); i++)
+        read_block(&grid, style, find_block(layer, i));
 
     /* Large tiles overlap, so the render order holds across chunks too. */
     wk_sort_grid(&grid, order & 2 ? -1 : 1, order & 1 ? -1 : 1);
@@ -71,7 +94,7 @@ static span find_copies(float offset, uint32_t size, float min, float max, float
 }
 
 void wk_read_image_layer(wk_stage *stage, wk_node layer, const wk_style *style) {
-    if (!*wk_string(wk_member(layer, "image"), ""))
+    if (!wk_names_image(layer))
         return;
     wk_tile tile = wk_read_image_tile(layer);
     bool repeats_x = wk_bool(wk_member(layer, "repeatx"), false);

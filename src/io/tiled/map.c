@@ -15,7 +15,8 @@
 enum {
     MAP,
     TILESET,
-    TEMPLATE
+    TEMPLATE,
+    WORLD
 };
 enum {
     TILE_LAYER,
@@ -23,6 +24,8 @@ enum {
     IMAGE_LAYER,
     GROUP
 };
+
+static const char *const kind_names[] = {"map", "tileset", "template", "world", NULL};
 
 /* A layer or a group, with all that it has from the groups around it. */
 typedef struct branch {
@@ -32,11 +35,11 @@ typedef struct branch {
     int depth;
 } branch;
 
-/* One of MAP, TILESET and TEMPLATE, or -1. JSON from before Tiled 1.0 has no "type". */
+/* One of the kinds from MAP to WORLD, or -1. JSON from before Tiled 1.0 has no "type". */
 static int kind_of(wk_node root) {
     const char *type = json_string_value(json_object_get(root.value, "type"));
     if (type)
-        return wk_find_name(WK_NAMES("map", "tileset", "template"), type);
+        return wk_find_name(kind_names, type);
     if (!json_object_get(root.value, "tilewidth"))
         return -1;
     return json_object_get(root.value, "layers") ? MAP : TILESET;
@@ -50,7 +53,9 @@ static void check_kind(wk_node root) {
     int kind = kind_of(root);
     if (kind == TILESET || kind == TEMPLATE)
         wk_reject(root, "this is a Tiled %s, not a map; open a map that uses it",
-                  kind == TILESET ? "tileset" : "template");
+                  kind_names[kind]);
+    else if (kind == WORLD)
+        wk_reject(root, "Tiled worlds are not supported; open one of this world's maps");
     else if (kind != MAP)
         wk_reject(root, "this is not a Tiled map or an LDtk project");
 
@@ -60,8 +65,16 @@ static void check_kind(wk_node root) {
         wk_reject(orientation, "%.60s maps are not supported, only orthogonal ones", name);
 }
 
-static void read_style(wk_node layer, wk_style *style) {
-    wick_vec2 offset = wk_xy(layer, "offsetx", "offsety");
+/* Before Tiled 0.15, an image layer's x and y were its offset. Tiled still honours that in TMX. */
+static wick_vec2 read_offset(wk_node layer, int type) {
+    if (type == IMAGE_LAYER && layer.document->is_xml && !wk_member(layer, "offsetx").value &&
+        (wk_member(layer, "x").value || wk_member(layer, "y").value))
+        return wk_xy(layer, "x", "y");
+    return wk_xy(layer, "offsetx", "offsety");
+}
+
+static void read_style(wk_node layer, int type, wk_style *style) {
+    wick_vec2 offset = read_offset(layer, type);
     style->offset = (wick_vec2){style->offset.x + offset.x, style->offset.y + offset.y};
     style->opacity *= wk_float(wk_member(layer, "opacity"), WK_FRACTIONS, 1);
     wk_color tint;
@@ -82,18 +95,26 @@ static void read_style(wk_node layer, wk_style *style) {
         style->likely_role = WICK_LAYER_BACKDROP;
 }
 
-static branch enter_layer(wk_stage *stage, wk_node layer, branch here) {
+static branch enter_layer(wk_stage *stage, wk_node layer, int type, branch here) {
     const char *name = wk_string(wk_member(layer, "name"), "");
     wk_append(&here.path, "%s%s", here.depth > 0 ? "/" : "", name);
     if (++here.depth > MAX_GROUP_DEPTH)
         wk_reject(layer, "groups are nested more than %d deep", MAX_GROUP_DEPTH);
-    read_style(layer, &here.style);
+    read_style(layer, type, &here.style);
 
     bool is_visible = wk_bool(wk_member(layer, "visible"), true);
     wk_apply_override(stage, name, &here.style.lighting, &is_visible);
     wk_apply_override(stage, here.path.chars, &here.style.lighting, &is_visible);
     here.is_visible = here.is_visible && is_visible && here.style.opacity > 0;
     return here;
+}
+
+typedef void leaf_visitor(wk_stage *stage, wk_node layer, int type, wk_style style);
+
+static void count_leaf(wk_stage *stage, wk_node layer, int type, wk_style style) {
+    (void)style;
+    if (type == TILE_LAYER)
+        wk_count_tile_layer(stage, layer);
 }
 
 static void read_leaf(wk_stage *stage, wk_node layer, int type, wk_style style) {
@@ -110,17 +131,17 @@ static void read_leaf(wk_stage *stage, wk_node layer, int type, wk_style style) 
     wk_stage_end_layer(stage);
 }
 
-static void read_layers(wk_stage *stage, wk_node group, const branch *outer) {
+static void visit_layers(wk_stage *stage, wk_node group, const branch *outer, leaf_visitor *visit) {
     wk_node list = wk_member(group, "layers");
     for (size_t i = 0; i < wk_length(list) && wk_reading(list); i++) {
         wk_node layer = wk_item(list, i);
         int type = wk_choice(wk_required(wk_member(layer, "type")),
                              WK_NAMES("tilelayer", "objectgroup", "imagelayer", "group"), GROUP);
-        branch here = enter_layer(stage, layer, *outer);
+        branch here = enter_layer(stage, layer, type, *outer);
         if (type == GROUP)
-            read_layers(stage, layer, &here);
+            visit_layers(stage, layer, &here, visit);
         else if (here.is_visible)
-            read_leaf(stage, layer, type, here.style);
+            visit(stage, layer, type, here.style);
     }
 }
 
@@ -129,9 +150,9 @@ static void find_bounds(wk_stage *stage, const branch *root) {
     if (wk_bool(wk_member(stage->map, "infinite"), false)) {
         stage->bounds = WK_EMPTY_BOUNDS;
         stage->is_measuring = true;
-        read_layers(stage, stage->map, root);
+        visit_layers(stage, stage->map, root, read_leaf);
         stage->is_measuring = false;
-        stage->cell_count = stage->loader->point_count = 0;
+        stage->loader->point_count = 0;
         if (stage->bounds.min.x < stage->bounds.max.x && stage->bounds.min.y < stage->bounds.max.y)
             return;
     }
@@ -154,9 +175,10 @@ wick_vec2 wk_read_tiled(wk_node root, const wk_placement *placement) {
     branch top = {.style = WK_PLAIN_STYLE, .is_visible = true};
     top.style.lighting = wk_read_lighting(&properties);
     top.style.parallax_origin = wk_xy(root, "parallaxoriginx", "parallaxoriginy");
+    visit_layers(&stage, root, &top, count_leaf);
     find_bounds(&stage, &top);
     wick_vec2 extent = wk_frame_stage(&stage);
-    read_layers(&stage, root, &top);
+    visit_layers(&stage, root, &top, read_leaf);
     wk_check_overrides(&stage);
     wk_close_stage(&stage);
     return extent;

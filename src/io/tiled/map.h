@@ -8,7 +8,7 @@
  * Returns the map's size in the world. */
 wick_vec2 wk_read_tiled(wk_node root, const wk_placement *placement);
 
-/* Tells whether a document is one of Tiled's: a map, a tileset or a template. */
+/* Tells whether a document is one of Tiled's: a map, a tileset, a template or a world. */
 bool wk_is_tiled(wk_node root);
 
 #endif

@@ -55,6 +55,8 @@ static void add_body(wk_stage *stage, const object *item, wick_scene_shape shape
 
 static void add_polygon(wk_stage *stage, const object *item, wk_node list) {
     size_t count = wk_length(list);
+    if (count < 3) /* Tiled allows these, but they have no area. */
+        return;
     wick_vec2 *points = wk_allocate_points(list, count);
     for (size_t i = 0; points && i < count; i++)
         points[i] = wk_xy(wk_item(list, i), "x", "y");
@@ -84,24 +86,47 @@ static void add_figure(wk_stage *stage, const object *item) {
 
     if (!wk_has_body(&item->style))
         return;
-    bool has_area = item->size.x > 0 && item->size.y > 0;
+    wick_vec2 size = {fabsf(item->size.x), fabsf(item->size.y)};
+    wk_pose corner =
+        wk_moved(item->pose, (wick_vec2){fminf(item->size.x, 0), fminf(item->size.y, 0)});
+    bool has_area = size.x > 0 && size.y > 0;
     if (kind == POLYGON)
         add_polygon(stage, item, outline);
     else if (kind == POLYLINE)
         add_polyline(stage, item, outline);
     else if (kind == ELLIPSE && has_area)
-        wk_stage_ellipse(stage, item->own, &item->style, item->pose, item->size);
+        wk_stage_ellipse(stage, item->own, &item->style, corner, size);
     else if (kind != POINT && has_area)
-        wk_stage_box(stage, item->own, &item->style, item->pose, item->size,
-                     kind == CAPSULE ? fminf(item->size.x, item->size.y) / 2 : 0);
+        wk_stage_box(stage, item->own, &item->style, corner, size,
+                     kind == CAPSULE ? fminf(size.x, size.y) / 2 : 0);
 }
 
-static void add_tile(wk_stage *stage, const object *item, const wk_tile *tile, uint32_t gid) {
-    wick_vec2 size = {item->size.x > 0 ? item->size.x : (float)tile->source.width,
-                      item->size.y > 0 ? item->size.y : (float)tile->source.height};
-    wick_vec2 corner = {-size.x * tile->anchor.x, -size.y * tile->anchor.y};
+/* Turns a span of negative length round, and returns `flip` if it did. */
+static uint32_t unmirror(float *start, float *length, float *offset, uint32_t flip) {
+    if (*length > 0)
+        return 0;
+    *start += *length;
+    *length = -*length;
+    *offset = -*offset;
+    return flip;
+}
+
+static void add_tile(wk_stage *stage, const object *item, wk_tile tile, uint32_t gid) {
+    wick_vec2 size = {item->size.x != 0 ? item->size.x : (float)tile.source.width,
+                      item->size.y != 0 ? item->size.y : (float)tile.source.height};
+    wick_vec2 corner = {-size.x * tile.anchor.x, -size.y * tile.anchor.y};
+    uint32_t flips = gid >> WK_GID_FLIP_SHIFT;
+    flips ^= unmirror(&corner.x, &size.x, &tile.offset.x, WK_FLIPPED_X);
+    flips ^= unmirror(&corner.y, &size.y, &tile.offset.y, WK_FLIPPED_Y);
     wk_stage_tile(stage, item->own, &item->style,
-                  &(wk_placed_tile){tile, gid >> WK_GID_FLIP_SHIFT, item->pose, corner, size});
+                  &(wk_placed_tile){&tile, flips, item->pose, corner, size});
+}
+
+/* An object overrides its template's size as a whole, and only with one that has an area. */
+static wick_vec2 read_size(const object *item) {
+    wick_vec2 own = wk_xy(item->own, "width", "height");
+    bool is_inherited = item->inherited.value && (own.x <= 0 || own.y <= 0);
+    return is_inherited ? wk_xy(item->inherited, "width", "height") : own;
 }
 
 static void add_object(wk_stage *stage, wk_node node, const wk_style *style) {
@@ -118,21 +143,23 @@ static void add_object(wk_stage *stage, wk_node node, const wk_style *style) {
     wick_vec2 position = wk_xy(node, "x", "y");
     item.pose.origin = (wick_vec2){style->offset.x + position.x, style->offset.y + position.y};
     item.pose.angle = wk_angle(field(&item, "rotation"));
-    /* Tiled keeps a negative size that was typed in, so it is no reason to refuse a map. */
-    item.size.x = wk_float(field(&item, "width"), WK_POSITIONS, 0);
-    item.size.y = wk_float(field(&item, "height"), WK_POSITIONS, 0);
+    item.size = read_size(&item);
 
     /* A template numbers tiles by its own tileset. */
-    wk_node gid_node = field(&item, "gid");
+    wk_node gid_node = wk_member(node, "gid");
+    wk_node owner = stage->map;
+    if (item.inherited.value && wk_integer(gid_node, WK_GIDS, 0) == 0) {
+        gid_node = wk_member(item.inherited, "gid");
+        owner = item.template_root;
+    }
     uint32_t gid = (uint32_t)wk_integer(gid_node, WK_GIDS, 0);
-    wk_node owner = gid_node.parent == node.value ? stage->map : item.template_root;
     const wk_tile *tile = gid & WK_GID_TILE ? wk_find_tile(stage, owner, gid_node, gid) : NULL;
     if (tile)
         wk_inherit(&item.style.lighting, &tile->lighting);
-    wk_inherit_tiled(&item.style.lighting, item.inherited);
+    wk_inherit_shared(stage, &item.style.lighting, item.inherited);
     wk_inherit_tiled(&item.style.lighting, node);
     if (tile)
-        add_tile(stage, &item, tile, gid);
+        add_tile(stage, &item, *tile, gid);
     else
         add_figure(stage, &item);
 }

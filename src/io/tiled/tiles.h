@@ -13,6 +13,9 @@
  * On failure this returns NULL, and blames `user` if there is no such tile. */
 const wk_tile *wk_find_tile(wk_stage *stage, wk_node owner, wk_node user, uint32_t gid);
 
+/* Tells whether `owner` names an image's file. Rejects it if it holds the image itself. */
+bool wk_names_image(wk_node owner);
+
 /* The whole of the image that `owner` names, as a tile. */
 wk_tile wk_read_image_tile(wk_node owner);
 

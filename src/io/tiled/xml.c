@@ -35,6 +35,7 @@ static const rule rules[] = {
     {"tileset", "map", APPEND, "tilesets", NULL},
     {"tileoffset", "tileset", MEMBER, "tileoffset", NULL},
     {"image", NULL, MERGE, NULL, NULL},
+    {"data", "image", FLAG, WK_EMBEDDED_KEY, NULL},
     {"animation", "tile", MERGE, NULL, NULL},
     {"frame", "animation", APPEND, "animation", NULL},
     {"layer", NULL, APPEND, "layers", "tilelayer"},

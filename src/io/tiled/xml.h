@@ -6,6 +6,9 @@
 
 #include <jansson.h>
 
+/* Marks what has an image within the file. */
+#define WK_EMBEDDED_KEY "#embedded"
+
 /* Returns NULL on failure. CSV tile data stays a string. */
 json_t *wk_parse_tiled_xml(const char *path, wk_bytes file, wick_error *err);
 

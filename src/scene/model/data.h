@@ -52,6 +52,7 @@ typedef struct wk_gltf_node {
     size_t copy_count;
     uint64_t moved_in; /* The number of the last pose that moved it. */
     bool is_shown, can_move;
+    bool is_hidden; /* Its mesh and its light are left out, even if it is in the scene. */
 } wk_gltf_node;
 
 typedef struct wk_gltf_skin {
