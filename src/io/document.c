@@ -1,6 +1,7 @@
 #include "io/document.h"
 
 #include "io/file.h"
+#include "io/surrogates.h"
 #include "io/text.h"
 #include "io/tiled/xml.h"
 #include "io/values.h"
@@ -33,6 +34,7 @@ static json_t *parse_json(const char *path, wk_bytes file, size_t flags, wick_er
         return NULL;
     }
     size_t mark = file.size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    wk_replace_lone_surrogates(file);
     json_error_t error;
     json_t *root = json_loadb(text + mark, file.size - mark, flags, &error);
     if (!root)

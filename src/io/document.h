@@ -29,7 +29,8 @@ typedef struct wk_node {
 bool wk_load_document(wk_loader *loader, const char *path, wk_node *root);
 void wk_free_document(wk_document *document);
 
-/* The same for JSON that has been read from `path` already. The flags are json_loadb's. */
+/* The same for JSON that has been read from `path` already. The flags are json_loadb's. The text
+ * may be changed. */
 bool wk_parse_document(wk_loader *loader, const char *path, wk_bytes text, size_t flags,
                        wk_node *root);
 

@@ -5,6 +5,7 @@
 
 #define PEN(rest) "{'type':'freedraw','strokeWidth':2," rest "}"
 #define FOUR_POINTS "'points':[[0,0],[40,0],[80,0],[120,0]]"
+#define PRESSED(list) PEN(FOUR_POINTS ",'simulatePressure':false,'pressures':[" list "]")
 #define ARROW(rest) "{'type':'arrow','points':[[0,0],[100,0]]" rest "}"
 #define BEND(rest) "{'type':'arrow','endArrowhead':null,'points':[[0,0],[96,0],[96,96]]" rest "}"
 
@@ -82,9 +83,9 @@ static void lines_are_dashed_and_dotted(void **state) {
 /* The widths are those of perfect-freehand's outlines, with Excalidraw's settings. */
 static void pressure_sets_the_width(void **state) {
     (void)state;
-    assert_near(nth_stroke(sketch(PEN(FOUR_POINTS ",'pressures':[1,1,1,1]")), 0).width, 16.168f);
-    assert_near(nth_stroke(sketch(PEN(FOUR_POINTS ",'pressures':[0,0,0,0]")), 0).width, 5.253f);
-    wick_stroke stroke = nth_stroke(sketch(PEN(FOUR_POINTS ",'pressures':[0,1,1,9]")), 0);
+    assert_near(nth_stroke(sketch(PRESSED("1,1,1,1")), 0).width, 16.168f);
+    assert_near(nth_stroke(sketch(PRESSED("0,0,0,0")), 0).width, 5.253f);
+    wick_stroke stroke = nth_stroke(sketch(PRESSED("0,1,1,9")), 0);
     assert_float_equal(stroke.points[0].pressure * stroke.width, 5.253f, 0.05f);
     assert_near(stroke.points[stroke.point_count - 1].x, 120);
     const char *even = PEN(FOUR_POINTS ",'strokeOptions':{'variability':'constant'}");
@@ -93,7 +94,7 @@ static void pressure_sets_the_width(void **state) {
 
 static void bad_pressure_is_the_usual_one(void **state) {
     (void)state;
-    wick_stroke stroke = nth_stroke(sketch(PEN(FOUR_POINTS ",'pressures':[null,'NaN',-1]")), 0);
+    wick_stroke stroke = nth_stroke(sketch(PRESSED("null,'NaN',-1")), 0);
     assert_near(stroke.width, 12.021f);
     for (size_t i = 0; i < stroke.point_count; i++)
         assert_near(stroke.points[i].pressure, 1);
@@ -161,6 +162,47 @@ static void colours_are_css(void **state) {
     }
 }
 
+static void a_diamonds_corners_lie_past_its_middle(void **state) {
+    (void)state;
+    wick_stroke outline = nth_stroke(sketch(BOX("diamond", "")), 0);
+    assert_vec2(outline.points[0], 51, 0);
+    assert_vec2(outline.points[1], 100, 31);
+}
+
+static void pressure_is_simulated_unless_the_file_says_not(void **state) {
+    (void)state;
+    float simulated = nth_stroke(sketch(PEN(FOUR_POINTS ",'simulatePressure':true")), 0).width;
+    assert_near(nth_stroke(sketch(PEN(FOUR_POINTS ",'pressures':[1,1,1,1]")), 0).width, simulated);
+}
+
+static void a_lost_point_is_skipped_with_its_pressure(void **state) {
+    (void)state;
+    wick_stroke stroke = nth_stroke(sketch(PEN("'points':[[0,0],[null,5],[40,0],null,[80,0]],"
+                                               "'simulatePressure':false,'pressures':[0,1,0,1,0]")),
+                                    0);
+    assert_near(stroke.width, 5.253f);
+    assert_vec2(stroke.points[stroke.point_count - 1], 80, 0);
+}
+
+static void a_frame_fades_what_is_in_it(void **state) {
+    (void)state;
+    const wick_board *board = sketch(BOX("ellipse", ",'frameId':'f','opacity':50") "," BOX(
+        "ellipse",
+        ",'frameId':'gone'") ","
+                             "{'type':'frame','id':'f','opacity':40},"
+                             "{'type':'frame','id':'gone','opacity':40,'isDeleted':true}");
+    assert_int_equal(nth_stroke(board, 0).color.transparency, 204);
+    assert_int_equal(nth_stroke(board, 1).color.transparency, 0);
+}
+
+static void empty_styles_take_their_defaults(void **state) {
+    (void)state;
+    const wick_board *board =
+        sketch(BOX("ellipse", ",'strokeColor':'','fillStyle':'','backgroundColor':'red'"));
+    assert_int_equal(nth_stroke(board, 0).brush, WICK_BRUSH_FILL);
+    assert_int_equal(nth_stroke(board, 1).color.g, 0x1e);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(boxes_have_their_outlines),
@@ -175,6 +217,11 @@ int main(void) {
         cmocka_unit_test(fills_lie_under_lines_and_need_a_loop),
         cmocka_unit_test(hachure_rises_to_the_right_from_edge_to_edge),
         cmocka_unit_test(colours_are_css),
+        cmocka_unit_test(a_diamonds_corners_lie_past_its_middle),
+        cmocka_unit_test(pressure_is_simulated_unless_the_file_says_not),
+        cmocka_unit_test(a_lost_point_is_skipped_with_its_pressure),
+        cmocka_unit_test(a_frame_fades_what_is_in_it),
+        cmocka_unit_test(empty_styles_take_their_defaults),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

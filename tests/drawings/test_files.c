@@ -34,13 +34,14 @@ static void one_warning_counts_what_is_left_out(void **state) {
     put("a.excalidraw",
         SCENE("{'type':'text','text':'\\u0000'},{'type':'text'},{'type':'text','isDeleted':true},"
               "{'type':'image'},{'type':'frame'},{'type':'iframe'},{'type':'hologram'},"
-              "{'type':'freedraw','points':[]},{'type':'arrow'},{'type':'ellipse'}"));
+              "{'type':'freedraw','points':[]},{'type':'arrow'},{'type':'ellipse','fillStyle':'"
+              "dots'}"));
     wick_board *board = NULL;
     wick_drawing_warning warning;
     assert_int_equal(wick_drawing_load("a.excalidraw", &board, &warning, NULL), WICK_OK);
     assert_string_equal(warning.message,
                         "a.excalidraw: left out 2 texts, 1 image, 1 frame, 1 embedded page, 3 "
-                        "empty strokes, 1 unknown element");
+                        "empty strokes, 1 unknown style, 1 unknown element");
     assert_int_equal(count_strokes(board), 0);
     wick_board_destroy(board);
 }
@@ -73,14 +74,14 @@ static void faults_are_named(void **state) {
     const char *const cases[][2] = {
         {SCENE("{'type':'line','points':[[0,0],[1e300,0]]}"),
          "elements[0].points[1][0]: 1e+300 is out of range"},
-        {SCENE("{'type':'freedraw','points':[[0,null]]}"),
-         "elements[0].points[0][1]: expected a number, not null"},
+        {SCENE("{'type':'freedraw','points':[[0,'1']]}"),
+         "elements[0].points[0][1]: expected a number, not the string"},
         {SCENE("{'type':'line','points':[[0]]}"), "elements[0].points[0]: expected [x, y]"},
         {SCENE(BOX("rectangle", ",'x':1e7")), "elements[0]: reaches (10000100, 0)"},
         {SCENE(BOX("rectangle", ",'strokeWidth':-1")), "strokeWidth: must not be negative"},
         {SCENE("{'type':'freedraw','pressures':[NaN]}"), "a.excalidraw:1:80: invalid JSON"},
         {SCENE("3"), "elements[0]: expected an object"},
-        {"{'type':'excalidraw'}", "elements: required"},
+        {"{'type':'excalidraw','elements':{}}", "elements: expected a list"},
         {"{'type':'excalidrawlib','version':3}", "version: format version 3 needs a newer Wick"},
         {"{'type':'excalidrawlib','libraryItems':[{}]}", "libraryItems[0].elements: required"},
         {"{'type':'map'}", "type: unknown value"},
@@ -117,6 +118,14 @@ static void misuse_is_reported(void **state) {
     assert_int_equal(err.rule, WICK_RULE_OVER_LIMIT);
 }
 
+static void opens_what_excalidraw_opens(void **state) {
+    (void)state;
+    assert_int_equal(count_strokes(load(put("a.excalidraw", "{'type':'excalidraw'}"))->board), 0);
+    assert_int_equal(count_strokes(sketch(
+                         "{'type':'text','text':'\\ud83d\\n\\uDE00\\ud83d'}," BOX("ellipse", ""))),
+                     1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_is_one_step_on_its_paper),
@@ -125,6 +134,7 @@ int main(void) {
         cmocka_unit_test(faults_are_named),
         cmocka_unit_test(a_small_file_makes_a_bounded_board),
         cmocka_unit_test(misuse_is_reported),
+        cmocka_unit_test(opens_what_excalidraw_opens),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -194,6 +194,14 @@ static void refuses_bad_clips(void **state) {
            CLIPS(CLIP(0, "scale", 0, "STEP")) SHOW(POSITIONS));
 }
 
+static void warns_of_morphing_any_uv_set(void **state) {
+    (void)state;
+    start_triangle();
+    const wick_model *model = LOAD(SHOW(POSITIONS ",'targets':[{'TEXCOORD_1':0}]"));
+    assert_int_equal(model->warning_count, 1);
+    assert_string_equal(model->warnings[0], "a.glb: morphing of UVs and colours is left out");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(steps_blends_and_loops),
@@ -205,6 +213,7 @@ int main(void) {
         cmocka_unit_test(skins),
         cmocka_unit_test(bounds_a_large_mesh_that_bends),
         cmocka_unit_test(refuses_bad_clips),
+        cmocka_unit_test(warns_of_morphing_any_uv_set),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_models);
 }

@@ -155,6 +155,29 @@ static void reads_lights(void **state) {
     REFUSE("light: there is no lights[0]", NODES("{" LIGHT(0) "}"));
 }
 
+static void hides_a_node_with_all_below_it_but_cameras(void **state) {
+    (void)state;
+    start_triangle();
+    const wick_model *model =
+        LOAD("'extensionsRequired':['KHR_node_visibility'],"
+             "'extensions':{'KHR_lights_punctual':{'lights':[{'type':'point'}]}},"
+             "'cameras':[{'type':'perspective','perspective':{'yfov':1}}]," NODES(
+                 "{'mesh':0,'children':[1]},"
+                 "{'mesh':0,'children':[2],'extensions':{'KHR_node_visibility':{'visible':false}}},"
+                 "{'mesh':0,'camera':0,'extensions':{'KHR_node_visibility':{'visible':true},"
+                 "'KHR_lights_punctual':{'light':0}}}"));
+    assert_int_equal(model->triangle_count, 1);
+    assert_int_equal(model->light_count, 0);
+    assert_int_equal(model->camera_count, 1);
+}
+
+static void names_keep_whole_emoji_and_lose_halves(void **state) {
+    (void)state;
+    start_file();
+    const wick_model *model = LOAD("'scenes':[{'name':'\\ud83d\\ud83d\\ude00\\ude00\\\\ud83d'}]");
+    assert_string_equal(model->scene_names[0], "\xef\xbf\xbd\xf0\x9f\x98\x80\xef\xbf\xbd\\ud83d");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(composes_transforms),
@@ -166,6 +189,8 @@ int main(void) {
         cmocka_unit_test(refuses_more_than_can_be_drawn),
         cmocka_unit_test(reads_cameras),
         cmocka_unit_test(reads_lights),
+        cmocka_unit_test(hides_a_node_with_all_below_it_but_cameras),
+        cmocka_unit_test(names_keep_whole_emoji_and_lose_halves),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_models);
 }

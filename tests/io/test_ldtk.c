@@ -1,6 +1,7 @@
 /* Where an LDtk project's pixels land. A label is 10 y + x of a pixel in the sheet. */
 #include "ldtk.h"
 
+#include <string.h>
 #include <sys/stat.h>
 
 static void flips_tiles(void **state) {
@@ -241,6 +242,56 @@ static void names_the_place_and_the_cause(void **state) {
         assert_refused(put("bad.ldtk", "%s", files[i][0]), files[i][1]);
 }
 
+static void cuts_tiles_off_at_the_levels_edge(void **state) {
+    (void)state;
+    wick_scene *scene =
+        LOAD_PROJECT(OBJECT(TILES("Tiles", TILE(7, 3, 2, 0), "{'px':[-1,0],'src':[4,0],'f':1}")));
+    assert_square(scene, 7, 3, (int[]){2, -1, -1, -1});
+    assert_square(scene, -1, 0, (int[]){-1, 4, -1, 14});
+}
+
+static void a_pivot_may_lie_outside_its_entity(void **state) {
+    (void)state;
+    wick_scene *scene = LOAD_PROJECT(OBJECT(ENTITIES(OBJECT(
+        ENTITY("Sign"), "'__pivot':[-1,2]", "'__tile':{'tilesetUid':9,'x':0,'y':0,'w':8,'h':4}"))));
+    assert_square(scene, 8, -8, (int[]){0, 1, 10, 11});
+}
+
+static void leaves_out_what_the_editor_had_lost(void **state) {
+    (void)state;
+    wick_scene *scene = LOAD_PROJECT(OBJECT(LAYER("Tiles", "Tiles", "1"), "'__tilesetDefUid':null",
+                                            ARRAY("gridTiles", TILE(0, 0, -1, -1))));
+    assert_int_equal(scene->shape_count, 0);
+    assert_string_equal(scene->warnings[0],
+                        "a.ldtk: the tiles of a layer that has no tileset are left out");
+    scene = load(put("a.ldtk", "{'jsonVersion':'1.5.3','levels':[{'pxWid':8,'pxHei':4,"
+                               "'layerInstances':[],'bgRelPath':'gone.png','__bgPos':null}]}"));
+    assert_string_equal(
+        scene->warnings[0],
+        "a.ldtk: a background image that LDtk could not find when it saved is left out");
+}
+
+static void parallax_stays_still_among_levels(void **state) {
+    (void)state;
+    wick_scene *scene =
+        load(put("a.ldtk", OBJECT("'jsonVersion':'1.5.3','defs':{'layers':[{'uid':1,'"
+                                  "parallaxFactorX':0.5}],'tilesets':[{" TILESET "}]}",
+                                  ROOMS)));
+    assert_vec2(scene->shapes[0].parallax.drift, 0, 0);
+    assert_string_equal(scene->warnings[0],
+                        "a.ldtk: layers with parallax stay still while several levels are shown");
+}
+
+static void limits_a_levels_int_grids(void **state) {
+    (void)state;
+    static const char layer[] = "," OBJECT(INT_GRID("Grid", "0,0,0,0,0,0,0,0"));
+    static char layers[257 * sizeof layer];
+    for (size_t i = 0; i < 257; i++)
+        memcpy(layers + i * strlen(layer), layer, sizeof layer);
+    assert_int_equal(LOAD_PROJECT(layers + sizeof layer)->shape_count, 0);
+    assert_refused(put_project((project){.layers = layers + 1}), "the limit of 256 IntGrid layers");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(flips_tiles),
@@ -257,6 +308,11 @@ int main(void) {
         cmocka_unit_test(reads_only_the_level_files_that_it_shows),
         cmocka_unit_test(warns_of_tiles_with_no_pixels),
         cmocka_unit_test(names_the_place_and_the_cause),
+        cmocka_unit_test(cuts_tiles_off_at_the_levels_edge),
+        cmocka_unit_test(a_pivot_may_lie_outside_its_entity),
+        cmocka_unit_test(leaves_out_what_the_editor_had_lost),
+        cmocka_unit_test(parallax_stays_still_among_levels),
+        cmocka_unit_test(limits_a_levels_int_grids),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -6,8 +6,7 @@
 static void plays_frames_for_their_durations(void **state) {
     (void)state;
     put("a.tmx", XML_GRID "><tileset firstgid='1' " XML_SHEET "<tile id='0'><animation>"
-                          "<frame tileid='1' duration='290'/><frame tileid='3' "
-                          "duration='0'/><frame tileid='2' duration='10'/>"
+                          "<frame tileid='1' duration='290'/><frame tileid='2' duration='10'/>"
                           "</animation></tile></tileset><layer width='2' height='1'><data "
                           "encoding='csv'>1,4</data></layer>"
                           "<objectgroup><object gid='1' y='9'/></objectgroup></map>");
@@ -45,7 +44,7 @@ static void checks_frames(void **state) {
     (void)state;
     wick_scene *scene = load(put_animation("{'tileid':2,'duration':0}"));
     assert_false(wick_scene_animate(NULL, scene, 1));
-    assert_int_equal(label_at(scene, 0, 0), 2);
+    assert_int_equal(label_at(scene, 0, 0), 4);
     assert_refused(put_animation("{'tileid':16,'duration':5}"),
                    "animation[0].tileid: the tileset has no such tile");
     assert_refused(put_animation("{'tileid':1,'duration':-5}"), "duration: must not be negative");
@@ -77,12 +76,35 @@ static void a_repeating_image_fills_the_map_from_any_view(void **state) {
     }
 }
 
+static void stops_at_a_frame_with_no_duration(void **state) {
+    (void)state;
+    wick_scene *scene = load(put_animation(
+        "{'tileid':0,'duration':100},{'tileid':3,'duration':0},{'tileid':2,'duration':100}"));
+    assert_int_equal(label_at(scene, 0, 0), 0);
+    assert_true(wick_scene_animate(NULL, scene, 0.15));
+    assert_false(wick_scene_animate(NULL, scene, 86400.05));
+    assert_int_equal(label_at(scene, 0, 0), 6);
+}
+
+static void warns_that_lights_have_no_parallax(void **state) {
+    (void)state;
+    wick_scene *scene = load(put(
+        "a.tmx", XML_MAP
+        "<objectgroup parallaxx='0.5'><object><properties>"
+        "<property name='wick.light' value='true'/></properties></object></objectgroup></map>"));
+    assert_int_equal(scene->warning_count, 1);
+    assert_string_equal(scene->warnings[0],
+                        "a.tmx: lights on a layer with parallax do not move with it");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(plays_frames_for_their_durations),
         cmocka_unit_test(checks_frames),
         cmocka_unit_test(parallax_multiplies_through_groups),
         cmocka_unit_test(a_repeating_image_fills_the_map_from_any_view),
+        cmocka_unit_test(stops_at_a_frame_with_no_duration),
+        cmocka_unit_test(warns_that_lights_have_no_parallax),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -134,10 +134,11 @@ static void objects_borrow_from_templates(void **state) {
                 "<object gid='55' width='4' height='4'/></template>");
     put("b.tj", "{'type':'template','object':{'ellipse':true,'width':6,'height':6,"
                 "'properties':[{'name':'wick.glow','value':3}]}}");
-    wick_scene *scene = load(put("a.tmx", XML_MAP "<objectgroup><object template='a.tx' y='4'/>"
-                                                  "<object template='a.tx' x='10' y='4' gid='2' "
-                                                  "width='2'/><object template='b.tj' x='1' y='9'/>"
-                                                  "</objectgroup></map>"));
+    wick_scene *scene =
+        load(put("a.tmx", XML_MAP "<objectgroup><object template='a.tx' y='4'/>"
+                                  "<object template='a.tx' x='10' y='4' gid='2' "
+                                  "width='2' height='4'/><object template='b.tj' x='1' y='9'/>"
+                                  "</objectgroup></map>"));
     assert_int_equal(label_at(scene, 3, 3), 33);
     assert_int_equal(label_at(scene, 11, 0), 3);
     assert_vec2(scene->shapes[2].circle.center, 4, 12);
@@ -224,6 +225,71 @@ static void warns_once_of_what_is_left_out(void **state) {
     assert_string_equal(scene->warnings[0], "a.tmx: text objects are left out");
 }
 
+static void an_objects_size_replaces_its_templates_as_a_whole(void **state) {
+    (void)state;
+    put("set.tsx", "<tileset " XML_SHEET "</tileset>");
+    put("a.tx", "<template><tileset firstgid='1' source='set.tsx'/>"
+                "<object gid='2' width='4' height='6'/></template>");
+    wick_sprite sprite = load(put("a.tmx", XML_MAP "<objectgroup><object template='a.tx' gid='0' "
+                                                   "width='9'/></objectgroup></map>"))
+                             ->shapes[0]
+                             .sprite;
+    assert_vec2(sprite.size, 4, 6);
+    assert_int_equal(sprite.source.x, 2);
+}
+
+static void a_negative_size_mirrors_an_object(void **state) {
+    (void)state;
+    wick_scene *scene =
+        load_collection("", "", OBJECTS("{'gid':8,'x':10,'y':20,'width':-4,'height':2}"));
+    assert_square(scene, 6, 18, (int[]){45, 44, 55, 54});
+    scene = load_collection("", "",
+                            OBJECTS("{'x':10,'y':20,'width':-4,'height':-2},"
+                                    "{'polygon':[{'x':0},{'x':1}]}") ",'properties':[{'name':'wick."
+                                                                     "role','value':'solid'}]");
+    assert_int_equal(scene->shape_count, 1);
+    assert_vec2(scene->shapes[0].box.center, 8, 19);
+    assert_vec2(scene->shapes[0].box.size, 4, 2);
+}
+
+static void layers_keep_their_old_positions(void **state) {
+    (void)state;
+    wick_scene *scene =
+        load(put("a.tmx", XML_MAP
+                 "<imagelayer x='30' y='5'><image source='sheet.png'/></imagelayer></map>"));
+    assert_int_equal(label_at(scene, 31, 7), 21);
+    scene = load(
+        put("a.json", JSON_MAP "'infinite':true,'layers':[" TILES("0,2") ",'startx':-3,'y':1}]}"));
+    assert_square(scene, -4, 2, (int[]){2, 3, 12, 13});
+}
+
+static void a_layer_with_no_data_is_empty(void **state) {
+    (void)state;
+    assert_int_equal(
+        load(put("a.tmx", XML_MAP "<layer width='2' height='1'/><layer width='2' height='1'>"
+                                  "<data encoding='csv'>\n</data></layer></map>"))
+            ->shape_count,
+        0);
+    assert_refused(put("a.json", JSON_MAP "'layers':[" TILES("") "}]}"), "holds 0 tiles");
+}
+
+static void tilesets_may_come_in_any_order(void **state) {
+    (void)state;
+    assert_sample(put("a.json",
+                      "{" JSON_GRID ",'tilesets':[{'firstgid':40," SHEET
+                      "},{'firstgid':90,'source':'unused.tsx'},"
+                      "{'firstgid':1," SHEET "}],'layers':[" TILES("41,2147483653") "}]}"));
+}
+
+static void reads_tile_properties_from_before_tiled_1_2(void **state) {
+    (void)state;
+    wick_scene *scene = load(
+        put("a.json", "{" JSON_GRID ",'tilesets':[{'firstgid':1," SHEET
+                      ",'tileproperties':{'1':{'wick.glow':3}}}],'layers':[" TILES("1,2") "}]}"));
+    assert_rgb(sprite_at(scene, 0, 0).sprite.emission, 0, 0, 0);
+    assert_rgb(sprite_at(scene, 2, 0).sprite.emission, 3, 3, 3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reads_every_encoding),
@@ -240,6 +306,12 @@ int main(void) {
         cmocka_unit_test(the_output_fits_a_screen),
         cmocka_unit_test(reads_json_from_before_tiled_1_2),
         cmocka_unit_test(warns_once_of_what_is_left_out),
+        cmocka_unit_test(an_objects_size_replaces_its_templates_as_a_whole),
+        cmocka_unit_test(a_negative_size_mirrors_an_object),
+        cmocka_unit_test(layers_keep_their_old_positions),
+        cmocka_unit_test(a_layer_with_no_data_is_empty),
+        cmocka_unit_test(tilesets_may_come_in_any_order),
+        cmocka_unit_test(reads_tile_properties_from_before_tiled_1_2),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -46,7 +46,8 @@ static wick_point inset(wick_point corner, wick_point toward, wick_place radius)
 
 static void trace_diamond(const wk_element *element, wk_path *path) {
     wick_place size = element->size;
-    wick_place middle = {size.x / 2, size.y / 2};
+    /* Excalidraw puts the corners a little past the middle. */
+    wick_place middle = {floor(size.x / 2) + 1, floor(size.y / 2) + 1};
     wick_place radius = {corner_radius(element, middle.x), corner_radius(element, middle.y)};
     wick_point corners[] = {wk_at(middle.x, 0), wk_at(size.x, middle.y), wk_at(middle.x, size.y),
                             wk_at(0, middle.y)};

@@ -108,11 +108,12 @@ static wk_element read_element(wk_sketch *sketch, wk_node node, const json_t *fr
     wk_node ink = wk_optional(node, "strokeColor");
     element.line_color = *wk_string(ink, "") ? wk_css_color(sketch, ink, black) : default_ink;
     element.fill_color = wk_css_color(sketch, wk_optional(node, "backgroundColor"), clear);
-    element.line_style = (wk_line_style)read_style(
-        sketch, wk_optional(node, "strokeStyle"), WK_NAMES("solid", "dashed", "dotted"), WK_LINE_SOLID);
+    element.line_style =
+        (wk_line_style)read_style(sketch, wk_optional(node, "strokeStyle"),
+                                  WK_NAMES("solid", "dashed", "dotted"), WK_LINE_SOLID);
     element.fill_style = (wk_fill_style)read_style(
-        sketch, wk_optional(node, "fillStyle"), WK_NAMES("solid", "hachure", "cross-hatch", "zigzag"),
-        WK_FILL_HACHURE);
+        sketch, wk_optional(node, "fillStyle"),
+        WK_NAMES("solid", "hachure", "cross-hatch", "zigzag"), WK_FILL_HACHURE);
     return element;
 }
 
@@ -139,11 +140,6 @@ static void sketch_element(wk_sketch *sketch, wk_node node, const json_t *frames
         kind++;
     if (kind == WK_COUNT(kinds) || !kinds[kind].draw) {
         sketch->omitted[kind == WK_COUNT(kinds) ? WK_OMITTED_OTHER : kinds[kind].omission]++;
-        return;
-    }
-    bool is_linear = kinds[kind].draw == wk_sketch_polyline || kinds[kind].draw == wk_sketch_arrow;
-    if (is_linear && wk_is_oversized_line(node)) {
-        sketch->omitted[WK_OMITTED_OVERSIZED]++;
         return;
     }
     sketch->allowance.spender = node;

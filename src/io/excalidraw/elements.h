@@ -21,9 +21,6 @@ bool wk_is_rounded(const wk_element *element);
 bool wk_is_lost_point(const json_t *point);
 wk_path wk_read_points(const wk_element *element);
 
-/* Excalidraw drops such a line or arrow when it opens a file. */
-bool wk_is_oversized_line(wk_node node);
-
 /* Whether a line ends near enough to its start to be filled. */
 bool wk_is_loop(const wk_points *points);
 

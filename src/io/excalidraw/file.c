@@ -52,15 +52,10 @@ static void read_root(wk_sketch *sketch, wk_node root) {
 
 static void warn_of_omissions(const wk_sketch *sketch, const char *path) {
     static const char *const names[WK_OMISSION_KINDS] = {
-        [WK_OMITTED_TEXT] = "text",
-        [WK_OMITTED_IMAGE] = "image",
-        [WK_OMITTED_FRAME] = "frame",
-        [WK_OMITTED_EMBED] = "embedded page",
-        [WK_OMITTED_EMPTY] = "empty stroke",
-        [WK_OMITTED_OVERSIZED] = "oversized line",
-        [WK_OMITTED_COLOR] = "unknown colour",
-        [WK_OMITTED_STYLE] = "unknown style",
-        [WK_OMITTED_OTHER] = "unknown element",
+        [WK_OMITTED_TEXT] = "text",           [WK_OMITTED_IMAGE] = "image",
+        [WK_OMITTED_FRAME] = "frame",         [WK_OMITTED_EMBED] = "embedded page",
+        [WK_OMITTED_EMPTY] = "empty stroke",  [WK_OMITTED_COLOR] = "unknown colour",
+        [WK_OMITTED_STYLE] = "unknown style", [WK_OMITTED_OTHER] = "unknown element",
     };
     wk_text text = {0};
     for (size_t kind = 0; kind < WK_OMISSION_KINDS; kind++) {

@@ -27,6 +27,7 @@ static pen read_pen(const wk_element *element) {
     wk_node simulates = wk_member(element->node, "simulatePressure");
     pen tool;
     tool.is_even = strcmp(wk_string(wk_optional(options, "variability"), ""), "constant") == 0;
+    /* Without the key, Excalidraw simulates even if there are pressures. */
     tool.is_simulated = wk_bool(wk_nullable(simulates), !simulates.value);
     tool.nib = element->line_width * (tool.is_even ? EVEN_NIB_PER_WIDTH : NIB_PER_WIDTH);
     tool.follow = 1 - 0.85 * wk_number(wk_optional(options, "streamline"), WK_FRACTIONS, 0.5);

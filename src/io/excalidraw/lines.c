@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #define ELBOW_RADIUS 16
-#define LARGEST_LINE 75000 /* In width or height. */
 
 typedef enum line_form {
     STRAIGHT,
@@ -95,25 +94,6 @@ static void sketch_linear(wk_element *element, bool is_arrow) {
     else
         sketch_knots(element, &knots.points, is_arrow);
     free(knots.points.items);
-}
-
-bool wk_is_oversized_line(wk_node node) {
-    const json_t *list = wk_member(node, "points").value;
-    for (size_t axis = 0; axis < 2; axis++) {
-        double low = INFINITY;
-        double high = -INFINITY;
-        for (size_t i = 0; i < json_array_size(list); i++) {
-            const json_t *point = json_array_get(list, i);
-            const json_t *number = json_array_get(point, axis);
-            if (json_is_number(number) && !wk_is_lost_point(point)) {
-                low = fmin(low, json_number_value(number));
-                high = fmax(high, json_number_value(number));
-            }
-        }
-        if (high - low > LARGEST_LINE)
-            return true;
-    }
-    return false;
 }
 
 void wk_sketch_polyline(wk_element *element) {

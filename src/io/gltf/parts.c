@@ -91,7 +91,8 @@ static void list_meshes(wk_gltf *gltf, wk_node item, wk_gltf_node *node) {
 
 static void add_parts(wk_gltf *gltf, wk_node item, wk_gltf_node *node) {
     wk_node index = wk_member(item, "mesh");
-    const wk_gltf_shape *shape = index.value && !node->is_hidden ? wk_gltf_use_mesh(gltf, index) : NULL;
+    const wk_gltf_shape *shape =
+        index.value && !node->is_hidden ? wk_gltf_use_mesh(gltf, index) : NULL;
     if (!shape)
         return;
     read_weights(gltf, item, shape, node);

@@ -39,15 +39,15 @@ typedef struct wk_stage {
     wk_placement placement;
     wick_vec2 cell;
     wk_bounds bounds;
-    bool is_measuring;       /* Nothing is kept; the bounds grow instead. */
-    json_t *names;           /* Every name and path by which a layer is known, as a set. */
-    json_t *indices;         /* A hash table for wk_recall. */
-    WK_ARRAY(wk_tile) tiles; /* Those that have been read. */
-    WK_ARRAY(wk_tile) sheets; /* The whole images that they are cut from. */
+    bool is_measuring;               /* Nothing is kept; the bounds grow instead. */
+    json_t *names;                   /* Every name and path by which a layer is known, as a set. */
+    json_t *indices;                 /* A hash table for wk_recall. */
+    WK_ARRAY(wk_tile) tiles;         /* Those that have been read. */
+    WK_ARRAY(wk_tile) sheets;        /* The whole images that they are cut from. */
     WK_ARRAY(wk_lighting) lightings; /* For wk_shared_lighting. */
-    WK_ARRAY(uint64_t) tilesets; /* A Tiled map's, sorted: a firstgid above 32 bits of index. */
-    size_t cell_count, value_count; /* Of tile layers and IntGrids, toward their limits. */
-    size_t mapped_cells;     /* In the tile maps that have been made. */
+    WK_ARRAY(uint64_t) tilesets;     /* A Tiled map's, sorted: a firstgid above 32 bits of index. */
+    size_t cell_count, value_count;  /* Of tile layers and IntGrids, toward their limits. */
+    size_t mapped_cells;             /* In the tile maps that have been made. */
     uint32_t last_body;
     double covered_area;               /* By the layer being read. */
     WK_ARRAY(wk_sprite_place) guessed; /* What is solid only for want of a role. */

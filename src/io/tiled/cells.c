@@ -100,9 +100,9 @@ static size_t decode_binary(wk_node layer, wk_node data, uint32_t *out, size_t c
 
 bool wk_has_cells(wk_node data) {
     const char *text = json_string_value(data.value);
-    if (text)
+    if (text && data.document->is_xml)
         return text[strspn(text, BLANKS)] != 0;
-    return wk_length(wk_nullable(data)) > 0;
+    return wk_nullable(data).value != NULL;
 }
 
 uint32_t *wk_decode_cells(wk_node layer, wk_node data, size_t count) {

@@ -6,7 +6,7 @@
 
 #define WK_GIDS ((wk_range){0, UINT32_MAX})
 
-/* A layer with no data, or with none but blanks, is empty whatever its size. */
+/* A layer with no data, or in XML with none but blanks, is empty whatever its size. */
 bool wk_has_cells(wk_node data);
 
 /* Exactly `count` ids from `data`, encoded as `layer` says, for the caller to free; or NULL. */

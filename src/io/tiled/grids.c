@@ -60,8 +60,8 @@ static void read_block(wk_grid *grid, const wk_style *style, block area) {
     uint32_t *gids = wk_decode_cells(grid->layer, wk_member(area.node, "data"), (size_t)count);
     for (int64_t i = 0; gids && i < count && wk_reading(area.node); i++) {
         if ((gids[i] & WK_GID_TILE) != 0 &&
-            wk_put_tile(grid, (int32_t)(area.left + i % area.width), (int32_t)(area.top + i / area.width), &gids[i],
-                        sizeof *gids))
+            wk_put_tile(grid, (int32_t)(area.left + i % area.width),
+                        (int32_t)(area.top + i / area.width), &gids[i], sizeof *gids))
             describe_tile(grid, *style, gids[i]);
     }
     free(gids);

@@ -52,8 +52,7 @@ bool wk_is_tiled(wk_node root) {
 static void check_kind(wk_node root) {
     int kind = kind_of(root);
     if (kind == TILESET || kind == TEMPLATE)
-        wk_reject(root, "this is a Tiled %s, not a map; open a map that uses it",
-                  kind_names[kind]);
+        wk_reject(root, "this is a Tiled %s, not a map; open a map that uses it", kind_names[kind]);
     else if (kind == WORLD)
         wk_reject(root, "Tiled worlds are not supported; open one of this world's maps");
     else if (kind != MAP)

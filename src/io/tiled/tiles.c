@@ -211,7 +211,8 @@ static void read_tile(wk_stage *stage, wk_node owner, wk_node user, uint32_t gid
     wk_node definition = find_definition(stage, tileset, id);
     wk_inherit_shared(stage, &tile.lighting, tileset);
     wk_inherit_shared(stage, &tile.lighting, definition);
-    wk_inherit_table(stage, &tile.lighting, find_in_table(wk_member(tileset, "tileproperties"), id));
+    wk_inherit_table(stage, &tile.lighting,
+                     find_in_table(wk_member(tileset, "tileproperties"), id));
     tile.animation = read_animation(stage, tileset, wk_member(definition, "animation"));
     wk_check_memory(loader, WK_PUSH(NULL, &stage->tiles, tile));
 }
