@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Names the two slips that come from writing JSON by hand. The position follows the bad token. */
+/* Names the slips that come from typing or pasting JSON. The position follows the bad token. */
 static const char *explain_json(const char *text, const json_error_t *error) {
     if (json_error_code(error) == json_error_null_character)
         return "a string may not hold the character \\u0000";
@@ -20,6 +20,8 @@ static const char *explain_json(const char *text, const json_error_t *error) {
     char last = text[--read];
     if (last == '/')
         return "comments are not allowed";
+    if (last == '`' && read == 0)
+        return "remove the Markdown fence around it";
     while (read > 0 && strchr(" \t\r\n", text[read - 1]))
         read--;
     if ((last == ']' || last == '}') && read > 0 && text[read - 1] == ',')

@@ -164,6 +164,7 @@ static void names_the_place_and_the_cause(void **state) {
         {"{'wick':1,\n'wick':1}", ":2:6: invalid JSON: duplicate object key"},
         {"{'wick':1,\r\n}", ":2:1: invalid JSON: a comma is not allowed after the last item"},
         {"{'wick':1,'sky':[1,1,1,]}", "a comma is not allowed after the last item"},
+        {"```json\n{'wick':1}\n```", ":1:1: invalid JSON: remove the Markdown fence around it"},
         {"{'wick':1 // first\n}", ":1:11: invalid JSON: comments are not allowed"},
         {"{'wick':1,'map':{'path':'levels/", "premature end"},
         {"{'wick':1,'exposure':NaN}", "invalid token"},
