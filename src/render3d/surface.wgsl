@@ -27,6 +27,7 @@ struct Spot {
     uvs: Uvs,
     across: Step,
     down: Step,
+    is_thin: bool, // On a line or a point, where the steps give no tangent.
 }
 
 struct Finish {
@@ -88,7 +89,8 @@ fn bumped_normal(surface: u32, kind: u32, scale: f32, spot: Spot) -> vec3f {
     let given = select(spot.tangent, derived_tangent(surface, kind, spot), spot.tangent.w == 0.0);
     let tangent = unit(given.xyz - spot.normal * dot(given.xyz, spot.normal));
     let bitangent = cross(spot.normal, tangent) * sign(given.w);
-    return unit(tangent * bump.x + bitangent * bump.y + spot.normal * bump.z) * spot.side;
+    let bumped = unit(tangent * bump.x + bitangent * bump.y + spot.normal * bump.z);
+    return select(bumped, spot.normal, spot.is_thin && spot.tangent.w == 0.0) * spot.side;
 }
 
 // `color` is from color_at.

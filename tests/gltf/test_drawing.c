@@ -24,15 +24,20 @@ static void draw(wick_context *ctx, wick_canvas canvas, const wick_frame_3d *fra
     assert_ok(wick_end(ctx, &err), &err);
 }
 
-static picture *picture_of(wick_context *ctx, wick_model *model, const wick_mat4 *matrix) {
+static picture *picture_in(wick_context *ctx, const wick_frame_3d *frame, wick_model *model,
+                           const wick_mat4 *matrix) {
     wick_error err;
     assert_ok(wick_model_upload(ctx, model, &err), &err);
     wick_canvas canvas = wick_canvas_create(ctx, &canvas_desc);
-    draw(ctx, canvas, &from_the_front, model, matrix);
+    draw(ctx, canvas, frame, model, matrix);
     picture *result = read_picture(ctx, canvas, &canvas_desc);
     wick_canvas_destroy(ctx, canvas);
     wick_model_unload(ctx, model);
     return result;
+}
+
+static picture *picture_of(wick_context *ctx, wick_model *model, const wick_mat4 *matrix) {
+    return picture_in(ctx, &from_the_front, model, matrix);
 }
 
 static float red_at(const picture *image, float x, float y) {
@@ -94,6 +99,38 @@ static void lights_a_texture_with_the_models_own_sun(void **state) {
     free(image);
 }
 
+/* The sum over a slanting line that faces the sun. */
+static float red_of_line(wick_context *ctx, const char *material, const char *more_attributes) {
+    start_file();
+    FLOATS("VEC3", -6, -3.3f, 0, 7, 4.3f, 0);
+    FLOATS("VEC3", 0, 0, 1, 0, 0, 1);
+    FLOATS("VEC2", 0.1f, 0.2f, 0.9f, 0.7f);
+    FLOATS("VEC4", 1, 0, 0, 1, 1, 0, 0, 1);
+    wick_model *model = LOAD(
+        "'extensions':{'KHR_lights_punctual':{'lights':[{'type':'directional','intensity':3}]}},"
+        "'images':[{'uri':'sheet.png'}],'textures':[{'source':0}],'materials':[{%s}],"
+        "'nodes':[{'mesh':0,'extensions':{'KHR_lights_punctual':{'light':0}}}]," MESH(
+            "'attributes':{'POSITION':0,'NORMAL':1,'TEXCOORD_0':2%s},'material':0,'mode':1"),
+        material, more_attributes);
+    wick_frame_3d frame = from_the_front;
+    frame.shading = WICK_SHADING_PBR;
+    frame.gi = WICK_GI_OFF;
+    picture *image = picture_in(ctx, &frame, model, NULL);
+    float red = 0;
+    for (int i = 0; i < SIDE * SIDE; i++)
+        red += pixel_at(image, i % SIDE, i / SIDE)[0];
+    free(image);
+    return red;
+}
+
+static void a_line_takes_a_normal_map_only_with_tangents(void **state) {
+    const char *bumpy = "'normalTexture':{'index':0}";
+    float plain = red_of_line(*state, "", "");
+    assert_true(plain > 0.1f);
+    assert_close(red_of_line(*state, bumpy, ""), plain, 0.01);
+    assert_true(red_of_line(*state, bumpy, ",'TANGENT':3") < 0.8f * plain);
+}
+
 static void draws_whatever_it_loads(void **state) {
     static uint8_t bytes[8192];
     wk_bytes whole = {bytes, get_bytes(save_sample(), bytes, sizeof bytes)};
@@ -132,6 +169,7 @@ int main(void) {
         cmocka_unit_test(draws_instances_under_a_matrix),
         cmocka_unit_test(draws_a_morphed_and_skinned_mesh_where_its_bounds_are),
         cmocka_unit_test(lights_a_texture_with_the_models_own_sun),
+        cmocka_unit_test(a_line_takes_a_normal_map_only_with_tangents),
         cmocka_unit_test(draws_whatever_it_loads),
     };
     return cmocka_run_group_tests(tests, start, finish);

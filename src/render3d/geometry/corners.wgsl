@@ -107,7 +107,9 @@ fn make_fragment(corner: Corner, is_anticlockwise: bool, is_masked: bool) -> Fra
     let uvs = Uvs(corner.first_uvs, corner.last_uvs);
     let across = Step(dpdx(corner.position), Uvs(dpdx(corner.first_uvs), dpdx(corner.last_uvs)));
     let down = Step(dpdy(corner.position), Uvs(dpdy(corner.first_uvs), dpdy(corner.last_uvs)));
-    let spot = Spot(unit(facing.normal) * facing.side, corner.tangent, facing.side, uvs, across, down);
+    let is_thin = (corner.surface_and_flags.y & IS_SURFACE) == 0u;
+    let spot = Spot(unit(facing.normal) * facing.side, corner.tangent, facing.side, uvs, across, down,
+                    is_thin);
     let color = color_at(surface, corner.color, uvs);
     var finish = finish_at(surface, spot, color.rgb);
     finish.is_unlit |= is_bare(corner);
