@@ -1,6 +1,7 @@
 #include "io/document.h"
 
 #include "io/file.h"
+#include "io/surrogates.h"
 #include "io/text.h"
 #include "io/tiled/xml.h"
 #include "io/values.h"
@@ -9,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Names the two slips that come from writing JSON by hand. The position follows the bad token. */
+/* Names the slips that come from typing or pasting JSON. The position follows the bad token. */
 static const char *explain_json(const char *text, const json_error_t *error) {
     if (json_error_code(error) == json_error_null_character)
         return "a string may not hold the character \\u0000";
@@ -19,6 +20,8 @@ static const char *explain_json(const char *text, const json_error_t *error) {
     char last = text[--read];
     if (last == '/')
         return "comments are not allowed";
+    if (last == '`' && read == 0)
+        return "remove the Markdown fence around it";
     while (read > 0 && strchr(" \t\r\n", text[read - 1]))
         read--;
     if ((last == ']' || last == '}') && read > 0 && text[read - 1] == ',')
@@ -33,6 +36,7 @@ static json_t *parse_json(const char *path, wk_bytes file, size_t flags, wick_er
         return NULL;
     }
     size_t mark = file.size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    wk_replace_lone_surrogates(file);
     json_error_t error;
     json_t *root = json_loadb(text + mark, file.size - mark, flags, &error);
     if (!root)

@@ -42,7 +42,7 @@ static void read_root(wk_sketch *sketch, wk_node root) {
                   (int)number, LATEST_VERSION);
     sketch->paper = read_paper(sketch, root);
     if (type > 0) {
-        wk_sketch_elements(sketch, wk_required(wk_member(root, "elements")));
+        wk_sketch_elements(sketch, wk_optional(root, "elements"));
         return;
     }
     wk_node items = wk_optional(root, "libraryItems");
@@ -52,13 +52,10 @@ static void read_root(wk_sketch *sketch, wk_node root) {
 
 static void warn_of_omissions(const wk_sketch *sketch, const char *path) {
     static const char *const names[WK_OMISSION_KINDS] = {
-        [WK_OMITTED_TEXT] = "text",
-        [WK_OMITTED_IMAGE] = "image",
-        [WK_OMITTED_FRAME] = "frame",
-        [WK_OMITTED_EMBED] = "embedded page",
-        [WK_OMITTED_EMPTY] = "empty stroke",
-        [WK_OMITTED_COLOR] = "unknown colour",
-        [WK_OMITTED_OTHER] = "unknown element",
+        [WK_OMITTED_TEXT] = "text",           [WK_OMITTED_IMAGE] = "image",
+        [WK_OMITTED_FRAME] = "frame",         [WK_OMITTED_EMBED] = "embedded page",
+        [WK_OMITTED_EMPTY] = "empty stroke",  [WK_OMITTED_COLOR] = "unknown colour",
+        [WK_OMITTED_STYLE] = "unknown style", [WK_OMITTED_OTHER] = "unknown element",
     };
     wk_text text = {0};
     for (size_t kind = 0; kind < WK_OMISSION_KINDS; kind++) {
