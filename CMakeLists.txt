@@ -39,6 +39,10 @@ list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(GNUInstallDirs)
 include(shaders)
 find_package(WebGPU REQUIRED)
+set(system_libraries "")
+if(NOT WIN32 AND NOT EMSCRIPTEN)
+  set(system_libraries m -pthread)
+endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" src/*.c)
 if(EMSCRIPTEN)
@@ -53,7 +57,7 @@ wick_add_shaders(wick "${PROJECT_SOURCE_DIR}/src" "${PROJECT_BINARY_DIR}/generat
 target_include_directories(wick PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
                                 PRIVATE src)
 target_compile_definitions(wick PRIVATE WICK_VERSION="${PROJECT_VERSION}")
-target_link_libraries(wick PUBLIC WebGPU::WebGPU $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
+target_link_libraries(wick PUBLIC WebGPU::WebGPU ${system_libraries})
 
 function(wick_add_folders)
   file(GLOB lists CONFIGURE_DEPENDS ${ARGN})

@@ -21,6 +21,7 @@ function(wick_linker_flags out)
 endfunction()
 
 wick_linker_flags(webgpu_flags "${webgpu_file}")
+wick_linker_flags(system_flags ${system_libraries})
 wick_linker_flags(io_flags ${io_files})
 string(REPLACE " " "\\ " webgpu_include "${webgpu_headers}")
 

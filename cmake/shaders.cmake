@@ -15,7 +15,7 @@ function(wick_add_minified_shaders target root generated plain)
   set(reader ${target}-shader-tokens)
   add_executable(${reader} EXCLUDE_FROM_ALL "${tool}/shader_tokens.c" "${plain}" ${linker})
   target_include_directories(${reader} PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/include")
-  target_link_libraries(${reader} PRIVATE WebGPU::WebGPU m)
+  target_link_libraries(${reader} PRIVATE WebGPU::WebGPU ${system_libraries})
   target_link_options(${reader} PRIVATE $<$<BOOL:${EMSCRIPTEN}>:-Wno-version-check -sSTACK_SIZE=1MB>)
   add_custom_command(
     OUTPUT "${generated}/minified_modules.c"

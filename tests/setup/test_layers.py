@@ -25,6 +25,7 @@ class Layers(unittest.TestCase):
             ("src/io/a.c", '#include "base/a.h"\n#include <wick/io.h>\n#include <png.h>'),
             ("app/a.c", '#include "options.h"\n#include <wick/io.h>\n#include <SDL3/SDL.h>'),
             ("app/platform.c", "#include <unistd.h>"),
+            ("src/base/parallel.c", "#include <pthread.h>"),
             ("app/view/a.c", '#include "options.h"'),
             ("src/light2d/a.wgsl", "import package::{shaders::{a, api}, raster2d::b};\nimport super::api::x;"),
         ]:

@@ -29,6 +29,7 @@ MAY_USE["io"] = {"base", "wgsl", "player", "scene"}
 MAY_USE["bench"] = MAY_USE["examples"] = {"app"}
 
 IO_HEADERS = {f"include/wick/{name}.h" for name in ("board_file", "drawing", "io", "model", "output")}
+PLATFORM_FILES = {"app/platform.c", "src/base/parallel.c"}
 # Not stdatomic.h, which MSVC has only as an experiment.
 C11_HEADERS = re.compile(
     r"(assert|ctype|errno|float|inttypes|limits|math|std(align|arg|bool|def|int|io|lib)|string|time)\.h"
@@ -96,7 +97,9 @@ def may_use(path: str, used: str) -> bool:
             return is_program or part == "gpu" or "gpu" in MAY_USE.get(part, ())
         if used.startswith("<emscripten"):
             return part in ("gpu", "web")
-        if part == "app" and path != "app/platform.c":
+        if path in PLATFORM_FILES:
+            return True
+        if part == "app":
             return bool(C11_HEADERS.fullmatch(used[1:-1]) or APP_HEADERS.fullmatch(used[1:-1]))
         return is_program or part == "io" or bool(C11_HEADERS.fullmatch(used[1:-1]))
     if used in IO_HEADERS:
