@@ -40,6 +40,11 @@ def children_of(process):
     return [int(pid) for pid in Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()]
 
 
+def cpu_seconds(pid):
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 class Shaders(CommandTest):
     def pixel(self, source, *options):
         return read_pfm(self.render(source, "o.pfm", SMALL, *options)).at(1, 1)
@@ -134,10 +139,10 @@ float key(int row) { return texelFetch(iChannel0, ivec2(65, row), 0).x; }"""))
         process = subprocess.Popen(command, cwd=self.folder, env=ENVIRONMENT, stderr=subprocess.PIPE)
         self.addCleanup(process.communicate)
         self.addCleanup(process.kill)
-        while not children_of(process):
+        # Only the shader keeps a child busy this long. One that dies before it is asked is just replaced.
+        while not children_of(process) or cpu_seconds(children_of(process)[0]) < 0.7:
             self.assertIsNone(process.poll())
             time.sleep(0.01)
-        time.sleep(0.3)
         return process, children_of(process)[0]
 
     def test_a_crash_in_the_child_is_a_message(self):
