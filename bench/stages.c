@@ -1,9 +1,11 @@
 /* Times each step that a C program takes to show a file, by the wall's clock, and prints JSON.
  *
  *   wick-stages INPUT PICTURE.png WIDTH HEIGHT FRAMES
+ *   wick-stages --open    only opens a device, which is the floor for any program
  */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <wick/io.h>
 
 #include "../app/timing.h"
@@ -69,13 +71,19 @@ static void lap(const char *name, double *start) {
 }
 
 int main(int argc, char **argv) {
+    show run = {0};
+    if (argc == 2 && strcmp(argv[1], "--open") == 0) {
+        must(wick_create(NULL, &run.ctx, &error), &error);
+        wick_destroy(run.ctx);
+        return EXIT_SUCCESS;
+    }
     size_t frames = argc == 6 ? strtoul(argv[5], NULL, 10) : 0;
     if (frames == 0) {
         fputs("usage: wick-stages INPUT PICTURE.png WIDTH HEIGHT FRAMES\n", stderr);
         return 2;
     }
-    show run = {.width = (uint32_t)strtoul(argv[3], NULL, 10),
-                .height = (uint32_t)strtoul(argv[4], NULL, 10)};
+    run.width = (uint32_t)strtoul(argv[3], NULL, 10);
+    run.height = (uint32_t)strtoul(argv[4], NULL, 10);
     size_t size = (size_t)run.width * run.height * 4;
     void *pixels = must_allocate(size);
 

@@ -134,7 +134,8 @@ frame_pipeline *pipeline_create(const app_stage *stage, render_output *output) {
     size_t room = SDL_max(MOST_BYTES / stage_picture_size(stage), 1);
     pipeline->read_count = threads > 1 ? SDL_min(MOST_READS, room) : 1;
     while (pipeline->worker_count < SDL_min(threads, room)) {
-        if (!hire(pipeline, &pipeline->workers[pipeline->worker_count++], threads > 1)) {
+        frame_worker *worker = &pipeline->workers[pipeline->worker_count++];
+        if (!hire(pipeline, worker, stage->options.threads != 1)) {
             pipeline_end(pipeline);
             return NULL;
         }

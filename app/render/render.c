@@ -127,6 +127,9 @@ static bool render_frames(render_job *job, uint32_t first_drawn) {
         ok = ok && (frame < span.first || pipeline_add(pipeline));
         progress_step(&bar);
     }
+    /* A driver takes about as long to close as the last picture does to encode. */
+    wick_destroy(job->stage.ctx);
+    job->stage.ctx = NULL;
     ok = pipeline_end(pipeline);
     progress_end(&bar);
     return ok;

@@ -76,7 +76,7 @@ def time_command(options: argparse.Namespace, path: Path) -> Row:
 
     def measure() -> Row:
         return {
-            "wick info": wall_ms(wick, "info"),
+            "only opening": wall_ms(options.build / "wick-stages", "--open"),
             "one frame": wall_ms(wick, "render", path, size, "--frames=1", "-o", f"{path}.one.png"),
             "settled": wall_ms(wick, "render", path, size, "-o", f"{path}.settled.png"),
         }
@@ -87,7 +87,7 @@ def time_command(options: argparse.Namespace, path: Path) -> Row:
 
 def time_browser(options: argparse.Namespace, paths: list[Path]) -> list[Row]:
     command = [options.node, "web/bench/run.mjs", "--json", f"--wick={options.build / 'wick'}",
-               f"--size={options.size}", f"--frames={options.frames}", *paths]
+               f"--size={options.size}", f"--frames={options.frames}", f"--rounds={options.rounds}", *paths]
     if options.swiftshader:
         command.append(f"--swiftshader={options.swiftshader}")
     rows: list[Row] = json.loads(subprocess.check_output(command))

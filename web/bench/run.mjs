@@ -16,6 +16,7 @@ const { values: options, positionals: inputs } = parseArgs({
         wick: { type: "string", default: "build/wick" },
         size: { type: "string", default: "1920x1080" },
         frames: { type: "string", default: "100" },
+        rounds: { type: "string", default: "3" },
         // The path of Chromium's vk_swiftshader_icd.json, for a machine with no GPU.
         swiftshader: { type: "string" },
         // Prints only a list with a row for each input.
@@ -80,23 +81,36 @@ async function timeView({ width, height, frames }) {
  */
 async function compare(browser, site, url, input) {
     wick("export", input, "-o", site, "--size", options.size);
-    const page = await browser.newPage({ viewport: { width, height } });
-    await page.goto(`${url}empty.html`);
-    const { times, steady, adapter } = await page.evaluate(timeView, { width, height, frames });
-    await page.close();
-    const native = JSON.parse(wick("bench", input, "--size", options.size, "--frames", options.frames, "--json"));
+    // A browser keeps what it has compiled for as long as its context.
+    const context = await browser.newContext({ viewport: { width, height } });
+    /** @type {Record<string, number>[]} */
+    const rounds = [];
+    let adapters = "";
+    while (rounds.length < Number(options.rounds)) {
+        const page = await context.newPage();
+        await page.goto(`${url}empty.html`);
+        const { times, steady, adapter } = await page.evaluate(timeView, { width, height, frames });
+        await page.close();
+        const native = JSON.parse(wick("bench", input, "--size", options.size, "--frames", options.frames, "--json"));
+        adapters = `${adapter}; native: ${native.adapter}`;
+        rounds.push({
+            ...times,
+            CPU: steady.cpu,
+            "native CPU": native.cpu_ms,
+            GPU: steady.gpu,
+            "native GPU": native.gpu_ms,
+            ratio: steady.gpu / native.gpu_ms,
+        });
+    }
+    await context.close();
+    const sorted = (/** @type {string} */ name) => rounds.map((round) => round[name]).sort((a, b) => a - b);
     const row = {
         "pack KB": (await stat(join(site, "scene.wickpack"))).size / 1000,
-        ...times,
-        CPU: steady.cpu,
-        "native CPU": native.cpu_ms,
-        light: steady.light,
-        "native light": native.light_ms,
-        GPU: steady.gpu,
-        "native GPU": native.gpu_ms,
-        ratio: steady.gpu / native.gpu_ms,
+        "first frame, first run": rounds[0]["first frame"],
+        ...Object.fromEntries(Object.keys(rounds[0]).map((name) => [name, sorted(name)[rounds.length >> 1]])),
+        "worst ratio": Math.max(...sorted("ratio")),
     };
-    return { adapters: `${adapter}; native: ${native.adapter}`, row };
+    return { adapters, row };
 }
 
 /** @param {Record<string, Record<string, number>>} rows */
@@ -106,7 +120,7 @@ function print(rows) {
 }
 
 if (inputs.length === 0) {
-    console.error("usage: run.mjs [--size WxH] [--frames N] [--wick PATH] [--swiftshader ICD] [--json] INPUT...");
+    console.error("usage: run.mjs [--size WxH] [--frames N] [--rounds N] [--wick PATH] [--swiftshader ICD] [--json] INPUT...");
     process.exit(2);
 }
 const site = await realpath(await mkdtemp(join(tmpdir(), "wick-bench-")));
