@@ -9,6 +9,7 @@
 
 enum {
     FRAME_LIMIT = 256,
+    UNSEEN_FRAME_LIMIT = 16,
     /* The canvas is judged region by region, so that a lit room cannot hide a dim one. */
     REGIONS_ACROSS = 8,
     REGION_COUNT = REGIONS_ACROSS * REGIONS_ACROSS,
@@ -37,7 +38,7 @@ static const settling_rule JITTER = {8, true, 0.25, false};
 static const settling_rule GATHERING = {20, true, 0.25, false};
 
 struct settling {
-    size_t frame_count;
+    size_t frame_count, unseen_count;
     bool done;
     wick_rgb samples[FRAME_LIMIT][REGION_COUNT][POINTS_IN_REGION];
 };
@@ -47,12 +48,16 @@ settling *settling_create(void) {
 }
 
 void settling_restart(settling *light) {
-    light->frame_count = 0;
+    light->frame_count = light->unseen_count = 0;
     light->done = false;
 }
 
 void settling_stop(settling *light) {
     light->done = true;
+}
+
+void settling_skip(settling *light) {
+    light->done |= ++light->unseen_count >= UNSEEN_FRAME_LIMIT;
 }
 
 bool settling_done(const settling *light) {

@@ -19,6 +19,9 @@ void settling_stop(settling *light);
 bool settling_sample(settling *light, const app_stage *stage);
 
 /* Whether under 0.5% of change remains, or 256 frames have been sampled. */
+/* In place of a sample, for a frame that may not have been drawn. A few such frames are enough. */
+void settling_skip(settling *light);
+
 bool settling_done(const settling *light);
 
 #endif

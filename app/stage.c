@@ -137,12 +137,28 @@ static bool try_shaders(app_stage *stage) {
     return outcome == TRIAL_PASSED || (outcome != TRIAL_PENDING && survive(stage, &err, true));
 }
 
-bool stage_open(app_stage *stage) {
+static bool upload(app_stage *stage) {
     wick_error err;
+    return stage->fault.status != WICK_OK ||
+           stage_check(stage, wick_scene_upload(stage->ctx, stage->scene, &err), &err);
+}
+
+bool stage_open(app_stage *stage) {
     return stage_check(stage, stage->device_error.status, &stage->device_error) &&
-           (!has_shaders(stage->scene) || try_shaders(stage)) &&
-           (stage->fault.status != WICK_OK ||
-            stage_check(stage, wick_scene_upload(stage->ctx, stage->scene, &err), &err));
+           (!has_shaders(stage->scene) || try_shaders(stage)) && upload(stage);
+}
+
+bool stage_is_lost(const app_stage *stage) {
+    return wick_take_error(stage->ctx, NULL) == WICK_DEVICE_LOST;
+}
+
+bool stage_reopen(app_stage *stage) {
+    wick_scene_unload(stage->ctx, stage->scene);
+    wick_destroy(stage->ctx);
+    stage->canvas = (wick_canvas){0};
+    wick_error err;
+    return stage_check(stage, open_context(&stage->options, &stage->ctx, &err), &err) &&
+           (!stage->scene || upload(stage)) && stage_make_canvas(stage);
 }
 
 bool stage_animate(app_stage *stage, double seconds) {
@@ -196,10 +212,6 @@ void stage_close(app_stage *stage) {
     wick_destroy(stage->ctx);
     if (stage->scene != &stage->placeholder)
         wick_scene_free(stage->scene);
-}
-
-bool stage_is_software(const app_stage *stage) {
-    return strcmp(wick_get_device_info(stage->ctx).adapter_info.kind, "software") == 0;
 }
 
 size_t stage_picture_size(const app_stage *stage) {

@@ -47,6 +47,12 @@ exit_status stage_load(app_stage *stage, const app_options *options, bool outlas
  * fault of the user's. */
 bool stage_open(app_stage *stage);
 
+/* Whether the device was lost. It clears any other error that the context holds. */
+bool stage_is_lost(const app_stage *stage);
+
+/* Puts the scene, if there is one, and a new canvas on a new device. */
+bool stage_reopen(app_stage *stage);
+
 /* Brings the scene to so many seconds after --time, and tells whether that changed it. */
 bool stage_animate(app_stage *stage, double seconds);
 
@@ -64,8 +70,6 @@ bool stage_make_canvas(app_stage *stage);
 
 /* Accepts a stage on which any of the above failed. */
 void stage_close(app_stage *stage);
-
-bool stage_is_software(const app_stage *stage);
 
 /* The bytes in one picture. */
 size_t stage_picture_size(const app_stage *stage);

@@ -136,9 +136,18 @@ bool overlay_update(paint_overlay *overlay, wick_context *ctx, const wick_editor
     return changed;
 }
 
+/* From the bottom up. */
+#define CARDS_OF(overlay) \
+    {&(overlay)->tools.card, &(overlay)->styles.card, &(overlay)->tip, &(overlay)->help, &(overlay)->notice_card}
+
+void overlay_hide(paint_overlay *overlay, wick_context *ctx) {
+    panel *cards[] = CARDS_OF(overlay);
+    for (size_t i = 0; i < SDL_arraysize(cards); i++)
+        panel_hide(cards[i], ctx);
+}
+
 void overlay_add(const paint_overlay *overlay, wick_context *ctx) {
-    const panel *cards[] = {&overlay->tools.card, &overlay->styles.card, &overlay->tip,
-                            &overlay->help, &overlay->notice_card};
+    const panel *cards[] = CARDS_OF(overlay);
     for (size_t i = 0; i < SDL_arraysize(cards); i++)
         panel_add(cards[i], ctx);
 }

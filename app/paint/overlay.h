@@ -27,6 +27,9 @@ void overlay_tell(paint_overlay *overlay, bool is_failure,
 bool overlay_update(paint_overlay *overlay, wick_context *ctx, const wick_editor_info *editor,
                     const wick_board_info *board, const char *alarm);
 
+/* Destroys the cards' images. The next update makes them again. */
+void overlay_hide(paint_overlay *overlay, wick_context *ctx);
+
 void overlay_add(const paint_overlay *overlay, wick_context *ctx);
 
 /* Tells whether a press at this pixel is the overlay's, and what it asks for. */

@@ -102,6 +102,7 @@ static bool draw(paint_loop *loop) {
         painter_check(paint, status, &err);
     loop->was_refused = status != WICK_OK;
     loop->is_overlay_stale = false;
+    paint->window.is_starved = status == WICK_OUT_OF_MEMORY;
     paint->window.surface.needs_picture = true;
     return true;
 }
@@ -119,9 +120,7 @@ static bool refresh(paint_loop *loop) {
         return true;
     if (wants_frame(loop) && !draw(loop))
         return false;
-    window_surface *surface = &paint->window.surface;
-    surface->needs_picture &= wick_canvas_view(stage->ctx, stage->canvas) != NULL;
-    return !surface->needs_picture ||
+    return !paint->window.surface.needs_picture ||
            window_present(&paint->window, stage, stage->width, stage->height);
 }
 
@@ -150,7 +149,7 @@ static bool handle_events(paint_loop *loop) {
 
 static bool run_window(paint_loop *loop) {
     while (!loop->paint.is_closing)
-        if (!refresh(loop) || !handle_events(loop))
+        if (!(refresh(loop) && handle_events(loop)) && !painter_recover(&loop->paint))
             return false;
     return true;
 }

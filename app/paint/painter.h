@@ -30,6 +30,9 @@ bool painter_edit(painter *paint, wick_edit edit);
 bool painter_attach(painter *paint);
 void painter_detach(painter *paint);
 
+/* After a failure: if that was the loss of the device, goes on with another. */
+bool painter_recover(painter *paint);
+
 /* Writes what is new, unless a gesture is under way. */
 void painter_save(painter *paint);
 

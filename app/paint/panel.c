@@ -79,14 +79,15 @@ bool panel_show(panel *card, wick_context *ctx, const panel_look *look, panel_pa
                 const void *user) {
     SDL_Rect old = card->pixels;
     card->pixels = place(look);
-    if (card->look.theme == look->theme && card->look.scale == look->scale &&
+    if (card->image.id && card->look.theme == look->theme && card->look.scale == look->scale &&
         old.w == card->pixels.w && old.h == card->pixels.h &&
         strcmp(card->look.content, look->content) == 0)
         return !SDL_RectsEqual(&old, &card->pixels);
+    bool was_shown = card->image.id != 0;
     wick_image_destroy(ctx, card->image);
     card->look = *look;
     card->image = make_image(card, ctx, draw, user);
-    return true;
+    return was_shown || card->image.id != 0;
 }
 
 bool panel_hide(panel *card, wick_context *ctx) {

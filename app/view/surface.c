@@ -117,11 +117,15 @@ bool surface_open(window_surface *surface, wick_context *ctx, SDL_Window *window
 void surface_close(window_surface *surface) {
     if (surface->handle)
         wgpuSurfaceRelease(surface->handle);
+    *surface = (window_surface){0};
 }
 
 bool surface_present(window_surface *surface, wick_context *ctx, wick_canvas canvas, uint32_t width,
                      uint32_t height) {
     WGPUSurfaceConfiguration *configuration = &surface->configuration;
+    uint32_t limit = wick_get_device_info(ctx).max_texture_size;
+    width = SDL_min(width, limit);
+    height = SDL_min(height, limit);
     if (configuration->width != width || configuration->height != height) {
         configuration->width = width;
         configuration->height = height;
@@ -140,6 +144,7 @@ bool surface_present(window_surface *surface, wick_context *ctx, wick_canvas can
         configuration->width = 0;
         return true;
     default:
+        surface->is_lost = true;
         return SDL_SetError("the window's surface was lost");
     }
 
@@ -149,7 +154,12 @@ bool surface_present(window_surface *surface, wick_context *ctx, wick_canvas can
     if (status == WICK_OK)
         wgpuSurfacePresent(surface->handle);
     wgpuTextureViewRelease(view);
-    wgpuTextureRelease(target.texture);
+    /* wgpu-native aborts if a lost device's texture is released unshown, and so if its surface is.
+     */
+    if (status == WICK_DEVICE_LOST)
+        surface->handle = NULL;
+    else
+        wgpuTextureRelease(target.texture);
     surface->needs_picture = false;
     return status == WICK_OK || SDL_SetError("%s", err.message);
 }

@@ -60,8 +60,8 @@ static void describe(const viewer *view, char *text, size_t size) {
 static const char *trouble(const viewer *view) {
     if (view->stage.trial.is_asked)
         return " (compiling)";
-    if (view->refusing && view->stage.scene->pass_count > 0)
-        return " (cannot draw)";
+    if (view->refusing)
+        return view->stage.scene->pass_count > 0 ? " (cannot draw)" : " (cannot draw it all)";
     return view->watch.failure.status != WICK_OK ? " (cannot reload)" : "";
 }
 
@@ -130,40 +130,51 @@ static bool fit_canvas(viewer *view, uint32_t width, uint32_t height) {
     return true;
 }
 
-static bool draw(viewer *view) {
+/* Zooming out may bring more into view than the limit, and a large window may need more memory than
+ * there is. That is no reason to close, unless the scene could never be shown. */
+static bool outlast(viewer *view, wick_status status, const wick_error *err) {
     const app_stage *stage = &view->stage;
-    bool timed = wick_get_device_info(stage->ctx).has_timestamps;
-
-    /* Zooming out may bring more into view than the limit. That is no reason to close. */
-    uint64_t start = SDL_GetTicksNS();
-    wick_error err;
-    wick_status status = stage_draw(stage, timed ? WICK_TIMING_STAGES : WICK_TIMING_OFF, &err);
     bool has_passes = stage->scene->pass_count > 0;
-    bool refused = status == WICK_INVALID || (status == WICK_OUT_OF_MEMORY && has_passes);
-    if (refused && !view->refusing)
-        report("warning: %s: %s", stage->options.input, err.message);
-    view->refusing = refused;
-    if (!refused && !stage_check(stage, status, &err))
-        return false;
-    /* A pass that cannot run leaves nothing of the frame to measure. */
-    timed = timed && !(refused && has_passes);
-    if (stage->scene->is_blank || (refused && has_passes))
+    bool has_shown = view->frames_drawn > 0 || wick_canvas_view(stage->ctx, stage->canvas);
+    if ((status != WICK_INVALID && status != WICK_OUT_OF_MEMORY) || !(has_shown || has_passes))
+        return stage_check(stage, status, err);
+    if (!view->refusing)
+        report("warning: %s: %s", stage->options.input, err->message);
+    (has_passes ? settling_stop : settling_skip)(view->light);
+    return true;
+}
+
+static bool measure(viewer *view, bool is_timed, uint64_t start_ns) {
+    const app_stage *stage = &view->stage;
+    if (stage->scene->is_blank)
         settling_stop(view->light);
     else if (!settling_sample(view->light, stage))
         return false;
-
-    wick_timings timings = {.frame_ms = (double)(SDL_GetTicksNS() - start) / 1e6};
-    if (timed && !stage_collect(stage, wick_read_timings(stage->ctx, stage->canvas), &timings,
-                                sizeof timings))
+    wick_timings timings = {.frame_ms = (double)(SDL_GetTicksNS() - start_ns) / 1e6};
+    if (is_timed && !stage_collect(stage, wick_read_timings(stage->ctx, stage->canvas), &timings,
+                                   sizeof timings))
         return false;
     view->frame_ms = timings.frame_ms;
-    view->window.surface.needs_picture = wick_canvas_view(stage->ctx, stage->canvas) != NULL;
+    return true;
+}
+
+static bool draw(viewer *view) {
+    const app_stage *stage = &view->stage;
+    bool is_timed = wick_get_device_info(stage->ctx).has_timestamps;
+    uint64_t start = SDL_GetTicksNS();
+    wick_error err;
+    wick_status status = stage_draw(stage, is_timed ? WICK_TIMING_STAGES : WICK_TIMING_OFF, &err);
+    if (!(status == WICK_OK ? measure(view, is_timed, start) : outlast(view, status, &err)))
+        return false;
+    view->refusing = status != WICK_OK;
+    view->window.is_starved = status == WICK_OUT_OF_MEMORY;
+    view->window.surface.needs_picture = true;
     if (++view->frames_drawn == stage->options.frames)
         view->closing = true;
     return true;
 }
 
-static bool refresh(viewer *view, uint32_t width, uint32_t height) {
+static bool show(viewer *view, uint32_t width, uint32_t height) {
     if (!fit_canvas(view, width, height) || (wants_frame(view) && !draw(view)))
         return false;
     if (view->window.surface.needs_picture &&
@@ -172,6 +183,14 @@ static bool refresh(viewer *view, uint32_t width, uint32_t height) {
     if (!is_busy(view) || SDL_GetTicks() - view->last_title_ms > TITLE_INTERVAL_MS)
         set_title(view);
     return true;
+}
+
+static bool refresh(viewer *view, uint32_t width, uint32_t height) {
+    bool is_shown = show(view, width, height);
+    if (!window_is_lost(&view->window, &view->stage))
+        return is_shown;
+    settling_restart(view->light);
+    return window_recover(&view->window, &view->stage);
 }
 
 static void reload(viewer *view) {

@@ -3,10 +3,12 @@
 #include <SDL3/SDL.h>
 #include <math.h>
 
+#include "adapter.h"
 #include "report.h"
 
 enum {
-    LEAST_INITIAL_SIZE = 240
+    LEAST_INITIAL_SIZE = 240,
+    MINUTE_MS = 60000
 };
 
 bool window_connect(const app_stage *stage) {
@@ -32,13 +34,24 @@ static void set_initial_size(SDL_Window *handle, const app_stage *stage) {
     SDL_Rect screen;
     if (!stage->options.width &&
         SDL_GetDisplayUsableBounds(SDL_GetDisplayForWindow(handle), &screen)) {
-        float share = stage_is_software(stage) ? 0.4f : 0.8f;
+        float share = is_software(stage->ctx) ? 0.4f : 0.8f;
         scale = share * fminf((float)screen.w / width, (float)screen.h / height);
         least = LEAST_INITIAL_SIZE;
     }
     SDL_SetWindowSize(handle, (int)fmaxf(roundf(width * scale), least),
                       (int)fmaxf(roundf(height * scale), least));
     SDL_SetWindowPosition(handle, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+}
+
+static bool open_surface(view_window *window, const app_stage *stage) {
+    wick_device_info device = wick_get_device_info(stage->ctx);
+    int saved = mute_drivers();
+    bool usable = surface_open(&window->surface, stage->ctx, window->handle);
+    unmute_drivers(saved);
+    if (!usable)
+        return FAIL("%s: %s cannot draw on this %s display; see 'wick info' for other adapters",
+                    stage->options.input, device.adapter_info.name, SDL_GetCurrentVideoDriver());
+    return true;
 }
 
 bool window_open(view_window *window, const app_stage *stage) {
@@ -49,15 +62,26 @@ bool window_open(view_window *window, const app_stage *stage) {
     if (!window->handle)
         return FAIL("%s: cannot open a window: %s", stage->options.input, SDL_GetError());
     set_initial_size(window->handle, stage);
-
-    wick_device_info device = wick_get_device_info(stage->ctx);
-    int saved = mute_drivers();
-    bool usable = surface_open(&window->surface, stage->ctx, window->handle);
-    unmute_drivers(saved);
-    if (!usable)
-        return FAIL("%s: %s cannot draw on this %s display; see 'wick info' for other adapters",
-                    stage->options.input, device.adapter_info.name, SDL_GetCurrentVideoDriver());
+    if (!open_surface(window, stage))
+        return false;
     SDL_ShowWindow(window->handle);
+    return true;
+}
+
+bool window_is_lost(const view_window *window, const app_stage *stage) {
+    return window->surface.is_lost || stage_is_lost(stage);
+}
+
+bool window_recover(view_window *window, app_stage *stage) {
+    uint64_t now = SDL_GetTicks();
+    uint64_t *oldest = &window->loss_ms[window->loss_count % MOST_LOSSES_A_MINUTE];
+    if (window->loss_count++ >= MOST_LOSSES_A_MINUTE && now - *oldest < MINUTE_MS)
+        return FAIL("%s: giving up, since the GPU device keeps being lost", stage->options.input);
+    *oldest = now;
+    surface_close(&window->surface);
+    if (!stage_reopen(stage) || !open_surface(window, stage))
+        return false;
+    report("%s: going on with a new GPU device", stage->options.input);
     return true;
 }
 
@@ -78,6 +102,18 @@ bool window_size(const view_window *window, uint32_t *width, uint32_t *height) {
 }
 
 bool window_present(view_window *window, const app_stage *stage, uint32_t width, uint32_t height) {
-    return surface_present(&window->surface, stage->ctx, stage->canvas, width, height) ||
+    /* wgpu-native aborts when it is to draw on a lost device's surface, or finds no memory for one.
+     */
+    wick_error err;
+    if (wick_take_error(stage->ctx, &err) == WICK_DEVICE_LOST)
+        return stage_check(stage, err.status, &err);
+    window_surface *surface = &window->surface;
+    bool is_resized =
+        width != surface->configuration.width || height != surface->configuration.height;
+    if (!wick_canvas_view(stage->ctx, stage->canvas) || (window->is_starved && is_resized)) {
+        surface->needs_picture = false;
+        return true;
+    }
+    return surface_present(surface, stage->ctx, stage->canvas, width, height) ||
            FAIL("%s: %s", stage->options.input, SDL_GetError());
 }

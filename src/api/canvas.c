@@ -26,7 +26,8 @@ static bool is_canvas_size(const wk_call *call, uint32_t width, uint32_t height)
            wk_is_count(call, "height", height, 1, WICK_MAX_CANVAS_SIZE);
 }
 
-static void destroy(wick_context *ctx, wk_canvas *canvas) {
+static void destroy(wick_context *ctx, void *object) {
+    wk_canvas *canvas = object;
     if (!canvas)
         return;
     wk_renderer2d_release(&canvas->flat);
@@ -88,9 +89,7 @@ void wick_canvas_destroy(wick_context *ctx, wick_canvas canvas) {
 }
 
 void wk_canvases_destroy(wick_context *ctx) {
-    for (size_t i = 0; i < ctx->canvases.slots.count; i++)
-        destroy(ctx, ctx->canvases.slots.items[i].object);
-    wk_free(&ctx->gpu.allocator, ctx->canvases.slots.items);
+    wk_destroy_all(ctx, &ctx->canvases, destroy);
 }
 
 static WGPUTextureView view_of(wick_context *ctx, wick_canvas canvas, const char *name,

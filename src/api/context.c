@@ -23,6 +23,13 @@ wick_status wick_create(const wick_desc *desc, wick_context **out, wick_error *e
     return status;
 }
 
+void wk_destroy_all(wick_context *ctx, wk_ids *ids, void (*destroy)(wick_context *, void *)) {
+    for (size_t i = 0; i < ids->slots.count; i++)
+        if (ids->slots.items[i].object)
+            destroy(ctx, ids->slots.items[i].object);
+    wk_free(&ctx->gpu.allocator, ids->slots.items);
+}
+
 void wick_destroy(wick_context *ctx) {
     if (!ctx)
         return;

@@ -103,6 +103,9 @@ wick_image wk_adopt_image(wick_context *ctx, const wk_image *made, wick_error *e
 /* Frees what no shader that is left has a use for. */
 void wk_sweep_store(wick_context *ctx, wk_store *store);
 
+/* Destroys each of a table's objects, and then the table. */
+void wk_destroy_all(wick_context *ctx, wk_ids *ids, void (*destroy)(wick_context *, void *));
+
 void wk_canvases_destroy(wick_context *ctx);
 void wk_environments_destroy(wick_context *ctx);
 void wk_groups_destroy(wick_context *ctx);

@@ -25,7 +25,8 @@ static bool is_environment(const wk_call *call, const wick_environment_desc *des
     return true;
 }
 
-static void destroy(wick_context *ctx, wk_environment *environment) {
+static void destroy(wick_context *ctx, void *object) {
+    wk_environment *environment = object;
     wk_environment_release(&ctx->gpu, environment);
     wk_free(&ctx->gpu.allocator, environment);
 }
@@ -65,8 +66,5 @@ void wick_environment_destroy(wick_context *ctx, wick_environment environment) {
 }
 
 void wk_environments_destroy(wick_context *ctx) {
-    for (size_t i = 0; i < ctx->environments.slots.count; i++)
-        if (ctx->environments.slots.items[i].object)
-            destroy(ctx, ctx->environments.slots.items[i].object);
-    wk_free(&ctx->gpu.allocator, ctx->environments.slots.items);
+    wk_destroy_all(ctx, &ctx->environments, destroy);
 }

@@ -8,7 +8,8 @@ typedef struct wk_recording {
     uint64_t images_destroyed; /* By the context, when these were last known to be there. */
 } wk_recording;
 
-static void destroy(wick_context *ctx, wk_recording *recording) {
+static void destroy(wick_context *ctx, void *object) {
+    wk_recording *recording = object;
     if (!recording)
         return;
     wk_group_release(&ctx->gpu.allocator, &ctx->image_store, &recording->group);
@@ -102,9 +103,7 @@ void wick_group_destroy(wick_context *ctx, wick_group group) {
 
 void wk_groups_destroy(wick_context *ctx) {
     destroy(ctx, ctx->recording);
-    for (size_t i = 0; i < ctx->groups.slots.count; i++)
-        destroy(ctx, ctx->groups.slots.items[i].object);
-    wk_free(&ctx->gpu.allocator, ctx->groups.slots.items);
+    wk_destroy_all(ctx, &ctx->groups, destroy);
 }
 
 static bool has_its_images(const wick_context *ctx, const wk_call *call, wk_recording *recording) {

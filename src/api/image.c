@@ -58,13 +58,14 @@ void wick_image_destroy(wick_context *ctx, wick_image image) {
     }
 }
 
+/* Its texels go with the whole store. */
+static void forget(wick_context *ctx, void *object) {
+    wk_image *image = object;
+    wk_copier_destroy(&ctx->gpu, image->copier);
+    wk_free(&ctx->gpu.allocator, image);
+}
+
 void wk_images_destroy(wick_context *ctx) {
-    for (size_t i = 0; i < ctx->images.slots.count; i++) {
-        wk_image *image = ctx->images.slots.items[i].object;
-        if (image)
-            wk_copier_destroy(&ctx->gpu, image->copier);
-        wk_free(&ctx->gpu.allocator, image);
-    }
-    wk_free(&ctx->gpu.allocator, ctx->images.slots.items);
+    wk_destroy_all(ctx, &ctx->images, forget);
     wk_images_release(&ctx->gpu, &ctx->image_store);
 }

@@ -64,7 +64,8 @@ static bool is_mesh(const wk_call *call, const wick_mesh_desc *desc) {
            has_attributes(call, desc) && has_indices_in_range(call, desc) && has_rig(call, desc);
 }
 
-static void destroy(wick_context *ctx, wk_mesh *mesh) {
+static void destroy(wick_context *ctx, void *object) {
+    wk_mesh *mesh = object;
     if (mesh)
         wk_mesh_release(&ctx->gpu, &ctx->assets, mesh);
     wk_free(&ctx->gpu.allocator, mesh);
@@ -96,7 +97,5 @@ void wick_mesh_destroy(wick_context *ctx, wick_mesh mesh) {
 }
 
 void wk_meshes_destroy(wick_context *ctx) {
-    for (size_t i = 0; i < ctx->meshes.slots.count; i++)
-        destroy(ctx, ctx->meshes.slots.items[i].object);
-    wk_free(&ctx->gpu.allocator, ctx->meshes.slots.items);
+    wk_destroy_all(ctx, &ctx->meshes, destroy);
 }

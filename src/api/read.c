@@ -34,7 +34,8 @@ static wk_read *reuse_or_allocate(wick_context *ctx, uint64_t bytes) {
     return wk_allocate(&ctx->gpu.allocator, sizeof(wk_read));
 }
 
-static void make_idle(wick_context *ctx, wk_read *read) {
+static void make_idle(wick_context *ctx, void *object) {
+    wk_read *read = object;
     wk_readback_finish(&ctx->gpu, &read->readback);
     read->next_idle = ctx->idle_reads;
     ctx->idle_reads = read;
@@ -248,10 +249,7 @@ wick_status wick_read_wait(wick_context *ctx, wick_read read, void *out, size_t 
 }
 
 void wk_reads_destroy(wick_context *ctx) {
-    for (size_t i = 0; i < ctx->reads.slots.count; i++)
-        if (ctx->reads.slots.items[i].object)
-            make_idle(ctx, ctx->reads.slots.items[i].object);
-    wk_free(&ctx->gpu.allocator, ctx->reads.slots.items);
+    wk_destroy_all(ctx, &ctx->reads, make_idle);
     while (ctx->idle_reads) {
         wk_read *read = ctx->idle_reads;
         ctx->idle_reads = read->next_idle;

@@ -29,7 +29,8 @@ static bool is_shader(const wk_call *call, const wick_shader_desc *desc) {
     return ok;
 }
 
-static void destroy(wick_context *ctx, wk_shader *shader) {
+static void destroy(wick_context *ctx, void *object) {
+    wk_shader *shader = object;
     if (!shader)
         return;
     wk_shader_release(&ctx->gpu, shader);
@@ -99,9 +100,7 @@ void wk_sweep_store(wick_context *ctx, wk_store *store) {
 }
 
 void wk_shaders_destroy(wick_context *ctx) {
-    for (size_t i = 0; i < ctx->shaders.slots.count; i++)
-        destroy(ctx, ctx->shaders.slots.items[i].object);
-    wk_free(&ctx->gpu.allocator, ctx->shaders.slots.items);
+    wk_destroy_all(ctx, &ctx->shaders, destroy);
     wk_playlist_release(&ctx->gpu.allocator, &ctx->playlist);
     wk_names_release(&ctx->gpu.allocator, &ctx->names);
 }

@@ -8,7 +8,8 @@ static const float DEFAULT_GLOW = 8;
 static const double LEAST_SCALE = 1e-9;
 static const double MOST_SCALE = 1e9;
 
-static void destroy(wick_context *ctx, wk_sheet *sheet) {
+static void destroy(wick_context *ctx, void *object) {
+    wk_sheet *sheet = object;
     if (!sheet)
         return;
     wk_sheet_release(&ctx->gpu, sheet);
@@ -44,9 +45,7 @@ void wick_sheet_destroy(wick_context *ctx, wick_sheet sheet) {
 }
 
 void wk_sheets_destroy(wick_context *ctx) {
-    for (size_t i = 0; i < ctx->sheets.slots.count; i++)
-        destroy(ctx, ctx->sheets.slots.items[i].object);
-    wk_free(&ctx->gpu.allocator, ctx->sheets.slots.items);
+    wk_destroy_all(ctx, &ctx->sheets, destroy);
     wk_ink_release(&ctx->gpu.allocator, &ctx->ink);
 }
 

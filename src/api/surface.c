@@ -64,7 +64,8 @@ static bool has_factors(const wk_call *call, const wick_surface_desc *desc) {
            wk_is_share(call, "occlusion_strength", desc->occlusion_strength);
 }
 
-static void destroy(wick_context *ctx, wk_surface *surface) {
+static void destroy(wick_context *ctx, void *object) {
+    wk_surface *surface = object;
     if (surface)
         wk_surface_release(&ctx->gpu, &ctx->assets, surface);
     wk_free(&ctx->gpu.allocator, surface);
@@ -150,11 +151,11 @@ void wick_surface_destroy(wick_context *ctx, wick_surface surface) {
     }
 }
 
+static void drop_texture(wick_context *ctx, void *texture) {
+    wk_texture_drop(&ctx->gpu, &ctx->assets, texture);
+}
+
 void wk_surfaces_destroy(wick_context *ctx) {
-    for (size_t i = 0; i < ctx->surfaces.slots.count; i++)
-        destroy(ctx, ctx->surfaces.slots.items[i].object);
-    for (size_t i = 0; i < ctx->textures.slots.count; i++)
-        wk_texture_drop(&ctx->gpu, &ctx->assets, ctx->textures.slots.items[i].object);
-    wk_free(&ctx->gpu.allocator, ctx->surfaces.slots.items);
-    wk_free(&ctx->gpu.allocator, ctx->textures.slots.items);
+    wk_destroy_all(ctx, &ctx->surfaces, destroy);
+    wk_destroy_all(ctx, &ctx->textures, drop_texture);
 }

@@ -103,7 +103,8 @@ static bool fill(wick_context *ctx, const wk_call *call, tilemap *map,
                                 call->err) == WICK_OK;
 }
 
-static void destroy(wick_context *ctx, tilemap *map) {
+static void destroy(wick_context *ctx, void *object) {
+    tilemap *map = object;
     wk_tilemap_release(&ctx->gpu.allocator, &ctx->image_store, &map->grid);
     wk_free(&ctx->gpu.allocator, map->images);
     wk_free(&ctx->gpu.allocator, map);
@@ -149,10 +150,7 @@ void wick_tilemap_destroy(wick_context *ctx, wick_tilemap map) {
 }
 
 void wk_tilemaps_destroy(wick_context *ctx) {
-    for (size_t i = 0; i < ctx->tilemaps.slots.count; i++)
-        if (ctx->tilemaps.slots.items[i].object)
-            destroy(ctx, ctx->tilemaps.slots.items[i].object);
-    wk_free(&ctx->gpu.allocator, ctx->tilemaps.slots.items);
+    wk_destroy_all(ctx, &ctx->tilemaps, destroy);
 }
 
 void wick_tilemap_set_cells(wick_context *ctx, wick_tilemap map, wick_rect area,

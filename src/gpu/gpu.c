@@ -72,5 +72,8 @@ void wk_gpu_close(wk_gpu *gpu) {
 }
 
 wick_status wk_gpu_check_alive(const wk_gpu *gpu, wick_error *err) {
-    return gpu->lost ? wk_fail(err, WICK_DEVICE_LOST, "the GPU device was lost") : WICK_OK;
+    if (!gpu->lost)
+        return WICK_OK;
+    return wk_fail(err, WICK_DEVICE_LOST, "the GPU device was lost%s",
+                   gpu->was_starved ? ": out of GPU memory" : "");
 }

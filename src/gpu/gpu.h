@@ -65,6 +65,7 @@ typedef struct wk_gpu {
     bool has_timestamps;
     bool filters_floats; /* Textures of 32 bits a channel. */
     bool lost;
+    bool was_starved; /* It was lost for lack of memory. */
     wk_loan loan;
     wk_late late;
     uint64_t allocated_bytes;

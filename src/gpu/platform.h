@@ -38,8 +38,8 @@ void wk_platform_give_back(wk_gpu *gpu, wk_memory memory);
 wick_status wk_platform_spirv_module(wk_gpu *gpu, const uint32_t *words, size_t count,
                                      WGPUShaderModule *out, wick_error *err);
 
-/* Whether an error's message says that the device was lost. */
-bool wk_platform_means_loss(const char *message);
+/* Whether the device turns out to be lost, although nothing has said so. */
+bool wk_platform_finds_loss(wk_gpu *gpu);
 
 double wk_platform_tick_nanoseconds(const wk_gpu *gpu);
 

@@ -53,15 +53,6 @@ wick_status wk_readback_start(wk_gpu *gpu, wk_readback *readback, const wk_stora
     return WICK_OK;
 }
 
-/* wgpu-native aborts when asked for the contents of a lost device's buffer, and tells of the loss
- * only when something is created. */
-static wick_status probe_device(wk_gpu *gpu, wick_error *err) {
-    wk_gpu_watch(gpu);
-    wgpuBindGroupLayoutRelease(
-        wgpuDeviceCreateBindGroupLayout(gpu->device, &(WGPUBindGroupLayoutDescriptor){0}));
-    return wk_gpu_verdict(gpu, err);
-}
-
 wick_status wk_readback_poll(wk_gpu *gpu, wk_readback *readback, bool wait, const void **data,
                              wick_error *err) {
     WK_TRY(wk_gpu_check_alive(gpu, err));
@@ -75,7 +66,10 @@ wick_status wk_readback_poll(wk_gpu *gpu, wk_readback *readback, bool wait, cons
     }
     if (readback->state == WK_READBACK_PENDING)
         WK_TRY(wk_platform_follow_map(gpu, readback, wait, err));
-    WK_TRY(probe_device(gpu, err));
+    /* wgpu-native aborts when asked for the contents of a lost device's buffer. */
+    if (wk_platform_finds_loss(gpu))
+        gpu->lost = true;
+    WK_TRY(wk_gpu_check_alive(gpu, err));
 
     if (readback->state == WK_READBACK_PENDING)
         return WICK_PENDING;

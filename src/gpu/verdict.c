@@ -32,8 +32,11 @@ wick_status wk_gpu_verdict_on(wk_gpu *gpu, const wk_suspect *suspect, wick_error
     refusal.status = WICK_OK;
     wk_platform_pop_scope(gpu, suspect, &refusal);
     wk_platform_pop_scope(gpu, suspect, &refusal);
-    if (refusal.status == WICK_GPU_ERROR && wk_platform_means_loss(refusal.message))
+    /* wgpu gives a device up when it finds no memory for anything but a buffer or a texture. */
+    if (refusal.status != WICK_OK && !gpu->lost && wk_platform_finds_loss(gpu)) {
         gpu->lost = true;
+        gpu->was_starved = refusal.status == WICK_OUT_OF_MEMORY;
+    }
     WK_TRY(wk_gpu_check_alive(gpu, err));
     return explain(suspect, &refusal, err);
 }

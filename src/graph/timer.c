@@ -68,12 +68,18 @@ static void add_pass_time(wick_timings *timings, const char *name, double ms) {
     timings->passes[i].ms += ms;
 }
 
+/* A device may reset its counter at any time, and may leave a timestamp at zero. */
+static uint64_t ticks_between(uint64_t start, uint64_t end) {
+    return start > 0 && end > start ? end - start : 0;
+}
+
 void wk_spans_measure(const wk_gpu *gpu, const wk_spans *spans, const uint64_t *ticks,
                       wick_timings *out) {
     double tick_ms = wk_platform_tick_nanoseconds(gpu) * 1e-6;
-    *out = (wick_timings){.frame_ms = (double)(ticks[2 * spans->count - 1] - ticks[0]) * tick_ms};
+    *out = (wick_timings){0};
     for (size_t i = 0; i < spans->count; i++) {
-        double ms = (double)(ticks[2 * i + 1] - ticks[2 * i]) * tick_ms;
+        double ms = (double)ticks_between(ticks[2 * i], ticks[2 * i + 1]) * tick_ms;
+        out->frame_ms += ms;
         if (spans->items[i].is_light)
             out->light_ms += ms;
         if (spans->items[i].is_raster)
@@ -81,4 +87,8 @@ void wk_spans_measure(const wk_gpu *gpu, const wk_spans *spans, const uint64_t *
         if (spans->timing == WICK_TIMING_PASSES)
             add_pass_time(out, spans->items[i].name, ms);
     }
+    /* The gaps between spans count too, if the frame's ends can be believed. */
+    uint64_t whole = ticks_between(ticks[0], ticks[2 * spans->count - 1]);
+    if (whole > 0)
+        out->frame_ms = (double)whole * tick_ms;
 }

@@ -130,11 +130,23 @@ static wick_status choose_adapter(wk_gpu *gpu, const char *name, wick_error *err
     return WICK_OK;
 }
 
+/* wgpu-native calls a lack of memory a validation error. Only the message's end gives the cause:
+ * the rest may quote a user's shader. */
+static bool tells_of_no_memory(WGPUStringView message) {
+    static const char CAUSE[] = "Not enough memory left.\n";
+    size_t length = sizeof CAUSE - 1;
+    return message.length >= length &&
+           memcmp(message.data + message.length - length, CAUSE, length) == 0;
+}
+
 static void on_device(WGPURequestDeviceStatus status, WGPUDevice device, WGPUStringView message,
                       void *gpu, void *err) {
     wk_gpu *opened = gpu;
     if (status == WGPURequestDeviceStatus_Success)
         opened->device = device;
+    else if (tells_of_no_memory(message))
+        wk_fail(err, WICK_NO_ADAPTER, "cannot open %s: out of GPU memory",
+                opened->adapter_info.name);
     else
         wk_fail(err, WICK_NO_ADAPTER, "cannot open %s: %.*s", opened->adapter_info.name,
                 (int)message.length, message.data);
@@ -197,7 +209,7 @@ static void on_answer(WGPUPopErrorScopeStatus status, WGPUErrorType type, WGPUSt
     (void)unused;
     if (status == WGPUPopErrorScopeStatus_Success && type != WGPUErrorType_NoError &&
         ((wick_error *)refusal)->status == WICK_OK)
-        wk_word_refusal(type, message.data, message.length, refusal);
+        wk_word_refusal(tells_of_no_memory(message) ? WGPUErrorType_OutOfMemory : type, message.data, message.length, refusal);
 }
 
 void wk_platform_pop_scope(wk_gpu *gpu, const wk_suspect *suspect, wick_error *refusal) {
@@ -248,9 +260,16 @@ wick_status wk_platform_spirv_module(wk_gpu *gpu, const uint32_t *words, size_t 
     return WICK_OK;
 }
 
-/* Most calls on a lost device give a validation error, and never reach on_lost. */
-bool wk_platform_means_loss(const char *message) {
-    return contains_in_any_case(message, "device is lost");
+/* Most calls on a lost device give a validation error, and never reach on_lost. So this makes one
+ * that nothing else can spoil. */
+bool wk_platform_finds_loss(wk_gpu *gpu) {
+    wick_error refusal;
+    refusal.status = WICK_OK;
+    wgpuDevicePushErrorScope(gpu->device, WGPUErrorFilter_Validation);
+    wgpuBindGroupLayoutRelease(
+        wgpuDeviceCreateBindGroupLayout(gpu->device, &(WGPUBindGroupLayoutDescriptor){0}));
+    wk_platform_pop_scope(gpu, NULL, &refusal);
+    return refusal.status != WICK_OK;
 }
 
 double wk_platform_tick_nanoseconds(const wk_gpu *gpu) {

@@ -150,8 +150,8 @@ wick_status wk_platform_spirv_module(wk_gpu *gpu, const uint32_t *words, size_t 
     return wk_break_rule(err, WICK_RULE_SHADER, "a browser runs no GLSL shaders");
 }
 
-bool wk_platform_means_loss(const char *message) {
-    (void)message;
+bool wk_platform_finds_loss(wk_gpu *gpu) {
+    (void)gpu;
     return false;
 }
 
