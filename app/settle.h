@@ -18,10 +18,10 @@ void settling_stop(settling *light);
 /* Counts the frame that was just drawn, and waits for it if it needs samples. */
 bool settling_sample(settling *light, const app_stage *stage);
 
-/* Whether under 0.5% of change remains, or 256 frames have been sampled. */
 /* In place of a sample, for a frame that may not have been drawn. A few such frames are enough. */
 void settling_skip(settling *light);
 
+/* Whether under 0.5% of change remains, or 256 frames have been sampled. */
 bool settling_done(const settling *light);
 
 #endif

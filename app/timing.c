@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "adapter.h"
 #include "options.h"
 #include "report.h"
 
@@ -52,6 +51,10 @@ double median(double *times, size_t count) {
     return (times[(count - 1) / 2] + times[count / 2]) / 2;
 }
 
+static bool is_software(const timed_scene *scene) {
+    return wick_get_device_info(scene->ctx).adapter_info.is_software;
+}
+
 static bool check(const timed_scene *scene, wick_status status, const wick_error *err) {
     return status == WICK_OK || FAIL("%s: %s", scene->name, err->message);
 }
@@ -63,14 +66,14 @@ static bool collect_timings(const timed_scene *scene, wick_read read, wick_timin
         wick_status status = wick_read_poll(scene->ctx, read, out, sizeof *out, &err);
         if (status != WICK_PENDING)
             return check(scene, status, &err);
-        SDL_DelayNS(SDL_US_TO_NS(is_software(scene->ctx) ? 1000 : 20));
+        SDL_DelayNS(SDL_US_TO_NS(is_software(scene) ? 1000 : 20));
     }
 }
 
 /* Fills in `times`, which holds plan.most_frames values for each series. */
 static bool time_frames(const timed_scene *scene, run_plan plan, double *times, run_result *out) {
     /* A software adapter competes with this thread, and has no clocks to keep up. */
-    size_t in_flight = is_software(scene->ctx) ? 1 : MAX_IN_FLIGHT;
+    size_t in_flight = is_software(scene) ? 1 : MAX_IN_FLIGHT;
     wick_read reads[MAX_IN_FLIGHT];
     double deadline = now_ms() + plan.budget_ms;
 

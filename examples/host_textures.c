@@ -28,6 +28,7 @@ static const WGPUTextureFormat FORMATS[3] = {
 
 typedef struct host {
     WGPUInstance instance;
+    WGPUAdapter adapter;
     WGPUDevice device;
     WGPUQueue queue;
     WGPURenderPipeline pipeline;
@@ -46,9 +47,9 @@ static void on_adapter(WGPURequestAdapterStatus status, WGPUAdapter adapter, WGP
     (void)message, (void)unused;
     if (status != WGPURequestAdapterStatus_Success)
         return;
+    ((host *)game)->adapter = adapter;
     wgpuAdapterRequestDevice(
         adapter, NULL, (WGPURequestDeviceCallbackInfo){.callback = on_device, .userdata1 = game});
-    wgpuAdapterRelease(adapter);
 }
 
 static WGPURenderPipeline create_pipeline(WGPUDevice device) {
@@ -112,6 +113,7 @@ static void close_host(host *game) {
     wgpuRenderPipelineRelease(game->pipeline);
     wgpuQueueRelease(game->queue);
     wgpuDeviceRelease(game->device);
+    wgpuAdapterRelease(game->adapter);
     wgpuInstanceRelease(game->instance);
 }
 
@@ -166,7 +168,7 @@ int main(void) {
         return fprintf(stderr, "no GPU device\n"), 1;
     wick_context *ctx;
     wick_error err = {0};
-    if (!wick_create(&(wick_desc){.device = game.device}, &ctx, &err))
+    if (!wick_create(&(wick_desc){.device = game.device, .device_adapter = game.adapter}, &ctx, &err))
         run(&game, ctx, &err);
     if (err.status)
         fprintf(stderr, "%s\n", err.message);

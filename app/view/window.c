@@ -3,7 +3,6 @@
 #include <SDL3/SDL.h>
 #include <math.h>
 
-#include "adapter.h"
 #include "report.h"
 
 enum {
@@ -34,7 +33,7 @@ static void set_initial_size(SDL_Window *handle, const app_stage *stage) {
     SDL_Rect screen;
     if (!stage->options.width &&
         SDL_GetDisplayUsableBounds(SDL_GetDisplayForWindow(handle), &screen)) {
-        float share = is_software(stage->ctx) ? 0.4f : 0.8f;
+        float share = wick_get_device_info(stage->ctx).adapter_info.is_software ? 0.4f : 0.8f;
         scale = share * fminf((float)screen.w / width, (float)screen.h / height);
         least = LEAST_INITIAL_SIZE;
     }

@@ -1,4 +1,5 @@
-/* The context: a GPU device, everything made on it, and how failures are reported. */
+/* The context: a GPU device, everything made on it, and how failures are reported.
+ * A context belongs to one thread at a time, and so do all that share a host's device. */
 #ifndef WICK_CONTEXT_H
 #define WICK_CONTEXT_H
 
@@ -58,6 +59,8 @@ typedef struct wick_desc {
     struct WGPUDeviceImpl *device; /* The host's device. Default: Wick opens its own. */
     const char *adapter;           /* Part of the name of the adapter to open. Default: the best. */
     wick_allocator allocator;      /* Default: realloc and free. */
+    /* The one that the host's device came from, so that Wick can suit its work to it. Optional. */
+    struct WGPUAdapterImpl *device_adapter;
 } wick_desc;
 
 typedef struct wick_context wick_context;
@@ -86,13 +89,14 @@ typedef struct wick_adapter_info {
     char driver[128];
     const char *backend; /* "Vulkan", "Metal", ... */
     const char *kind;    /* "discrete", "integrated", "software" or "unknown" */
+    bool is_software;
 } wick_adapter_info;
 
 /* Describes up to `capacity` of this machine's adapters, and returns how many there are. */
 size_t wick_list_adapters(wick_adapter_info *out, size_t capacity);
 
 typedef struct wick_device_info {
-    /* Borrowed. With a host's device, Wick knows neither the instance nor the adapter. */
+    /* Borrowed. With a host's device, there is no instance, and only the adapter that was given. */
     struct WGPUInstanceImpl *instance;
     struct WGPUAdapterImpl *adapter;
     struct WGPUDeviceImpl *device;

@@ -46,7 +46,7 @@ wick_status wk_gpu_open(wk_gpu *gpu, const wick_desc *desc, wick_error *err) {
         WK_TRY(wk_platform_open(gpu, desc->adapter, err));
     }
     gpu->queue = wgpuDeviceGetQueue(gpu->device);
-    wk_platform_inspect(gpu);
+    wk_platform_inspect(gpu, desc->device ? desc->device_adapter : NULL);
     gpu->has_timestamps = wgpuDeviceHasFeature(gpu->device, WGPUFeatureName_TimestampQuery);
     gpu->filters_floats = wgpuDeviceHasFeature(gpu->device, WGPUFeatureName_Float32Filterable);
 

@@ -55,7 +55,7 @@ typedef enum wk_sampler {
 
 typedef struct wk_gpu {
     wick_allocator allocator;
-    WGPUInstance instance; /* NULL with a host's device, as is the adapter. */
+    WGPUInstance instance; /* NULL with a host's device, as the adapter may be. */
     WGPUAdapter adapter;
     WGPUDevice device;
     WGPUQueue queue;
@@ -64,6 +64,7 @@ typedef struct wk_gpu {
     wick_adapter_info adapter_info;
     bool has_timestamps;
     bool filters_floats; /* Textures of 32 bits a channel. */
+    bool cuts_loops;     /* It may be a driver that ends long loops early. */
     bool lost;
     bool was_starved; /* It was lost for lack of memory. */
     wk_loan loan;
@@ -103,10 +104,6 @@ wick_status wk_gpu_write(wk_gpu *gpu, const wk_storage *buffer, uint64_t offset,
 
 /* Sends what has been written, so that the queue need not hold a copy of all of a long upload. */
 wick_status wk_gpu_flush(wk_gpu *gpu, wick_error *err);
-
-static inline bool wk_is_software(const wk_gpu *gpu) {
-    return strcmp(gpu->adapter_info.kind, "software") == 0;
-}
 
 #ifndef WK_STRING_VIEW
 #define WK_STRING_VIEW(text) ((WGPUStringView){text, WGPU_STRLEN})

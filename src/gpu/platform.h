@@ -8,8 +8,8 @@
 /* Fills in the instance, the adapter and its description, and the device. */
 wick_status wk_platform_open(wk_gpu *gpu, const char *adapter_name, wick_error *err);
 
-/* Fills in the limits of any device, and what else it tells of itself. */
-void wk_platform_inspect(wk_gpu *gpu);
+/* Fills in the limits of any device, and what else it or the host's adapter tells. */
+void wk_platform_inspect(wk_gpu *gpu, WGPUAdapter hosts_adapter);
 
 void wk_platform_close(wk_gpu *gpu);
 

@@ -64,7 +64,7 @@ static WGPUSampler find_sampler(wk_gpu *gpu, wk_assets *assets, wick_sampling sa
     bool blends = sampling.mipmaps == WICK_MIPMAPS_BLEND;
     /* A software adapter has no hardware to take the extra taps. */
     bool is_anisotropic = blends && !sampling.enlarge_nearest && !sampling.shrink_nearest &&
-                          strcmp(gpu->adapter_info.kind, "software") != 0;
+                          !gpu->adapter_info.is_software;
     WGPUSamplerDescriptor descriptor = {
         .addressModeU = WRAPS[sampling.wrap_u],
         .addressModeV = WRAPS[sampling.wrap_v],

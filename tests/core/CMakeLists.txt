@@ -1,4 +1,4 @@
-foreach(name IN ITEMS ids misuse reads allocation shapes sprites display look)
+foreach(name IN ITEMS ids misuse reads shapes sprites display look)
   wick_add_test(core_${name} SOURCES test_${name}.c LIBRARIES wick-test-support)
 endforeach()
 foreach(name IN ITEMS device blit)

@@ -1,6 +1,7 @@
 /* Choosing a device, using the host's, and losing one. */
 #include <ctype.h>
 
+#include "api/context.h"
 #include "host.h"
 
 static const wick_canvas_desc CANVAS = {.width = 32, .height = 32};
@@ -23,6 +24,25 @@ static void an_adapter_is_chosen_by_part_of_its_name(void **state) {
     assert_int_equal(wick_create(&(wick_desc){.adapter = "abacus"}, &ctx, &err), WICK_NO_ADAPTER);
     assert_says(&err, "\"abacus\"");
     assert_null(ctx);
+}
+
+static void a_hosts_adapter_tells_what_its_device_is(void **state) {
+    void *owner = NULL;
+    assert_int_equal(open_context(&owner), 0);
+    wick_device_info own = wick_get_device_info(owner);
+    wick_desc desc = {.device = own.device, .device_adapter = own.adapter};
+    wick_context *guest = NULL;
+    wick_error err;
+    assert_ok(wick_create(&desc, &guest, &err), &err);
+    wick_adapter_info told = wick_get_device_info(guest).adapter_info;
+    assert_string_equal(told.name, own.adapter_info.name);
+    assert_int_equal(told.is_software, strcmp(own.adapter_info.kind, "software") == 0);
+    assert_int_equal(guest->gpu.cuts_loops, told.is_software);
+    wick_destroy(guest);
+    wick_destroy(owner);
+
+    /* Untold, Wick does what is right on any driver. */
+    assert_true(((host *)*state)->ctx->gpu.cuts_loops);
 }
 
 static void every_quality_renders_within_the_default_limits(void **state) {
@@ -157,6 +177,7 @@ static void a_context_can_replace_one_that_lost_its_own_device(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_adapter_is_chosen_by_part_of_its_name),
+        cmocka_unit_test(a_hosts_adapter_tells_what_its_device_is),
         cmocka_unit_test(every_quality_renders_within_the_default_limits),
         cmocka_unit_test(contexts_share_a_device_and_leave_it_open),
         cmocka_unit_test(a_device_without_timestamps_renders_untimed),

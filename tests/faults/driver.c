@@ -3,7 +3,7 @@
  *
  * It is told by a file called "fault" in the current folder, such as "vkCreateBuffer -2 5 1": a
  * function, its VkResult, how many calls to spare first, and how many to fail then. The file goes
- * with the last failure.
+ * with the last failure. "upload" stands for vkCreateBuffer when wgpu stages what Wick writes.
  *
  * While there is a file called "clamps", it denies that it returns zero from outside a buffer or a
  * texture. wgpu then clamps every index, as it does on Metal, and as browsers do. */
@@ -40,6 +40,22 @@ static bool fails(const char *function, int *result) {
     return spared == 0;
 }
 
+/* The start of VkBufferCreateInfo. */
+typedef struct buffer_info {
+    uint32_t type;
+    const void *next;
+    uint32_t flags;
+    uint64_t size;
+    uint32_t usage;
+} buffer_info;
+
+static const char *name_of(const char *function, const void *second_argument) {
+    const uint32_t only_copied_from = 1;
+    const buffer_info *info = second_argument;
+    bool stages = strcmp(function, "vkCreateBuffer ") == 0 && info->usage == only_copied_from;
+    return stages ? "upload " : function;
+}
+
 #define EACH_FALLIBLE(X)                                                                           \
     X(vkAllocateMemory)                                                                            \
     X(vkCreateBuffer)                                                                              \
@@ -50,20 +66,21 @@ static bool fails(const char *function, int *result) {
     X(vkCreateComputePipelines)                                                                    \
     X(vkCreateGraphicsPipelines)                                                                   \
     X(vkBeginCommandBuffer)                                                                        \
+    X(vkWaitSemaphores) \
     X(vkQueueSubmit)                                                                               \
     X(vkCreateSwapchainKHR)                                                                        \
     X(vkAcquireNextImageKHR)                                                                       \
     X(vkQueuePresentKHR)
 
 /* Each takes up to six handles or integers, which all travel in registers. */
-typedef int (*fallible)(uint64_t, uint64_t, uint64_t, uint64_t, uint64_t, uint64_t);
+typedef int (*fallible)(uint64_t, const void *, uint64_t, uint64_t, uint64_t, uint64_t);
 
 #define DEFINE(name)                                                                               \
     static any_function real_##name;                                                               \
-    static int faulty_##name(uint64_t a, uint64_t b, uint64_t c, uint64_t d, uint64_t e,           \
+    static int faulty_##name(uint64_t a, const void *b, uint64_t c, uint64_t d, uint64_t e,           \
                              uint64_t f) {                                                         \
         int result = 0;                                                                            \
-        return fails(#name " ", &result) ? result : ((fallible)real_##name)(a, b, c, d, e, f);     \
+        return fails(name_of(#name " ", b), &result) ? result : ((fallible)real_##name)(a, b, c, d, e, f);     \
     }
 EACH_FALLIBLE(DEFINE)
 

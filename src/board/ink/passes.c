@@ -36,7 +36,7 @@ static wk_resource add_coat(const wk_ink *ink, wk_graph *graph, coat laid, const
          .end_summary =
              wk_divide_up(raster->shape_count - (uint32_t)laid.first, WK_SUMMARY_SHAPES)},
         *raster};
-    bool is_wide = wk_is_software(ink->gpu);
+    bool is_wide = ink->gpu->adapter_info.is_software;
     uint32_t rows = is_wide ? 2 : 4;
     bool has_fills = ink->sheet->has_fills || (ink->has_wet && ink->wet.brush == WICK_BRUSH_FILL);
     wk_resource output =
@@ -71,7 +71,7 @@ static wk_resource paint_all(wk_ink *ink, wk_graph *graph, const char *name) {
     coat next = bin(ink, graph, wk_graph_import(graph, "strokes", &sheet->shapes),
                     wk_graph_import(graph, "points", &sheet->twigs), count);
     do {
-        next.end = wk_is_software(ink->gpu) ? wk_end_of_batch(ink, next.first) : count;
+        next.end = ink->gpu->cuts_loops ? wk_end_of_batch(ink, next.first) : count;
         next.beneath = add_coat(ink, graph, next, name);
         next.first = next.end;
     } while (next.end < count);

@@ -79,8 +79,8 @@ static int describe(WGPUAdapter adapter, wick_adapter_info *out) {
     out->backend = backend_name(info.backendType);
     out->kind = KINDS[kind].name;
     wgpuAdapterInfoFreeMembers(info);
-    bool is_software = KINDS[kind].type == WGPUAdapterType_CPU;
-    return KINDS[kind].preference * RELEASES + (is_software ? mesa_release(out) : 0);
+    out->is_software = KINDS[kind].type == WGPUAdapterType_CPU;
+    return KINDS[kind].preference * RELEASES + (out->is_software ? mesa_release(out) : 0);
 }
 
 size_t wick_list_adapters(wick_adapter_info *out, size_t capacity) {
@@ -196,8 +196,15 @@ wick_status wk_platform_open(wk_gpu *gpu, const char *adapter_name, wick_error *
     return gpu->device ? WICK_OK : WICK_NO_ADAPTER;
 }
 
-void wk_platform_inspect(wk_gpu *gpu) {
+/* A device of wgpu-native's does not tell its adapter. */
+void wk_platform_inspect(wk_gpu *gpu, WGPUAdapter hosts_adapter) {
     wgpuDeviceGetLimits(gpu->device, &gpu->limits);
+    if (hosts_adapter) {
+        wgpuAdapterAddRef(hosts_adapter);
+        gpu->adapter = hosts_adapter;
+        describe(hosts_adapter, &gpu->adapter_info);
+    }
+    gpu->cuts_loops = gpu->adapter_info.is_software || !gpu->adapter;
 }
 
 void wk_platform_close(wk_gpu *gpu) {

@@ -21,11 +21,13 @@ wick_status wk_platform_open(wk_gpu *gpu, const char *adapter_name, wick_error *
                    "wick_create: in a browser, request a device and pass it in desc.device");
 }
 
-void wk_platform_inspect(wk_gpu *gpu) {
+void wk_platform_inspect(wk_gpu *gpu, WGPUAdapter hosts_adapter) {
+    (void)hosts_adapter;
     WGPUSupportedLimits supported = {0};
     wgpuDeviceGetLimits(gpu->device, &supported);
     gpu->limits = supported.limits;
-    if (wk_is_fallback_device(gpu->device))
+    gpu->cuts_loops = gpu->adapter_info.is_software = wk_is_fallback_device(gpu->device);
+    if (gpu->adapter_info.is_software)
         gpu->adapter_info.kind = "software";
 }
 
