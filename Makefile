@@ -10,21 +10,29 @@ CTEST = .deps/bin/ctest --parallel 2 --output-on-failure --no-tests=error
 SANITIZER_OPTIONS = VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1 UBSAN_OPTIONS=print_stacktrace=1 \
 	LSAN_OPTIONS="suppressions='$(CURDIR)/tools/driver-leaks.txt':print_suppressions=0"
 
-.PHONY: all test conformance sanitize fuzz web test-web gallery bench-web bench-three bench-shadertoy bench-skia lint format install clean
+.PHONY: all test test-faults test-threads conformance sanitize fuzz web test-web gallery bench-web bench-three bench-shadertoy bench-skia lint format install clean
 .NOTPARALLEL:
 
 all:
 	@tools/build.sh build -DCMAKE_BUILD_TYPE=RelWithDebInfo $(CMAKE_FLAGS)
 
 test: all
-	$(CTEST) --test-dir build --label-exclude conformance
+	$(CTEST) --test-dir build --label-exclude 'conformance|faults'
+
+test-faults: all
+	$(CTEST) --test-dir build --label-regex faults
+
+test-threads:
+	@WICK_TARGET=test_threads tools/build.sh build-threads -DCMAKE_BUILD_TYPE=Debug "-DCMAKE_C_FLAGS=-O1 -fsanitize=thread" \
+		-DCMAKE_EXE_LINKER_FLAGS=-Wl,--disable-new-dtags $(CMAKE_FLAGS)
+	TSAN_OPTIONS=ignore_noninstrumented_modules=1 $(CTEST) --test-dir build-threads --tests-regex '^threads$$'
 
 conformance: all
 	data=$$(cd "$(subst ~/,$(HOME)/,$(DATA))" && pwd) && WICK_DATA=$$data $(CTEST) --test-dir build --label-regex conformance
 
 sanitize:
 	@tools/build.sh build-sanitize -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1 -DCMAKE_CXX_FLAGS=-O1 -DWICK_SANITIZE=ON $(CMAKE_FLAGS)
-	$(SANITIZER_OPTIONS) $(CTEST) --test-dir build-sanitize --label-exclude conformance
+	$(SANITIZER_OPTIONS) $(CTEST) --test-dir build-sanitize --label-exclude 'conformance|faults'
 
 fuzz:
 	@tools/fuzz.sh $(FUZZ_SECONDS)
@@ -66,4 +74,4 @@ install: all
 	.deps/bin/cmake --install build --prefix "$(subst ~/,$(HOME)/,$(PREFIX))"
 
 clean:
-	rm -rf build build-sanitize build-fuzz build-web web/dist
+	rm -rf build build-sanitize build-threads build-fuzz build-web web/dist

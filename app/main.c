@@ -1,8 +1,10 @@
 /* The wick command. docs/command.md is its manual. */
 #include <SDL3/SDL_main.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "commands.h"
 #include "trial.h"
@@ -89,6 +91,10 @@ int main(int argc, char **argv) {
     /* A closed pipe or a limit on file size should be a failed write, with a message. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    /* A board or a socket would take the place of a closed stream, and get what is printed. */
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", O_RDONLY);
 #endif
     exit_status status = run(argc > 0 ? argv + 1 : argv);
     if (status == STATUS_DONE && !flush_stdout())

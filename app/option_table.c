@@ -273,6 +273,11 @@ static bool set_adapter(app_options *options, const char *text) {
     return *text != '\0';
 }
 
+static bool set_paused(app_options *options, const char *text) {
+    options->is_paused = true;
+    return !text;
+}
+
 static bool set_json(app_options *options, const char *text) {
     options->json = true;
     return !text;
@@ -335,5 +340,6 @@ const option_spec SPECS[] = {
     {"--adapter", "NAME", DRAWING_COMMANDS | COMMAND_PAINT | COMMAND_INFO, set_adapter,
      "the GPU to use", "part of a name from 'wick info'"},
     {"--json", NULL, COMMAND_BENCH, set_json, "print bench's figures as JSON", "given no value"},
+    {"--paused", NULL, COMMAND_VIEW, set_paused, "start paused", .expected = "given no value"},
     {0},
 };

@@ -28,7 +28,7 @@ typedef struct app_options {
     uint32_t frames;        /* Zero: the command decides. */
     wick_quality quality;
     wick_show show;
-    bool json;
+    bool json, is_paused;
     bool is_lit; /* Even if the scene is a drawing. */
 
     /* Where these are given, they replace the scene's. */

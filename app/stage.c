@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "last_resort.h"
 #include "settings.h"
 #include "stage2d.h"
 #include "stage3d.h"
@@ -21,6 +22,7 @@ enum {
 static const float FIXED_DATE[] = {2000, 0, 1};
 
 wick_status open_context(const app_options *options, wick_context **out, wick_error *err) {
+    last_resort_listen(options->input ? options->input : options->words[0]);
     int saved = mute_drivers();
     wick_status status = wick_create(&(wick_desc){.adapter = options->adapter}, out, err);
     unmute_drivers(saved);

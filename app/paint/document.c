@@ -165,7 +165,7 @@ wick_status document_give_name(paint_document *document, wick_error *err) {
 }
 
 /* One of these folders may lie on another disk. */
-static void rescue(const paint_document *document) {
+void document_rescue(const paint_document *document) {
     const char *path = wick_board_file_describe(document->file).path;
     const char *temporary = getenv("TMPDIR");
     const char *folders[] = {".", getenv("HOME"), temporary ? temporary : "/tmp"};
@@ -189,7 +189,7 @@ bool document_close(paint_document *document) {
         return true;
     bool is_saved = document_save(document, true);
     if (!is_saved)
-        rescue(document);
+        document_rescue(document);
     /* A copy that was only looked at must not hide the last drawing at the next start. */
     char spare[PATH_SIZE] = "";
     if (is_saved && document->source && !users_path(document) &&

@@ -39,7 +39,10 @@ bool document_save(paint_document *document, bool insists);
 /* Moves a board that is unnamed, or that cannot be saved, to a free path. */
 wick_status document_give_name(paint_document *document, wick_error *err);
 
-/* If the file cannot take everything, this tries to put a copy elsewhere, reports, and fails.
+/* Tries to put a copy of the whole board in a new file, and reports where. */
+void document_rescue(const paint_document *document);
+
+/* If the file cannot take everything, this rescues the board, and fails.
  * Accepts a zeroed document. */
 bool document_close(paint_document *document);
 

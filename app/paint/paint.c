@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "commands.h"
+#include "last_resort.h"
 #include "paint/events.h"
 
 enum {
@@ -147,11 +148,25 @@ static bool handle_events(paint_loop *loop) {
     return true;
 }
 
+/* The board's own file is left alone, in case the process has been damaged. */
+static void leave_board(void *user) {
+    painter *paint = user;
+    if (paint->document.failure.status == WICK_OK) {
+        report("%s: every finished stroke is saved in it",
+               wick_board_file_describe(paint->document.file).path);
+        return;
+    }
+    wick_editor_do(paint->editor, WICK_EDIT_FINISH, NULL);
+    document_rescue(&paint->document);
+}
+
 static bool run_window(paint_loop *loop) {
-    while (!loop->paint.is_closing)
-        if (!(refresh(loop) && handle_events(loop)) && !painter_recover(&loop->paint))
-            return false;
-    return true;
+    last_resort_plan(leave_board, &loop->paint);
+    bool ok = true;
+    while (ok && !loop->paint.is_closing)
+        ok = (refresh(loop) && handle_events(loop)) || painter_recover(&loop->paint);
+    last_resort_plan(NULL, NULL);
+    return ok;
 }
 
 static void greet(painter *paint) {

@@ -66,7 +66,6 @@ static bool suits_options(render_output *output, const app_options *options) {
 static bool check_stdout(void) {
     if (isatty(STDOUT_FILENO))
         return FAIL("standard output: will not write raw pixels to a terminal; redirect it");
-    /* If stdout is closed, a file that the driver opens would take its place. */
     return write(STDOUT_FILENO, "", 0) == 0 ||
            FAIL("standard output: cannot write: %s", strerror(errno));
 }

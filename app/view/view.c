@@ -6,6 +6,7 @@
 
 #include "commands.h"
 #include "destination.h"
+#include "last_resort.h"
 #include "settle.h"
 #include "view/controls.h"
 #include "view/recorder.h"
@@ -14,7 +15,9 @@
 
 enum {
     TITLE_INTERVAL_MS = 250,
-    ANIMATION_INTERVAL_MS = 8
+    ANIMATION_INTERVAL_MS = 8,
+    LEAST_PATIENCE_SECONDS = 10,
+    PATIENCE_IN_FRAMES = 10
 };
 
 static const double LONGEST_FLIGHT = 0.25; /* Seconds. After a stall, the camera does not leap. */
@@ -32,6 +35,8 @@ typedef struct viewer {
     uint64_t last_title_ms;
     uint64_t last_tick_ns;
     bool refusing; /* The last frame left something out. */
+    bool is_warm;  /* The scene has had a frame, and so its shaders are compiled. */
+    bool was_touched; /* By a key, or by a save. */
     bool closing;
 } viewer;
 
@@ -85,6 +90,7 @@ static void handle_input(viewer *view, const SDL_Event *event) {
     input_event input;
     if (!input_from_sdl(event, view->window.handle, view->controls.area, &input))
         return;
+    view->was_touched |= input.type == INPUT_KEY_DOWN;
     if (view->stage.options.record)
         recorder_add(&view->recorder, &input);
     if (controls_handle(&view->controls, &view->stage, &input))
@@ -155,6 +161,7 @@ static bool measure(viewer *view, bool is_timed, uint64_t start_ns) {
                                    sizeof timings))
         return false;
     view->frame_ms = timings.frame_ms;
+    view->is_warm = true;
     return true;
 }
 
@@ -185,10 +192,23 @@ static bool show(viewer *view, uint32_t width, uint32_t height) {
     return true;
 }
 
+/* For one frame. In a lit scene, any key may have the user's shaders compiled anew. */
+static int patience_seconds(const viewer *view) {
+    if (!has_shaders(view->stage.scene))
+        return 0;
+    if (!view->is_warm || !view->stage.scene->is_blank)
+        return TRIAL_SECONDS;
+    return LEAST_PATIENCE_SECONDS +
+           (int)fmin(PATIENCE_IN_FRAMES * view->frame_ms / 1000, TRIAL_SECONDS);
+}
+
 static bool refresh(viewer *view, uint32_t width, uint32_t height) {
+    last_resort_allow(patience_seconds(view));
     bool is_shown = show(view, width, height);
+    last_resort_allow(0);
     if (!window_is_lost(&view->window, &view->stage))
         return is_shown;
+    view->is_warm = false;
     settling_restart(view->light);
     return window_recover(&view->window, &view->stage);
 }
@@ -198,6 +218,8 @@ static void reload(viewer *view) {
     if (watch_reload(&view->watch, &view->stage)) {
         controls_rejoin(&view->controls, &view->stage, was_3d);
         settling_restart(view->light);
+        view->is_warm = false;
+        view->was_touched = true;
     }
 }
 
@@ -278,6 +300,25 @@ static bool record_window(viewer *view) {
     return recorder_finish(recorder, view->stage.options.record) && ok;
 }
 
+/* A run that began paused, and failed with no help from the user, would only fail again. */
+static void save_or_restart(void *user) {
+    viewer *view = user;
+    const app_options *options = &view->stage.options;
+    if (options->record) {
+        recorder_finish(&view->recorder, options->record);
+    } else if (options->frames == 0 && (!options->is_paused || view->was_touched)) {
+        report("%s: starting again, paused", options->input);
+        last_resort_restart(options->words, "--paused");
+    }
+}
+
+static bool show_until_closed(viewer *view) {
+    last_resort_plan(save_or_restart, view);
+    bool ok = (view->stage.options.record ? record_window : run_window)(view);
+    last_resort_plan(NULL, NULL);
+    return ok;
+}
+
 static bool open_viewer(viewer *view) {
     view->watch = watch_start(&view->stage);
     view->light = settling_create();
@@ -297,6 +338,7 @@ static bool open_viewer(viewer *view) {
     view->stage.width = SDL_max(width, 1);
     view->stage.height = SDL_max(height, 1);
     set_area(view);
+    view->controls.is_paused = view->stage.options.is_paused;
     controls_start(&view->controls, &view->stage);
     return true;
 }
@@ -304,8 +346,7 @@ static bool open_viewer(viewer *view) {
 exit_status run_view(const app_options *options) {
     viewer view = {0};
     exit_status status = stage_load(&view.stage, options, true);
-    if (status == STATUS_DONE &&
-        !(open_viewer(&view) && (options->record ? record_window : run_window)(&view)))
+    if (status == STATUS_DONE && !(open_viewer(&view) && show_until_closed(&view)))
         status = STATUS_FAILED;
     if (view.stage.fault.status != WICK_OK)
         status = STATUS_FAILED;

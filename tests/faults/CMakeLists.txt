@@ -1,11 +1,12 @@
-add_library(journeys STATIC journeys.c in_2d.c in_3d.c board.c player.c)
+add_library(journeys STATIC faults.c journeys.c in_2d.c in_3d.c board.c player.c)
 target_include_directories(journeys PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(journeys PUBLIC wick-test-support WebGPU::WebGPU)
 
 find_package(Threads REQUIRED)
 wick_add_test(memory SOURCES test_memory.c LIBRARIES journeys)
 wick_add_test(threads SOURCES test_threads.c LIBRARIES journeys Threads::Threads)
-set_tests_properties(memory threads PROPERTIES LABELS faults)
+wick_add_test(limits SOURCES test_limits.c LIBRARIES wick-test-support)
+set_tests_properties(threads PROPERTIES LABELS faults)
 
 find_library(WICK_LAVAPIPE vulkan_lvp)
 if(NOT WICK_LAVAPIPE OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
@@ -19,8 +20,17 @@ file(GENERATE OUTPUT driver.json CONTENT [[{"file_format_version": "1.0.1",
 "ICD": {"api_version": "1.3.0", "library_path": "$<TARGET_FILE:faulty_driver>"}}]])
 set(driver "VK_DRIVER_FILES=${CMAKE_CURRENT_BINARY_DIR}/driver.json")
 
-foreach(function IN ITEMS vkCreateBuffer vkCreateImage)
-  file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/${function}")
-  add_test(NAME memory_${function} COMMAND test_memory ${function} WORKING_DIRECTORY ${function})
-  set_tests_properties(memory_${function} PROPERTIES ENVIRONMENT "${driver}" LABELS faults)
+wick_add_test(loss SOURCES test_loss.c LIBRARIES journeys)
+add_test(NAME gpu_buffers COMMAND test_memory vkCreateBuffer)
+add_test(NAME gpu_textures COMMAND test_memory vkCreateImage)
+foreach(name IN ITEMS loss gpu_buffers gpu_textures)
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/${name}")
+  file(MAKE_DIRECTORY "${folder}")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${driver}" WORKING_DIRECTORY "${folder}" LABELS faults)
+endforeach()
+
+foreach(name IN ITEMS command_faults window_faults clamping)
+  wick_add_python_test(${name} "${driver}" "WICK=$<TARGET_FILE:wick-app>" "PYTHONPATH=${PROJECT_SOURCE_DIR}"
+                       "ROOT=${PROJECT_SOURCE_DIR}" "FULL_DISK=$<TARGET_FILE:full_disk>")
+  set_tests_properties(${name} PROPERTIES LABELS faults)
 endforeach()

@@ -71,4 +71,4 @@ static wick_status switch_light(session *run, wick_error *err) {
 
 const journey BOARD = {"a board", WICK_QUALITY_LOW, .add_frame = add_frame,
                        .steps = {create_context, create_canvas, create_board, add_strokes, create_editor, create_sheet,
-                                 draw, draw_line, select_all, move, erase, switch_light, take_picture}};
+                                 draw, draw_line, select_all, move, erase, switch_light, draw_settled, take_picture}};

@@ -96,9 +96,9 @@ static wick_status bake(session *run, wick_error *err) {
 const journey SOLVER_2D = {
     "2D", .add_frame = add_frame,
     .steps = {open_host, create_canvas, create_image, copy_texture, create_map, create_group,
-              create_material, draw, change_map, read_light, bake, take_picture}};
+              create_material, draw, change_map, read_light, bake, draw_settled, take_picture}};
 
 const journey TRACER_2D = {
     "2D, path-traced", WICK_QUALITY_REFERENCE, .add_frame = add_frame,
     .steps = {create_context, create_canvas, create_image, create_map, create_group, draw,
-              read_light, take_picture}};
+              read_light, draw_settled, take_picture}};

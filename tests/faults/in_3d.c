@@ -68,12 +68,12 @@ static void add_frame(session *run) {
 #define TO_FIRST_FRAME create_context, create_canvas, create_texture, create_sky, create_ball, create_flag, draw
 
 const journey PROBES_3D = {"3D", WICK_QUALITY_LOW, .add_frame = add_frame,
-                           .steps = {TO_FIRST_FRAME, create_material, repaint_flag, take_picture}};
+                           .steps = {TO_FIRST_FRAME, create_material, repaint_flag, draw_settled, take_picture}};
 const journey FIELD_3D = {"3D, by a distance field", WICK_QUALITY_LOW, .tracer = WICK_TRACER_SDF,
-                          .add_frame = add_frame, .steps = {TO_FIRST_FRAME, take_picture}};
+                          .add_frame = add_frame, .steps = {TO_FIRST_FRAME, draw_settled, take_picture}};
 const journey SCREEN_3D = {"3D, by the screen", WICK_QUALITY_LOW, WICK_GI_SCREEN,
-                           .add_frame = add_frame, .steps = {TO_FIRST_FRAME, take_picture}};
+                           .add_frame = add_frame, .steps = {TO_FIRST_FRAME, draw_settled, take_picture}};
 const journey TRANSFER_3D = {"3D, by transfer", WICK_QUALITY_LOW, WICK_GI_PRT,
-                             .add_frame = add_frame, .steps = {TO_FIRST_FRAME, take_picture}};
+                             .add_frame = add_frame, .steps = {TO_FIRST_FRAME, draw_settled, take_picture}};
 const journey TRACER_3D = {"3D, path-traced", WICK_QUALITY_REFERENCE, .add_frame = add_frame,
-                           .steps = {TO_FIRST_FRAME, take_picture}};
+                           .steps = {TO_FIRST_FRAME, draw_settled, take_picture}};

@@ -17,12 +17,13 @@ wick_status draw(session *run, wick_error *err) {
     return wick_end(run->ctx, err);
 }
 
-wick_status take_picture(session *run, wick_error *err) {
+wick_status draw_settled(session *run, wick_error *err) {
     run->plan->add_frame(run);
     wick_settle(run->ctx);
-    wick_status status = wick_end(run->ctx, err);
-    if (status != WICK_OK)
-        return status;
+    return wick_end(run->ctx, err);
+}
+
+wick_status take_picture(session *run, wick_error *err) {
     wick_read read = wick_read_pixels(run->ctx, run->canvas);
     return wick_read_wait(run->ctx, read, run->pixels, sizeof run->pixels, err);
 }

@@ -47,7 +47,8 @@ extern const journey SOLVER_2D, TRACER_2D, PROBES_3D, FIELD_3D, SCREEN_3D, TRANS
 wick_status create_context(session *run, wick_error *err);
 wick_status create_canvas(session *run, wick_error *err);
 wick_status draw(session *run, wick_error *err);
-/* Of a frame that owes as little as it can to those before it. */
+/* It owes as little as it can to the frames before it. */
+wick_status draw_settled(session *run, wick_error *err);
 wick_status take_picture(session *run, wick_error *err);
 
 wick_status create_shader(session *run, const char *text, wick_shader *out, wick_error *err);

@@ -38,4 +38,4 @@ static wick_status read_tally(session *run, wick_error *err) {
 }
 
 const journey PLAYER = {"a shader", .add_frame = add_frame,
-                        .steps = {create_context, create_canvas, load, draw, draw_smaller, read_tally, load, take_picture}};
+                        .steps = {create_context, create_canvas, load, draw, draw_smaller, read_tally, load, draw_settled, take_picture}};

@@ -1,10 +1,8 @@
 /* Fails each allocation in turn, on the CPU or the GPU. The call must say so, leak nothing, and work
  * when tried again, and the picture must be that of a journey on which nothing failed. */
-#include <stdio.h>
-
 #include "core/heap.h"
 #include "core/support.h"
-#include "journeys.h"
+#include "faults.h"
 
 /* NULL for the CPU's memory, or else the Vulkan function that driver.c is to fail. */
 static const char *gpu_function;
@@ -12,21 +10,16 @@ static heap memory = {.until_failure = -1};
 
 static void fail_after(long spared) {
     memory.has_failed = false;
-    if (!gpu_function) {
+    if (gpu_function)
+        order_fault(gpu_function, VULKAN_OUT_OF_MEMORY, spared);
+    else
         memory.until_failure = spared;
-        return;
-    }
-    const int out_of_device_memory = -2;
-    FILE *order = fopen("fault", "w");
-    assert_non_null(order);
-    fprintf(order, "%s %d %ld 1\n", gpu_function, out_of_device_memory, spared);
-    fclose(order);
 }
 
 /* Tells whether the failure came. */
 static bool stop_failing(void) {
     memory.until_failure = -1;
-    return gpu_function ? remove("fault") != 0 : memory.has_failed;
+    return gpu_function ? !cancel_fault() : memory.has_failed;
 }
 
 static uint64_t bytes_held(const session *run) {
@@ -71,25 +64,22 @@ static void survives(void **state) {
     long failures = 0;
     for (; *step; step++)
         failures += fail_in_turn(&survivor, *step);
-    end_session(&survivor);
-    assert_int_equal(memory.live_blocks, 0);
+    end_without_leaks(&survivor, &memory);
     assert_true(failures > 0);
 
     session untroubled = {.plan = *state};
     assert_ok(travel(&untroubled, &err), &err);
     double difference = mean_difference(&survivor, &untroubled);
     print_message("%ld failures, and a picture that is off by %.3f\n", failures, difference);
-    assert_true(difference < 0.25);
+    assert_true(difference < 0.05);
 }
-
-#define TEST(plan) {(plan).name, survives, .initial_state = (void *)&(plan)}
 
 int main(int argc, char **argv) {
     gpu_function = argc > 1 ? argv[1] : NULL;
     if (getenv("ONLY")) cmocka_set_test_filter(getenv("ONLY"));
     const struct CMUnitTest tests[] = {
-        TEST(SOLVER_2D), TEST(TRACER_2D), TEST(BOARD), TEST(PLAYER), TEST(PROBES_3D),
-        TEST(FIELD_3D), TEST(SCREEN_3D), TEST(TRANSFER_3D), TEST(TRACER_3D),
+        ON_JOURNEY(SOLVER_2D, survives), ON_JOURNEY(TRACER_2D, survives), ON_JOURNEY(BOARD, survives), ON_JOURNEY(PLAYER, survives), ON_JOURNEY(PROBES_3D, survives),
+        ON_JOURNEY(FIELD_3D, survives), ON_JOURNEY(SCREEN_3D, survives), ON_JOURNEY(TRANSFER_3D, survives), ON_JOURNEY(TRACER_3D, survives),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
