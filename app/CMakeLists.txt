@@ -1,4 +1,4 @@
-find_package(SDL3 CONFIG REQUIRED)
+find_package(SDL3 3.4 CONFIG REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(WICK_APP REQUIRED IMPORTED_TARGET jansson plutovg)
 

@@ -59,7 +59,8 @@ static Uint32 count_down(void *user, SDL_TimerID timer, Uint32 interval) {
     (void)user, (void)timer;
     int left = seconds_left;
     int next = left > 1 ? left - 1 : GIVEN_UP;
-    if (left > 0 && atomic_compare_exchange_strong(&seconds_left, &left, next) && next == GIVEN_UP) {
+    if (left > 0 && atomic_compare_exchange_strong(&seconds_left, &left, next) &&
+        next == GIVEN_UP) {
         act("a frame did not end; does a shader loop for ever?");
         _Exit(STATUS_FAILED);
     }

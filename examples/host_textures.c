@@ -168,7 +168,8 @@ int main(void) {
         return fprintf(stderr, "no GPU device\n"), 1;
     wick_context *ctx;
     wick_error err = {0};
-    if (!wick_create(&(wick_desc){.device = game.device, .device_adapter = game.adapter}, &ctx, &err))
+    if (!wick_create(&(wick_desc){.device = game.device, .device_adapter = game.adapter}, &ctx,
+                     &err))
         run(&game, ctx, &err);
     if (err.status)
         fprintf(stderr, "%s\n", err.message);

@@ -3,6 +3,8 @@
 #include <SDL3/SDL.h>
 #include <math.h>
 
+#include "view/input.h"
+
 static const double ZOOM_A_NOTCH = 1.15;
 static const double PAN_A_NOTCH = 50;
 static const float LIGHTEST_PRESSURE = 0.01f;
@@ -57,7 +59,6 @@ static bool read_pen_axis(paint_devices *devices, const SDL_PenAxisEvent *event,
                     out);
 }
 
-/* A touchpad's fingers are not on the picture. */
 static bool read_finger(const paint_devices *devices, wick_pointer_phase phase,
                         const SDL_TouchFingerEvent *event, wick_pointer *out) {
     int width = 0;
@@ -65,7 +66,7 @@ static bool read_finger(const paint_devices *devices, wick_pointer_phase phase,
     SDL_GetWindowSize(devices->window, &width, &height);
     out->kind = WICK_POINTER_FINGER;
     out->id = event->fingerID;
-    return SDL_GetTouchDeviceType(event->touchID) == SDL_TOUCH_DEVICE_DIRECT &&
+    return input_is_on_screen(event) &&
            put(devices, phase, event->x * (float)width, event->y * (float)height, out);
 }
 

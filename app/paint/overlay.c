@@ -137,8 +137,9 @@ bool overlay_update(paint_overlay *overlay, wick_context *ctx, const wick_editor
 }
 
 /* From the bottom up. */
-#define CARDS_OF(overlay) \
-    {&(overlay)->tools.card, &(overlay)->styles.card, &(overlay)->tip, &(overlay)->help, &(overlay)->notice_card}
+#define CARDS_OF(overlay)                                                                          \
+    {&(overlay)->tools.card, &(overlay)->styles.card, &(overlay)->tip, &(overlay)->help,           \
+     &(overlay)->notice_card}
 
 void overlay_hide(paint_overlay *overlay, wick_context *ctx) {
     panel *cards[] = CARDS_OF(overlay);

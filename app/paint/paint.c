@@ -2,7 +2,6 @@
 #include <SDL3/SDL.h>
 #include <signal.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "commands.h"
 #include "last_resort.h"
@@ -50,14 +49,13 @@ static void follow_window(paint_loop *loop) {
 }
 
 static void set_title(const painter *paint, const wick_editor_info *editor, size_t stroke_count) {
-    char title[640];
+    char title[WINDOW_TITLE_SIZE];
     snprintf(title, sizeof title, "%s%s | %zu stroke%s | %.*f%%%s | Wick",
              document_name(&paint->document),
              paint->document.failure.status != WICK_OK ? " (not saved)" : "", stroke_count,
              stroke_count == 1 ? "" : "s", editor->zoom < 0.01 ? 3 : 0, 100 * editor->zoom,
              editor->is_lit ? ", lit" : "");
-    if (strcmp(title, SDL_GetWindowTitle(paint->window.handle)) != 0)
-        SDL_SetWindowTitle(paint->window.handle, title);
+    window_set_title(&paint->window, title);
 }
 
 static void set_cursor(const paint_loop *loop, wick_tool tool) {
@@ -137,8 +135,11 @@ static bool handle_events(paint_loop *loop) {
     int timeout = wait_ms(loop);
     SDL_Event event;
     bool any = SDL_WaitEventTimeout(&event, timeout);
-    if (!any && timeout == REST_MS)
+    if (!any && timeout == REST_MS) {
         painter_edit(paint, WICK_EDIT_REMEMBER_VIEW);
+        /* Another program may have given memory back. */
+        loop->is_overlay_stale |= paint->window.is_starved;
+    }
     for (; any && !paint->is_closing; any = SDL_PollEvent(&event)) {
         if (!handle_event(paint, &event))
             return false;

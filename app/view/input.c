@@ -37,13 +37,17 @@ static bool from_mouse(const SDL_Event *event, input_event *out) {
     }
 }
 
+bool input_is_on_screen(const SDL_TouchFingerEvent *finger) {
+    return finger->touchID != SDL_PEN_TOUCHID &&
+           SDL_GetTouchDeviceType(finger->touchID) == SDL_TOUCH_DEVICE_DIRECT;
+}
+
 static bool from_finger(const SDL_TouchFingerEvent *event, input_type type, input_area area,
                         input_event *out) {
     *out = (input_event){.type = type,
                          .at = {event->x * (float)area.width, event->y * (float)area.height},
                          .finger = (uint32_t)event->fingerID};
-    /* SDL repeats a pen as a finger. */
-    return event->touchID != SDL_PEN_TOUCHID;
+    return input_is_on_screen(event);
 }
 
 bool input_from_sdl(const SDL_Event *event, SDL_Window *window, input_area area, input_event *out) {

@@ -41,6 +41,9 @@ typedef struct input_area {
     float scale; /* Of the display: 1 is 100%. */
 } input_area;
 
+/* False for a finger on a touchpad, and for a pen, which SDL repeats as a finger. */
+bool input_is_on_screen(const SDL_TouchFingerEvent *finger);
+
 /* False for an event that means nothing to the controls. */
 bool input_from_sdl(const SDL_Event *event, SDL_Window *window, input_area area, input_event *out);
 

@@ -120,6 +120,11 @@ void surface_close(window_surface *surface) {
     *surface = (window_surface){0};
 }
 
+static bool lose(window_surface *surface) {
+    surface->is_lost = true;
+    return SDL_SetError("the window's surface was lost");
+}
+
 bool surface_present(window_surface *surface, wick_context *ctx, wick_canvas canvas, uint32_t width,
                      uint32_t height) {
     WGPUSurfaceConfiguration *configuration = &surface->configuration;
@@ -144,22 +149,21 @@ bool surface_present(window_surface *surface, wick_context *ctx, wick_canvas can
         configuration->width = 0;
         return true;
     default:
-        surface->is_lost = true;
-        return SDL_SetError("the window's surface was lost");
+        return lose(surface);
     }
 
     WGPUTextureView view = wgpuTextureCreateView(target.texture, NULL);
     wick_error err;
     wick_status status = wick_canvas_blit(ctx, canvas, view, (uint32_t)configuration->format, &err);
-    if (status == WICK_OK)
-        wgpuSurfacePresent(surface->handle);
     wgpuTextureViewRelease(view);
-    /* wgpu-native aborts if a lost device's texture is released unshown, and so if its surface is.
-     */
+    surface->needs_picture = false;
+    /* wgpu-native aborts if a texture that could not be shown is released, and so if its surface is
+     * while it holds that. */
     if (status == WICK_DEVICE_LOST)
         surface->handle = NULL;
+    else if (status == WICK_OK && wgpuSurfacePresent(surface->handle) != WGPUStatus_Success)
+        return lose(surface);
     else
         wgpuTextureRelease(target.texture);
-    surface->needs_picture = false;
     return status == WICK_OK || SDL_SetError("%s", err.message);
 }

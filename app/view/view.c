@@ -34,8 +34,8 @@ typedef struct viewer {
     double frame_ms;
     uint64_t last_title_ms;
     uint64_t last_tick_ns;
-    bool refusing; /* The last frame left something out. */
-    bool is_warm;  /* The scene has had a frame, and so its shaders are compiled. */
+    bool refusing;    /* The last frame left something out. */
+    bool is_warm;     /* The scene has had a frame, and so its shaders are compiled. */
     bool was_touched; /* By a key, or by a save. */
     bool closing;
 } viewer;
@@ -75,15 +75,13 @@ static void set_title(viewer *view) {
     char settings[256];
     describe(view, settings, sizeof settings);
     const char *slash = strrchr(options->input, '/');
-    char title[640];
+    char title[WINDOW_TITLE_SIZE];
     snprintf(title, sizeof title, "%s%s%s | %.2f ms%s | %s | Wick",
              slash ? slash + 1 : options->input, trouble(view),
              options->record ? " (recording)" : "", view->frame_ms,
              !is_busy(view) ? ", at rest" : "", settings);
-    if (strcmp(title, SDL_GetWindowTitle(view->window.handle)) != 0) {
-        SDL_SetWindowTitle(view->window.handle, title);
+    if (window_set_title(&view->window, title))
         view->last_title_ms = SDL_GetTicks();
-    }
 }
 
 static void handle_input(viewer *view, const SDL_Event *event) {
@@ -171,6 +169,8 @@ static bool draw(viewer *view) {
     uint64_t start = SDL_GetTicksNS();
     wick_error err;
     wick_status status = stage_draw(stage, is_timed ? WICK_TIMING_STAGES : WICK_TIMING_OFF, &err);
+    if (status == WICK_OK && view->window.is_starved)
+        settling_restart(view->light);
     if (!(status == WICK_OK ? measure(view, is_timed, start) : outlast(view, status, &err)))
         return false;
     view->refusing = status != WICK_OK;
@@ -182,7 +182,10 @@ static bool draw(viewer *view) {
 }
 
 static bool show(viewer *view, uint32_t width, uint32_t height) {
-    if (!fit_canvas(view, width, height) || (wants_frame(view) && !draw(view)))
+    if (!fit_canvas(view, width, height))
+        return false;
+    /* Another program may have given memory back. */
+    if ((wants_frame(view) || view->window.is_starved) && !draw(view))
         return false;
     if (view->window.surface.needs_picture &&
         !window_present(&view->window, &view->stage, width, height))

@@ -90,6 +90,19 @@ void window_close(view_window *window) {
         SDL_DestroyWindow(window->handle);
 }
 
+/* SDL wants UTF-8, which a file's name need not be. */
+bool window_set_title(const view_window *window, const char *text) {
+    char title[3 * WINDOW_TITLE_SIZE];
+    char *end = title;
+    for (Uint32 code = SDL_StepUTF8(&text, NULL); code != 0; code = SDL_StepUTF8(&text, NULL))
+        end = SDL_UCS4ToUTF8(code, end);
+    *end = '\0';
+    if (SDL_strcmp(title, SDL_GetWindowTitle(window->handle)) == 0)
+        return false;
+    SDL_SetWindowTitle(window->handle, title);
+    return true;
+}
+
 bool window_size(const view_window *window, uint32_t *width, uint32_t *height) {
     SDL_WindowFlags unseen = SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN | SDL_WINDOW_OCCLUDED;
     int across = 0;

@@ -6,7 +6,8 @@
 #include "view/surface.h"
 
 enum {
-    MOST_LOSSES_A_MINUTE = 3
+    MOST_LOSSES_A_MINUTE = 3,
+    WINDOW_TITLE_SIZE = 640
 };
 
 typedef struct view_window {
@@ -30,6 +31,9 @@ bool window_recover(view_window *window, app_stage *stage);
 
 /* Accepts a zeroed window, and one that failed to open. */
 void window_close(view_window *window);
+
+/* Takes up to WINDOW_TITLE_SIZE bytes, and tells whether they are new. */
+bool window_set_title(const view_window *window, const char *text);
 
 /* Gives the size in pixels, within the canvas's limit. False if there is nothing to draw in. */
 bool window_size(const view_window *window, uint32_t *width, uint32_t *height);

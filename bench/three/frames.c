@@ -157,8 +157,7 @@ static bool run_job(bench *run) {
     if (wick_create(&(wick_desc){.adapter = run->job.adapter}, &run->ctx, &err))
         return FAIL("%s", err.message);
     wick_adapter_info adapter = wick_get_device_info(run->ctx).adapter_info;
-    json_t *result = json_pack("{ss sb}", "adapter", adapter.name, "software",
-                               adapter.is_software);
+    json_t *result = json_pack("{ss sb}", "adapter", adapter.name, "software", adapter.is_software);
     bool ok = !run->job.has_scene || time_job(run, result);
     if (ok) {
         json_dumpf(result, stdout, JSON_REAL_PRECISION(6));

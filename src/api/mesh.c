@@ -2,12 +2,16 @@
 #include "api/check3d.h"
 #include "api/context.h"
 
-static bool has_indices_in_range(const wk_call *call, const wick_mesh_desc *desc) {
+static bool has_counts(const wk_call *call, const wick_mesh_desc *desc) {
     static const size_t CORNERS[] = {3, 2, 1};
     size_t count = desc->indices ? desc->index_count : desc->vertex_count;
     const char *field = desc->indices ? "index_count" : "vertex_count";
-    if ((desc->index_count > 0 && !wk_is_given(call, "indices", desc->indices)) ||
-        !wk_is_count(call, field, count, 1, 3 * (uint64_t)WICK_MAX_VERTICES))
+    if (!wk_is_count(call, "vertex_count", desc->vertex_count, 1, WICK_MAX_VERTICES) ||
+        (desc->index_count > 0 && !wk_is_given(call, "indices", desc->indices)) ||
+        !wk_is_count(call, field, count, 1, 3 * (uint64_t)WICK_MAX_VERTICES) ||
+        !wk_is_count(call, "influences", desc->influences, desc->joints ? 1 : 0,
+                     WICK_MAX_INFLUENCES) ||
+        !wk_is_count(call, "target_count", desc->target_count, 0, WICK_MAX_MORPH_TARGETS))
         return false;
     if (count % CORNERS[desc->topology] != 0) {
         wk_break_rule(call->err, WICK_RULE_OUT_OF_RANGE,
@@ -15,7 +19,11 @@ static bool has_indices_in_range(const wk_call *call, const wick_mesh_desc *desc
                       CORNERS[desc->topology]);
         return false;
     }
-    for (size_t i = 0; desc->indices && i < count; i++) {
+    return true;
+}
+
+static bool has_indices_in_range(const wk_call *call, const wick_mesh_desc *desc) {
+    for (size_t i = 0; i < desc->index_count; i++) {
         if (desc->indices[i] >= desc->vertex_count) {
             wk_break_rule(call->err, WICK_RULE_OUT_OF_RANGE,
                           "%s: indices[%zu] is %u, and there are %zu vertices", call->function, i,
@@ -40,10 +48,7 @@ static bool has_attributes(const wk_call *call, const wick_mesh_desc *desc) {
 
 static bool has_rig(const wk_call *call, const wick_mesh_desc *desc) {
     size_t count = desc->vertex_count;
-    if (!wk_is_count(call, "influences", desc->influences, desc->joints ? 1 : 0,
-                     WICK_MAX_INFLUENCES) ||
-        !wk_is_count(call, "target_count", desc->target_count, 0, WICK_MAX_MORPH_TARGETS) ||
-        (desc->target_count > 0 && !wk_is_given(call, "targets", desc->targets)))
+    if (desc->target_count > 0 && !wk_is_given(call, "targets", desc->targets))
         return false;
     for (size_t i = 0; i < desc->target_count; i++)
         if (!WK_ARE_NUMBERS(call, "targets[].positions", desc->targets[i].positions, count) ||
@@ -60,8 +65,8 @@ static bool has_rig(const wk_call *call, const wick_mesh_desc *desc) {
 static bool is_mesh(const wk_call *call, const wick_mesh_desc *desc) {
     return wk_is_given(call, "desc", desc) &&
            wk_is_within(call, "topology", desc->topology, 0, WICK_POINTS) &&
-           wk_is_count(call, "vertex_count", desc->vertex_count, 1, WICK_MAX_VERTICES) &&
-           has_attributes(call, desc) && has_indices_in_range(call, desc) && has_rig(call, desc);
+           has_counts(call, desc) && has_attributes(call, desc) &&
+           has_indices_in_range(call, desc) && has_rig(call, desc);
 }
 
 static void destroy(wick_context *ctx, void *object) {

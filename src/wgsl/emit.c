@@ -75,6 +75,29 @@ static wick_status emit_token(wk_wgsl_program *program, wk_wgsl_chars *text, uin
     return append_name(program, text, token, name->local_suffix);
 }
 
+/* naga does not clear a variable again on each turn of a loop, unless it is given a value. So this
+ * adds one to a `var` that ends at `end` and has none. */
+static wick_status emit_zero(wk_wgsl_program *program, wk_wgsl_chars *text, uint32_t declaration,
+                             const wk_wgsl_token *var, const wk_wgsl_token *end) {
+    const wk_wgsl_token *type = end;
+    for (const wk_wgsl_token *token = end - 1; token > var; token--) {
+        if (token->kind == '=')
+            return WICK_OK;
+        if (token->kind == ':')
+            type = token + 1;
+    }
+    if (type == end)
+        return WICK_OK;
+    WK_TRY(append_text(program, text, " ="));
+    for (const wk_wgsl_token *token = type; token < end; token++) {
+        if (token->role == WK_ROLE_DROPPED)
+            continue;
+        WK_TRY(append(program, text, " ", token == type || token->follows_space));
+        WK_TRY(emit_token(program, text, declaration, token));
+    }
+    return append_text(program, text, "()");
+}
+
 static wick_status emit_declaration(wk_wgsl_program *program, wk_wgsl_shader *shader,
                                     uint32_t index, uint32_t file) {
     const wk_wgsl_declaration *declaration = &program->declarations.items[index];
@@ -88,10 +111,19 @@ static wick_status emit_declaration(wk_wgsl_program *program, wk_wgsl_shader *sh
     WK_TRY(append_text(program, &shader->text, prefix));
 
     uint32_t line = 0;
+    int depth = 0;
+    const wk_wgsl_token *inner_var = NULL;
     for (uint32_t at = declaration->first; at < declaration->end; at++) {
         const wk_wgsl_token *token = &program->tokens.items[at];
         if (token->role == WK_ROLE_DROPPED || token->is_left_out)
             continue;
+        depth += (token->kind == '{') - (token->kind == '}');
+        if (depth > 1 && token->name == WK_WORD_VAR)
+            inner_var = token;
+        if (inner_var && token->kind == ';') {
+            WK_TRY(emit_zero(program, &shader->text, index, inner_var, token));
+            inner_var = NULL;
+        }
         bool starts_line = token->line != line;
         if (line > 0 && (starts_line || token->follows_space))
             WK_TRY(append(program, &shader->text, starts_line ? "\n" : " ", 1));

@@ -4,22 +4,25 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/numbers.h"
 #include "wgsl/program.h"
 
 enum {
     MAX_FILE_PATH = 4096
 };
 
-static const char *put(char **room, const char *text) {
-    size_t size = strlen(text) + 1;
-    const char *copy = memcpy(*room, text, size);
-    *room += size;
+/* The room is zeroed. */
+static const char *put(char **room, const char *text, size_t length) {
+    const char *copy = memcpy(*room, text, length);
+    *room += length + 1;
     return copy;
 }
 
 static const wk_guest_module *adopt(const wick_allocator *allocator, wk_code *code,
                                     wk_guest_module guest) {
-    size_t strings = strlen(guest.module.path) + strlen(guest.module.text) + strlen(guest.name) + 3;
+    /* One byte too many is enough to have it refused. */
+    size_t text_length = WK_MIN(strlen(guest.module.text), WK_WGSL_MAX_BYTES + 1);
+    size_t strings = strlen(guest.module.path) + text_length + strlen(guest.name) + 3;
     if (!WK_RESERVE(allocator, &code->modules, 1))
         return NULL;
     wk_guest_module *copy = wk_allocate(allocator, sizeof *copy + strings);
@@ -27,9 +30,9 @@ static const wk_guest_module *adopt(const wick_allocator *allocator, wk_code *co
         return NULL;
     char *room = (char *)(copy + 1);
     *copy = guest;
-    copy->module.path = put(&room, guest.module.path);
-    copy->module.text = put(&room, guest.module.text);
-    copy->name = put(&room, guest.name);
+    copy->module.path = put(&room, guest.module.path, strlen(guest.module.path));
+    copy->module.text = put(&room, guest.module.text, text_length);
+    copy->name = put(&room, guest.name, strlen(guest.name));
     return code->modules.items[code->modules.count++] = copy;
 }
 

@@ -52,6 +52,27 @@ static bool continues_name(const char *text) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || is_digit(c);
 }
 
+/* wgpu-native takes this on trust, and may crash. */
+static bool is_utf8(const wk_wgsl_token *token) {
+    static const uint32_t LEAST[] = {0, 0x80, 0x800, 0x10000};
+    const unsigned char *at = (const unsigned char *)token->text;
+    for (const unsigned char *end = at + token->length; at < end;) {
+        uint32_t code = *at++;
+        if (code < 0x80)
+            continue;
+        int more = code >= 0xF0 ? 3 : code >= 0xE0 ? 2 : 1;
+        code -= 0xFFU << (7 - more) & 0xFF;
+        for (int i = 0; i < more; i++) {
+            if ((*at & 0xC0) != 0x80)
+                return false;
+            code = code << 6 | (*at++ & 0x3F);
+        }
+        if (code < LEAST[more] || code > 0x10FFFF || code >> 11 == 0xD800 >> 11)
+            return false;
+    }
+    return true;
+}
+
 static void advance(lexer *lex, size_t length) {
     size_t ending = wk_wgsl_line_ending(lex->at);
     lex->line += ending > 0;
@@ -125,6 +146,8 @@ static wick_status close_bracket(lexer *lex, uint32_t index, char opener) {
 static wick_status finish_token(lexer *lex, uint32_t index) {
     wk_wgsl_program *program = lex->program;
     wk_wgsl_token *token = &program->tokens.items[index];
+    if (!is_utf8(token))
+        return wk_wgsl_fail_at(program, index, "this line is not UTF-8");
     switch (token->kind) {
     case WK_TOKEN_NAME:
         if (token->length > WK_WGSL_MAX_NAME)

@@ -31,3 +31,7 @@ wick_add_python_test(scenes3d "${wick}")
 wick_add_python_test(models "${wick}")
 wick_add_python_test(real_drawings "${wick}")
 set_tests_properties(scenes2d scenes3d models real_drawings PROPERTIES LABELS conformance)
+
+find_package(SDL3 CONFIG REQUIRED)
+wick_add_test(input SOURCES test_input.c "${PROJECT_SOURCE_DIR}/app/view/input.c" LIBRARIES wick-test-support SDL3::SDL3)
+target_include_directories(test_input PRIVATE "${PROJECT_SOURCE_DIR}/app")

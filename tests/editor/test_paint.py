@@ -14,6 +14,11 @@ DRAWING = {
 
 
 class Paint(PaintTest):
+    def test_the_title_follows_a_board_whose_name_is_not_utf8(self) -> None:
+        self.paint(os.fsdecode(b"caf\xe9.wickboard"))
+        self.expect_title(".wickboard | 0 strokes")
+        self.quit()
+
     def test_history_outlives_the_window(self) -> None:
         self.paint("a.wickboard")
         self.draw_line(80)

@@ -31,13 +31,15 @@ static void add_frame(session *run) {
 }
 
 /* With a frame before the pointer lifts. A drag that fails is taken back. */
-static wick_status drag(session *run, wick_tool tool, wick_place from, wick_place to, wick_error *err) {
+static wick_status drag(session *run, wick_tool tool, wick_place from, wick_place to,
+                        wick_error *err) {
     const int moves = 4;
     wick_status status = wick_editor_set_tool(run->editor, tool, err);
     for (int i = 0; i <= moves && status == WICK_OK; i++) {
         wick_pointer pointer = {.phase = i == 0 ? WICK_POINTER_DOWN : WICK_POINTER_MOVE,
                                 .x = from.x + (to.x - from.x) * i / moves,
-                                .y = from.y + (to.y - from.y) * i / moves, .time = i * 0.01};
+                                .y = from.y + (to.y - from.y) * i / moves,
+                                .time = i * 0.01};
         status = wick_editor_point(run->editor, &pointer, err);
     }
     if (status == WICK_OK)
@@ -70,5 +72,6 @@ static wick_status switch_light(session *run, wick_error *err) {
 }
 
 const journey BOARD = {"a board", WICK_QUALITY_LOW, .add_frame = add_frame,
-                       .steps = {create_context, create_canvas, create_board, add_strokes, create_editor, create_sheet,
-                                 draw, draw_line, select_all, move, erase, switch_light, draw_settled, take_picture}};
+                       .steps = {create_context, create_canvas, create_board, add_strokes,
+                                 create_editor, create_sheet, draw, draw_line, select_all, move,
+                                 erase, switch_light, draw_settled, take_picture}};

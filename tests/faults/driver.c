@@ -66,7 +66,7 @@ static const char *name_of(const char *function, const void *second_argument) {
     X(vkCreateComputePipelines)                                                                    \
     X(vkCreateGraphicsPipelines)                                                                   \
     X(vkBeginCommandBuffer)                                                                        \
-    X(vkWaitSemaphores) \
+    X(vkWaitSemaphores)                                                                            \
     X(vkQueueSubmit)                                                                               \
     X(vkCreateSwapchainKHR)                                                                        \
     X(vkAcquireNextImageKHR)                                                                       \
@@ -77,10 +77,11 @@ typedef int (*fallible)(uint64_t, const void *, uint64_t, uint64_t, uint64_t, ui
 
 #define DEFINE(name)                                                                               \
     static any_function real_##name;                                                               \
-    static int faulty_##name(uint64_t a, const void *b, uint64_t c, uint64_t d, uint64_t e,           \
+    static int faulty_##name(uint64_t a, const void *b, uint64_t c, uint64_t d, uint64_t e,        \
                              uint64_t f) {                                                         \
         int result = 0;                                                                            \
-        return fails(name_of(#name " ", b), &result) ? result : ((fallible)real_##name)(a, b, c, d, e, f);     \
+        return fails(name_of(#name " ", b), &result) ? result                                      \
+                                                     : ((fallible)real_##name)(a, b, c, d, e, f);  \
     }
 EACH_FALLIBLE(DEFINE)
 

@@ -26,8 +26,11 @@ void end_without_leaks(session *run, const heap *memory) {
     wgpuGenerateReport(instance, &report);
     wgpuInstanceRelease(instance);
     const WGPUHubReport *of = &report.hub;
-    const WGPURegistryReport kinds[] = {of->adapters, of->devices, of->queues, of->pipelineLayouts, of->shaderModules,
-        of->bindGroupLayouts, of->bindGroups, of->renderPipelines, of->computePipelines, of->querySets, of->buffers, of->textures, of->textureViews, of->samplers};
+    const WGPURegistryReport kinds[] = {
+        of->adapters,         of->devices,          of->queues,     of->pipelineLayouts,
+        of->shaderModules,    of->bindGroupLayouts, of->bindGroups, of->renderPipelines,
+        of->computePipelines, of->querySets,        of->buffers,    of->textures,
+        of->textureViews,     of->samplers};
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
         if (kinds[i].numKeptFromUser > 0)
             fail_msg("%zu objects of kind %zu are left", kinds[i].numKeptFromUser, i);

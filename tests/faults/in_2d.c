@@ -71,8 +71,7 @@ static wick_status open_host(session *run, wick_error *err) {
                                         .format = WGPUTextureFormat_R8Unorm,
                                         .mipLevelCount = 1,
                                         .sampleCount = 1};
-    run->host_texture =
-        wgpuDeviceCreateTexture(wick_get_device_info(run->ctx).device, &descriptor);
+    run->host_texture = wgpuDeviceCreateTexture(wick_get_device_info(run->ctx).device, &descriptor);
     return WICK_OK;
 }
 
@@ -93,12 +92,11 @@ static wick_status bake(session *run, wick_error *err) {
     return wick_bake(run->ctx, &desc, err);
 }
 
-const journey SOLVER_2D = {
-    "2D", .add_frame = add_frame,
-    .steps = {open_host, create_canvas, create_image, copy_texture, create_map, create_group,
-              create_material, draw, change_map, read_light, bake, draw_settled, take_picture}};
+const journey SOLVER_2D = {"2D", .add_frame = add_frame,
+                           .steps = {open_host, create_canvas, create_image, copy_texture,
+                                     create_map, create_group, create_material, draw, change_map,
+                                     read_light, bake, draw_settled, take_picture}};
 
-const journey TRACER_2D = {
-    "2D, path-traced", WICK_QUALITY_REFERENCE, .add_frame = add_frame,
-    .steps = {create_context, create_canvas, create_image, create_map, create_group, draw,
-              read_light, draw_settled, take_picture}};
+const journey TRACER_2D = {"2D, path-traced", WICK_QUALITY_REFERENCE, .add_frame = add_frame,
+                           .steps = {create_context, create_canvas, create_image, create_map,
+                                     create_group, draw, read_light, draw_settled, take_picture}};

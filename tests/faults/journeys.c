@@ -32,7 +32,8 @@ wick_status create_shader(session *run, const char *text, wick_shader *out, wick
     const uint8_t texels[] = {0, 64, 0, 255};
     wick_input input = {"grain", .width = 1, .height = 1, .pixels = texels};
     wick_source import = {"lib.wgsl", "const TINT = vec3f(0.9, 0.5, 0.1);"};
-    *out = wick_shader_create(run->ctx, &(wick_shader_desc){{"own.wgsl", text}, &import, 1, &input, 1});
+    *out = wick_shader_create(run->ctx,
+                              &(wick_shader_desc){{"own.wgsl", text}, &import, 1, &input, 1});
     return wick_take_error(run->ctx, err);
 }
 

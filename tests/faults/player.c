@@ -11,7 +11,8 @@ static const char SHADER[] =
     "    return vec4f(package::lib::TINT, textureLoad(early, vec2i(0), 0).r); }"
     "@fragment fn paint(@location(0) uv: vec2f) -> @location(0) vec4f {"
     "    let sum = textureSample(early, linear_sampler, uv) + textureLoad(grain, vec2i(0), 0);"
-    "    return vec4f(gain * uv.x * sum.rgb, min(1.0, 1.0 + textureLoad(previous, vec2i(0), 0).r)); }";
+    "    return vec4f(gain * uv.x * sum.rgb, min(1.0, 1.0 + textureLoad(previous, vec2i(0), "
+    "0).r)); }";
 
 static wick_status load(session *run, wick_error *err) {
     wick_shader_destroy(run->ctx, run->pass);
@@ -38,4 +39,5 @@ static wick_status read_tally(session *run, wick_error *err) {
 }
 
 const journey PLAYER = {"a shader", .add_frame = add_frame,
-                        .steps = {create_context, create_canvas, load, draw, draw_smaller, read_tally, load, draw_settled, take_picture}};
+                        .steps = {create_context, create_canvas, load, draw, draw_smaller,
+                                  read_tally, load, draw_settled, take_picture}};

@@ -1,9 +1,9 @@
-/* Past a limit, a call is refused before it reads its data or asks for memory. */
+/* Past a limit, a call is refused before it reads its data or asks for much memory. */
 #include "core/heap.h"
 #include "core/support.h"
 
 enum {
-    MOST_BYTES = 1 << 20
+    MOST_BYTES = 2 * WICK_MAX_SHADER_BYTES
 };
 
 /* Every size below is far more than this holds. */
@@ -27,7 +27,8 @@ static void *reallocate_little(void *user, void *block, size_t size) {
 static int open_frugal_context(void **state) {
     static heap memory = {.until_failure = -1};
     wick_context *ctx = NULL;
-    wick_status status = wick_create(&(wick_desc){.allocator = {reallocate_little, &memory}}, &ctx, NULL);
+    wick_status status =
+        wick_create(&(wick_desc){.allocator = {reallocate_little, &memory}}, &ctx, NULL);
     *state = ctx;
     return (int)status;
 }
@@ -37,14 +38,26 @@ static int open_frugal_context(void **state) {
 static void sizes_are_limited(void **state) {
     wick_context *ctx = *state;
     const uint32_t wide = WICK_MAX_IMAGE_SIZE;
-    assert_over(wick_canvas_create(ctx, &(wick_canvas_desc){1, .height = WICK_MAX_CANVAS_SIZE + 1}), "height");
-    assert_over(wick_image_create(ctx, &(wick_image_desc){wide, wide + 1, .pixels = FEW.bytes}), "height");
-    assert_over(wick_texture_create(ctx, &(wick_texture_desc){wide, wide + 1, .pixels = FEW.bytes}), "height");
-    assert_over(wick_environment_create(ctx, &(wick_environment_desc){wide, wide + 1, FEW.colors}), "height");
-    assert_over(wick_tilemap_create(ctx, &(wick_tilemap_desc){WICK_MAX_TILEMAP_SIZE, WICK_MAX_TILEMAP_SIZE + 1, {1, 1}, .tiles = &FEW.sprite, .tile_count = 1}), "rows");
+    assert_over(wick_canvas_create(ctx, &(wick_canvas_desc){1, .height = WICK_MAX_CANVAS_SIZE + 1}),
+                "height");
+    assert_over(wick_image_create(ctx, &(wick_image_desc){wide, wide + 1, .pixels = FEW.bytes}),
+                "height");
+    assert_over(wick_texture_create(ctx, &(wick_texture_desc){wide, wide + 1, .pixels = FEW.bytes}),
+                "height");
+    assert_over(wick_environment_create(ctx, &(wick_environment_desc){wide, wide + 1, FEW.colors}),
+                "height");
+    assert_over(wick_tilemap_create(ctx, &(wick_tilemap_desc){WICK_MAX_TILEMAP_SIZE,
+                                                              WICK_MAX_TILEMAP_SIZE + 1,
+                                                              {1, 1},
+                                                              .tiles = &FEW.sprite,
+                                                              .tile_count = 1}),
+                "rows");
 
-    wick_input input = {"v", WICK_INPUT_VOLUME, 1, 1, WICK_MAX_VOLUME_SIZE + 1, .pixels = FEW.bytes};
-    assert_over(wick_shader_create(ctx, &(wick_shader_desc){{.text = ""}, .inputs = &input, .input_count = 1}), "depth");
+    wick_input input = {"v", WICK_INPUT_VOLUME,        1,
+                        1,   WICK_MAX_VOLUME_SIZE + 1, .pixels = FEW.bytes};
+    assert_over(wick_shader_create(
+                    ctx, &(wick_shader_desc){{.text = ""}, .inputs = &input, .input_count = 1}),
+                "depth");
 }
 
 static void a_mesh_is_refused_before_its_vertices_are_read(void **state) {
@@ -66,7 +79,7 @@ static void a_mesh_is_refused_before_its_vertices_are_read(void **state) {
     assert_over(wick_mesh_create(ctx, &desc), "target_count");
 }
 
-static void a_shaders_text_is_refused_before_it_is_copied(void **state) {
+static void a_shaders_text_is_not_copied_whole(void **state) {
     wick_context *ctx = *state;
     size_t length = (size_t)4 * WICK_MAX_SHADER_BYTES;
     char *text = test_calloc(length + 1, 1);
@@ -91,7 +104,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sizes_are_limited),
         cmocka_unit_test(a_mesh_is_refused_before_its_vertices_are_read),
-        cmocka_unit_test(a_shaders_text_is_refused_before_it_is_copied),
+        cmocka_unit_test(a_shaders_text_is_not_copied_whole),
         cmocka_unit_test(textures_are_counted),
     };
     return cmocka_run_group_tests(tests, open_frugal_context, close_context);

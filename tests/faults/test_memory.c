@@ -1,5 +1,5 @@
-/* Fails each allocation in turn, on the CPU or the GPU. The call must say so, leak nothing, and work
- * when tried again, and the picture must be that of a journey on which nothing failed. */
+/* Fails each allocation in turn, on the CPU or the GPU. The call must say so, leak nothing, and
+ * work when tried again, and the picture must be that of a journey on which nothing failed. */
 #include "core/heap.h"
 #include "core/support.h"
 #include "faults.h"
@@ -74,12 +74,17 @@ static void survives(void **state) {
     assert_true(difference < 0.05);
 }
 
+/* test_memory [JOURNEYS [FUNCTION]], where JOURNEYS is a pattern for their names. */
 int main(int argc, char **argv) {
-    gpu_function = argc > 1 ? argv[1] : NULL;
-    if (getenv("ONLY")) cmocka_set_test_filter(getenv("ONLY"));
+    if (argc > 1)
+        cmocka_set_test_filter(argv[1]);
+    gpu_function = argc > 2 ? argv[2] : NULL;
     const struct CMUnitTest tests[] = {
-        ON_JOURNEY(SOLVER_2D, survives), ON_JOURNEY(TRACER_2D, survives), ON_JOURNEY(BOARD, survives), ON_JOURNEY(PLAYER, survives), ON_JOURNEY(PROBES_3D, survives),
-        ON_JOURNEY(FIELD_3D, survives), ON_JOURNEY(SCREEN_3D, survives), ON_JOURNEY(TRANSFER_3D, survives), ON_JOURNEY(TRACER_3D, survives),
+        ON_JOURNEY(SOLVER_2D, survives), ON_JOURNEY(TRACER_2D, survives),
+        ON_JOURNEY(BOARD, survives),     ON_JOURNEY(PLAYER, survives),
+        ON_JOURNEY(PROBES_3D, survives), ON_JOURNEY(FIELD_3D, survives),
+        ON_JOURNEY(SCREEN_3D, survives), ON_JOURNEY(TRANSFER_3D, survives),
+        ON_JOURNEY(TRACER_3D, survives),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -31,7 +31,8 @@ static void two_threads_draw_the_same_pictures_at_once(void **state) {
     for (size_t i = 0; i < 2; i++)
         assert_ok(both[i].err.status, &both[i].err);
     for (size_t i = 0; i < WK_COUNT(PLANS); i++)
-        assert_memory_equal(both[0].runs[i].pixels, both[1].runs[i].pixels, sizeof both->runs->pixels);
+        assert_memory_equal(both[0].runs[i].pixels, both[1].runs[i].pixels,
+                            sizeof both->runs->pixels);
 }
 
 int main(void) {

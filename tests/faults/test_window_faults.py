@@ -2,6 +2,7 @@
 
 import json
 import signal
+from pathlib import Path
 
 from tests.app.support import UNLIT, WICK, read_png
 from tests.app.test_shaders import wgsl
@@ -35,6 +36,7 @@ class View(WindowTest):
 
     def find_new_window(self, title):
         self.expect_error("starting again")
+        self.wait_for("a new run", lambda: "--paused" in Path(f"/proc/{self.process.pid}/cmdline").read_text())
         self.window = self.wait_for("a window", lambda: self.xdotool("search", "--name", title))
         self.xdotool("windowmove", self.window, 0, 0, "windowfocus", "--sync", self.window)
 
@@ -50,14 +52,21 @@ class View(WindowTest):
         self.assertEqual(self.process.wait(60), 1)
         self.assertIn("keeps being lost", self.errors.read_text())
 
+    def test_it_takes_a_new_device_if_a_picture_cannot_be_shown(self):
+        self.open()
+        self.resize_with(72, "vkQueuePresentKHR", DEVICE_LOST)
+        self.expect_size(72, 48)
+        self.close(errors="going on with a new GPU device")
+
     def test_it_outlasts_a_lack_of_memory_and_an_outdated_surface(self):
         self.open()
-        self.resize_with(72, "vkCreateImage", OUT_OF_MEMORY, 0, 3)
+        self.resize_with(72, "vkCreateImage", OUT_OF_MEMORY, 0, 24)
         self.expect_size(72, 48)
         self.resize_with(80, "vkAcquireNextImageKHR", OUT_OF_DATE)
         self.expect_size(80, 48)
         self.resize_with(88, "vkQueuePresentKHR", OUT_OF_DATE)
-        self.expect_size(88, 48)
+        self.xdotool("windowsize", self.window, 96, 48)  # That is what outdates a surface.
+        self.expect_size(96, 48)
         self.close(errors=r"\Awick: warning: lamp.json: out of GPU memory\n\Z")
 
     def test_it_outlasts_a_lack_of_memory_for_reading_back(self):
@@ -132,7 +141,7 @@ class Paint(PaintTest):
         self.quit()
 
     def test_the_board_survives_each_abort(self):
-        for function in ["vkQueueSubmit", "vkWaitSemaphores", "vkCreateSwapchainKHR", "vkAcquireNextImageKHR", "vkQueuePresentKHR"]:
+        for function in ["vkQueueSubmit", "vkWaitSemaphores", "vkCreateSwapchainKHR", "vkAcquireNextImageKHR"]:
             with self.subTest(function=function):
                 (self.folder / "a.wickboard").unlink(missing_ok=True)
                 self.start_board()

@@ -197,6 +197,16 @@ static void text_is_read_as_editors_save_it(void **state) {
            "const r =\n\xcf\x80;\nconst s = 1;\nconst \xcf\x80 = 3;\n");
 }
 
+static void a_variable_in_a_block_gets_its_zero(void **state) {
+    (void)state;
+    expect(MODULES({"m.wgsl", "fn f() { var a: u32; loop { var b: u32 = 1; var c = 2; var d:\n"
+                              "array<package::a::T,2>; for (var<function> i:i32;;) {} } }"},
+                   {"a.wgsl", "alias T = u32;"}),
+           "fn f() { var a: u32; loop { var b: u32 = 1; var c = 2; var d:\n"
+           "array<T,2> = array<T,2>(); for (var<function> i:i32 = i32();;) {} } }\n"
+           "alias T = u32;\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(keeps_the_root_and_only_what_it_uses),
@@ -213,6 +223,7 @@ int main(void) {
         cmocka_unit_test(scopes_are_those_of_wgsl),
         cmocka_unit_test(operators_and_numbers_pass_unchanged),
         cmocka_unit_test(text_is_read_as_editors_save_it),
+        cmocka_unit_test(a_variable_in_a_block_gets_its_zero),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -216,7 +216,8 @@ static void on_answer(WGPUPopErrorScopeStatus status, WGPUErrorType type, WGPUSt
     (void)unused;
     if (status == WGPUPopErrorScopeStatus_Success && type != WGPUErrorType_NoError &&
         ((wick_error *)refusal)->status == WICK_OK)
-        wk_word_refusal(tells_of_no_memory(message) ? WGPUErrorType_OutOfMemory : type, message.data, message.length, refusal);
+        wk_word_refusal(tells_of_no_memory(message) ? WGPUErrorType_OutOfMemory : type,
+                        message.data, message.length, refusal);
 }
 
 void wk_platform_pop_scope(wk_gpu *gpu, const wk_suspect *suspect, wick_error *refusal) {
