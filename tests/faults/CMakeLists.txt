@@ -30,8 +30,12 @@ foreach(name IN ITEMS loss gpu_buffers gpu_textures)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${driver}" WORKING_DIRECTORY "${folder}" LABELS faults)
 endforeach()
 
+add_library(scarce_memory MODULE scarce_memory.c)
+target_compile_definitions(scarce_memory PRIVATE _GNU_SOURCE)
+
 foreach(name IN ITEMS command_faults window_faults clamping)
   wick_add_python_test(${name} "${driver}" "WICK=$<TARGET_FILE:wick-app>" "PYTHONPATH=${PROJECT_SOURCE_DIR}"
-                       "ROOT=${PROJECT_SOURCE_DIR}" "FULL_DISK=$<TARGET_FILE:full_disk>")
+                       "ROOT=${PROJECT_SOURCE_DIR}" "FULL_DISK=$<TARGET_FILE:full_disk>"
+                       "SCARCE_MEMORY=$<TARGET_FILE:scarce_memory>")
   set_tests_properties(${name} PROPERTIES LABELS faults)
 endforeach()

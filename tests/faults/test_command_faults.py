@@ -1,5 +1,6 @@
-"""When the GPU or the output fails, `render` and `bench` say why and leave every file as it was."""
+"""When the GPU, memory or the output fails, `render` and `bench` say why and leave every file as it was."""
 
+import itertools
 import os
 import signal
 from pathlib import Path
@@ -53,6 +54,20 @@ class Faults(CommandTest):
         result = self.run_wick("render", "lamp.json", UNLIT, "-o", "frames/%d.png", "--range=0:99")
         self.assertEqual(result.returncode, -signal.SIGABRT)
         self.assertEqual({path.read_bytes() for path in (self.folder / "frames").iterdir()}, {whole})
+
+    def test_each_place_that_allocates_may_fail(self):
+        for words in [*COMMANDS[:2], ["bench", "lamp.json", UNLIT, "--json", "--frames=1"]]:
+            for spared in itertools.count():
+                before = self.contents()
+                order = self.write("fault", "")
+                result = self.run_wick(*words, env={"LD_PRELOAD": os.environ["SCARCE_MEMORY"], "SPARED": str(spared)})
+                if order.exists():
+                    order.unlink()
+                    self.assertEqual((result.returncode, spared > 0), (0, True))
+                    break
+                with self.subTest(words=words, spared=spared):
+                    self.assert_refused(result, 1, "memory")
+                    self.assertEqual((self.contents(), result.stdout), (before, b""))
 
     def test_figures_that_cannot_be_printed(self):
         reader, writer = os.pipe()

@@ -138,7 +138,7 @@ class Paint(PaintTest):
         self.xdotool("windowsize", self.window, 360, 240)
         self.wait_for("the faults", lambda: not order.exists())
         self.wait_for("paper", lambda: self.pixel(350, 80) == self.pixel(4, 80) != self.pixel(170, 80))
-        self.quit()
+        self.quit(errors=r"\Awick: out of GPU memory\n\Z")
 
     def test_the_board_survives_each_abort(self):
         for function in ["vkQueueSubmit", "vkWaitSemaphores", "vkCreateSwapchainKHR", "vkAcquireNextImageKHR"]:
