@@ -59,6 +59,9 @@ typedef struct wick_desc {
     struct WGPUDeviceImpl *device; /* The host's device. Default: Wick opens its own. */
     const char *adapter;           /* Part of the name of the adapter to open. Default: the best. */
     wick_allocator allocator;      /* Default: realloc and free. */
+    /* A call that compiles shaders or takes in a large mesh or image uses up to so many threads,
+     * which end before it returns and never call the allocator. Default: one a core, up to 16. */
+    uint32_t threads;
     /* The one that the host's device came from, so that Wick can suit its work to it. Optional. */
     struct WGPUAdapterImpl *device_adapter;
 } wick_desc;

@@ -16,7 +16,7 @@ endif()
 
 add_library(faulty_driver MODULE driver.c)
 target_compile_definitions(faulty_driver PRIVATE _DEFAULT_SOURCE "LAVAPIPE=\"${WICK_LAVAPIPE}\"")
-target_link_libraries(faulty_driver PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(faulty_driver PRIVATE ${CMAKE_DL_LIBS} Threads::Threads)
 file(GENERATE OUTPUT driver.json CONTENT [[{"file_format_version": "1.0.1",
 "ICD": {"api_version": "1.3.0", "library_path": "$<TARGET_FILE:faulty_driver>"}}]])
 set(driver "VK_DRIVER_FILES=${CMAKE_CURRENT_BINARY_DIR}/driver.json")

@@ -8,6 +8,7 @@
  * While there is a file called "clamps", it denies that it returns zero from outside a buffer or a
  * texture. wgpu then clamps every index, as it does on Metal, and as browsers do. */
 #include <dlfcn.h>
+#include <pthread.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -18,7 +19,7 @@
 typedef void (*any_function)(void);
 typedef any_function (*finder)(void *owner, const char *name);
 
-static bool fails(const char *function, int *result) {
+static bool take_order(const char *function, int *result) {
     char line[128] = "";
     FILE *file = fopen("fault", "r+");
     if (!file)
@@ -38,6 +39,14 @@ static bool fails(const char *function, int *result) {
         fprintf(file, "%s %d %ld %ld\n", function, *result, spared - (spared > 0), failures);
     fclose(file);
     return spared == 0;
+}
+
+static bool fails(const char *function, int *result) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&lock);
+    bool is_due = take_order(function, result);
+    pthread_mutex_unlock(&lock);
+    return is_due;
 }
 
 /* The start of VkBufferCreateInfo. */
