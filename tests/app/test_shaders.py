@@ -54,7 +54,7 @@ class Shaders(CommandTest):
         self.assert_refused(self.run_wick("render", "a.glsl", "-o", "o.png", "--frames=3", "--range=1:1"), 2, "--range")
 
     def test_a_variable_starts_at_zero_on_each_turn_of_a_loop(self):
-        count = "fn count() -> f32 { var n = 0.0; for (var i = 0; i < 4; i++) { var x: f32; x += 1; n += x; } return n; }"
+        count = "fn count() -> f32 { var n = 0.0; while n < 4 { var x: f32; x += 1; n += x; } return n; }"
         self.assertEqual(self.pixel(self.write("a.wgsl", wgsl("count(), 0, 0", count))), (4, 0, 0))
 
     def test_a_still_of_a_shader_that_remembers_settles_at_its_time(self):

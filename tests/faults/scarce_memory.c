@@ -1,5 +1,5 @@
-/* Preloaded, it fails the first allocation from one place in the program's own code, and then removes
- * the file called "fault". SPARED says how many places to pass over. */
+/* Preloaded, it fails the first allocation from one place in the program's own code, and then
+ * removes the file called "fault". SPARED says how many places to pass over. */
 #include <errno.h>
 #include <link.h>
 #include <stdatomic.h>
@@ -7,7 +7,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_PLACES = 1024 };
+enum {
+    MOST_PLACES = 1024
+};
 
 /* NOLINTBEGIN(bugprone-reserved-identifier, readability-inconsistent-declaration-parameter-name) */
 void *__libc_malloc(size_t size);
