@@ -63,6 +63,7 @@ static exit_status run(char **words) {
 
 int main(int argc, char **argv) {
     platform_let_writes_fail();
+    platform_fill_closed_streams();
     exit_status status = run(argc > 0 ? argv + 1 : argv);
     if (status == STATUS_DONE && !flush_stdout())
         status = STATUS_FAILED;

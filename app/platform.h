@@ -8,6 +8,9 @@
 /* A closed pipe or a limit on file size then fails a write, and does not end the command. */
 void platform_let_writes_fail(void);
 
+/* A board or a socket would take the place of a closed stream, and get what is printed. */
+void platform_fill_closed_streams(void);
+
 /* For SIGINT, SIGTERM and SIGHUP. Here and below, one that was ignored, as under nohup, stays so.
  */
 void platform_catch_interrupts(void (*handler)(int number));
@@ -17,6 +20,15 @@ void platform_terminate_on_hangup(void);
  * handler may call this, and two threads may at once. */
 void platform_end_by_signal(int number, long child, const char *file);
 
+/* The handler runs once, and the abort goes on when it returns. */
+void platform_catch_abort(void (*handler)(int number));
+
+/* Ends the process in so many seconds, whatever it is waiting for. */
+void platform_set_deadline(int seconds);
+
+/* Replaces this process with that command line. Returns only if it fails. */
+void platform_become(const char *const *words);
+
 bool platform_is_terminal(FILE *stream);
 bool platform_is_writable(FILE *stream); /* Sets errno. */
 
@@ -24,6 +36,7 @@ bool platform_is_writable(FILE *stream); /* Sets errno. */
  * nowhere. The second takes what the first returned. */
 int mute_drivers(void);
 void unmute_drivers(int saved);
+int platform_copy_stderr(void); /* For unmuting at any later time. */
 
 typedef struct platform_file {
     bool is_regular;

@@ -48,7 +48,7 @@ wick_status wk_gpu_open(wk_gpu *gpu, const wick_desc *desc, wick_error *err) {
         WK_TRY(wk_platform_open(gpu, desc->adapter, err));
     }
     gpu->queue = wgpuDeviceGetQueue(gpu->device);
-    wk_platform_inspect(gpu);
+    wk_platform_inspect(gpu, desc->device ? desc->device_adapter : NULL);
     gpu->has_timestamps = wgpuDeviceHasFeature(gpu->device, WGPUFeatureName_TimestampQuery);
     gpu->filters_floats = wgpuDeviceHasFeature(gpu->device, WGPUFeatureName_Float32Filterable);
 
@@ -74,5 +74,8 @@ void wk_gpu_close(wk_gpu *gpu) {
 }
 
 wick_status wk_gpu_check_alive(const wk_gpu *gpu, wick_error *err) {
-    return gpu->lost ? wk_fail(err, WICK_DEVICE_LOST, "the GPU device was lost") : WICK_OK;
+    if (!gpu->lost)
+        return WICK_OK;
+    return wk_fail(err, WICK_DEVICE_LOST, "the GPU device was lost%s",
+                   gpu->was_starved ? ": out of GPU memory" : "");
 }

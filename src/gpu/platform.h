@@ -8,8 +8,8 @@
 /* Fills in the instance, the adapter and its description, and the device. */
 wick_status wk_platform_open(wk_gpu *gpu, const char *adapter_name, wick_error *err);
 
-/* Fills in the limits of any device, and what else it tells of itself. */
-void wk_platform_inspect(wk_gpu *gpu);
+/* Fills in the limits of any device, and what else it or the host's adapter tells. */
+void wk_platform_inspect(wk_gpu *gpu, WGPUAdapter hosts_adapter);
 
 void wk_platform_close(wk_gpu *gpu);
 
@@ -39,8 +39,8 @@ wick_status wk_platform_takes_spirv(wick_error *err);
 /* A fault in the code goes to the watch. */
 WGPUShaderModule wk_platform_spirv_module(wk_gpu *gpu, const uint32_t *words, size_t count);
 
-/* Whether an error's message says that the device was lost. */
-bool wk_platform_means_loss(const char *message);
+/* Whether the device turns out to be lost, although nothing has said so. */
+bool wk_platform_finds_loss(wk_gpu *gpu);
 
 double wk_platform_tick_nanoseconds(const wk_gpu *gpu);
 
