@@ -9,7 +9,7 @@ void last_resort_listen(const char *name);
 /* It runs once, after the report and before the end. The main thread is then stuck in a call to the
  * GPU, so it must make none. NULL takes it back. */
 typedef void last_act(void *user);
-void last_resort_plan(last_act *act, void *user);
+void last_resort_plan(last_act *planned, void *user);
 
 /* Gives up on the GPU unless this is called again within so many seconds. 0 sets no limit. */
 void last_resort_allow(int seconds);

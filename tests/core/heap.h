@@ -32,11 +32,11 @@ static inline void *reallocate(void *user, void *block, size_t size) {
         free(header);
         return NULL;
     }
-    header = realloc(header, sizeof *header + size);
-    if (!header)
+    block_header *resized = realloc(header, sizeof *header + size);
+    if (!resized)
         abort();
-    header->size = size;
-    return header + 1;
+    resized->size = size;
+    return resized + 1;
 }
 
 #endif

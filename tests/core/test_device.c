@@ -10,8 +10,9 @@ static void an_adapter_is_chosen_by_part_of_its_name(void **state) {
     (void)state;
     wick_adapter_info first;
     assert_true(wick_list_adapters(&first, 1) >= 1);
-    char part[6] = "";
-    for (size_t i = 0; i + 1 < sizeof part; i++)
+    /* Two drivers for one device may differ only at the end of its name. */
+    char part[sizeof first.name] = "";
+    for (size_t i = 0; first.name[i + 1]; i++)
         part[i] = (char)toupper((unsigned char)first.name[i + 1]);
 
     wick_context *ctx = NULL;

@@ -25,6 +25,7 @@ static bool take_order(const char *function, int *result) {
     if (!file)
         return false;
     size_t length = strlen(function);
+    /* NOLINTNEXTLINE(clang-analyzer-unix.BlockInCriticalSection): the lock is for this file. */
     if (!fgets(line, sizeof line, file) || strncmp(line, function, length) != 0) {
         fclose(file);
         return false;
@@ -132,6 +133,7 @@ static void list_features(void *adapter, features *chain) {
 }
 
 /* The loader finds everything else through this. */
+/* NOLINTNEXTLINE(misc-use-internal-linkage) */
 any_function vk_icdGetInstanceProcAddr(void *instance, const char *wanted) {
     void *lavapipe = dlopen(LAVAPIPE, RTLD_NOW | RTLD_NODELETE);
     any_function real = ((finder)dlsym(lavapipe, __func__))(instance, wanted);

@@ -11,7 +11,7 @@ enum {
     MOST_PLACES = 1024
 };
 
-/* NOLINTBEGIN(bugprone-reserved-identifier, readability-inconsistent-declaration-parameter-name) */
+/* NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl*, readability-inconsistent-*) */
 void *__libc_malloc(size_t size);
 void *__libc_calloc(size_t count, size_t size);
 void *__libc_realloc(void *block, size_t size);
@@ -71,4 +71,4 @@ void *calloc(size_t count, size_t size) {
 void *realloc(void *block, size_t size) {
     return fails(__builtin_return_address(0)) ? NULL : __libc_realloc(block, size);
 }
-/* NOLINTEND(bugprone-reserved-identifier, readability-inconsistent-declaration-parameter-name) */
+/* NOLINTEND(bugprone-reserved-identifier, cert-dcl*, readability-inconsistent-*) */

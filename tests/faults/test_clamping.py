@@ -29,7 +29,7 @@ class Clamping(CommandTest):
     def test_no_renderer_depends_on_it(self):
         cave = EXAMPLES / "levels" / "cave.tmx"
         yard = self.write("yard.gltf", YARD)
-        for words in [
+        cases: list[list[Path | str]] = [
             [cave, "--bloom=0.2"],
             [cave, "--quality=reference"],
             [self.write("a.excalidraw", drawing(block(0, 0, 40, 30)))],
@@ -38,6 +38,7 @@ class Clamping(CommandTest):
             *([yard, f"--gi={kind}", "--quality=low"] for kind in ["screen", "prt"]),
             [yard, "--tracer=sdf", "--quality=low"],
             [yard, "--quality=reference"],
-        ]:
+        ]
+        for words in cases:
             with self.subTest(words=words):
                 self.assertFalse(self.depends_on_it(*words))

@@ -48,10 +48,11 @@ static long fail_in_turn(session *run, step_fn *step) {
 static double mean_difference(const session *a, const session *b) {
     const uint8_t *first = a->pixels[0][0];
     const uint8_t *second = b->pixels[0][0];
+    const size_t count = sizeof a->pixels;
     double sum = 0;
-    for (size_t i = 0; i < sizeof a->pixels; i++)
+    for (size_t i = 0; i < count; i++)
         sum += abs(first[i] - second[i]);
-    return sum / sizeof a->pixels;
+    return sum / (double)count;
 }
 
 static void survives(void **state) {
