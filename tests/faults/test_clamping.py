@@ -35,7 +35,8 @@ class Clamping(CommandTest):
             [self.write("a.excalidraw", drawing(block(0, 0, 40, 30)))],
             [EXAMPLES / "shaders" / "life.wgsl"],
             [yard],
-            *([yard, f"--gi={kind}", "--quality=low"] for kind in ["screen", "prt"]),
+            [yard, "--gi=screen", "--quality=low"],
+            [yard, "--gi=prt", "--quality=low"],
             [yard, "--tracer=sdf", "--quality=low"],
             [yard, "--quality=reference"],
         ]
