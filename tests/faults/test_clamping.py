@@ -29,15 +29,17 @@ class Clamping(CommandTest):
     def test_no_renderer_depends_on_it(self):
         cave = EXAMPLES / "levels" / "cave.tmx"
         yard = self.write("yard.gltf", YARD)
-        for words in [
+        cases: list[list[Path | str]] = [
             [cave, "--bloom=0.2"],
             [cave, "--quality=reference"],
             [self.write("a.excalidraw", drawing(block(0, 0, 40, 30)))],
             [EXAMPLES / "shaders" / "life.wgsl"],
             [yard],
-            *([yard, f"--gi={kind}", "--quality=low"] for kind in ["screen", "prt"]),
+            [yard, "--gi=screen", "--quality=low"],
+            [yard, "--gi=prt", "--quality=low"],
             [yard, "--tracer=sdf", "--quality=low"],
             [yard, "--quality=reference"],
-        ]:
+        ]
+        for words in cases:
             with self.subTest(words=words):
                 self.assertFalse(self.depends_on_it(*words))
