@@ -15,8 +15,8 @@ from pathlib import Path
 
 from bench.wide import flat, shaders, solid
 
-type Row = dict[str, float]
-type Writer = Callable[[Path, random.Random, int], None]
+Row = dict[str, float]
+Writer = Callable[[Path, random.Random, int], None]
 
 INTERFACES = ["c", "command", "browser"]
 

@@ -106,6 +106,11 @@ void wick_settle(wick_context *ctx);
  * report. */
 wick_status wick_end(wick_context *ctx, wick_error *err);
 
+/* As wick_end, but it only compiles the frame's shaders and draws nothing, so that a loading screen
+ * waits for them and a game does not. A browser compiles them in the background, for as long as
+ * wick_poll_error gives WICK_PENDING. */
+wick_status wick_compile(wick_context *ctx, wick_error *err);
+
 /* The last frame's picture (rgba8unorm holding sRGB, or rgba16float) and light (rgba16float). A
  * blank frame's linear picture is rgba32float if the device can filter that.
  * Borrowed until the canvas's next wick_end or its destruction. NULL before the first frame. */

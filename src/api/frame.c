@@ -129,14 +129,24 @@ static wick_status render(wick_context *ctx, wk_canvas *canvas, wick_error *err)
     return WICK_OK;
 }
 
-wick_status wick_end(wick_context *ctx, wick_error *err) {
-    if (!wk_is_given(&(wk_call){__func__, err}, "ctx", ctx))
+static wick_status end_frame(wick_context *ctx, const char *function, bool only_compiles,
+                             wick_error *err) {
+    if (!wk_is_given(&(wk_call){function, err}, "ctx", ctx))
         return WICK_INVALID;
     if (!ctx->is_frame_open)
-        wk_break_rule(wk_record(ctx), WICK_RULE_CALL_ORDER, "%s: no frame is open", __func__);
+        wk_break_rule(wk_record(ctx), WICK_RULE_CALL_ORDER, "%s: no frame is open", function);
+    ctx->gpu.only_compiles = only_compiles;
     if (ctx->frame_canvas)
         render(ctx, ctx->frame_canvas, wk_record(ctx));
-    ctx->is_frame_open = false;
+    ctx->gpu.only_compiles = ctx->is_frame_open = false;
     ctx->frame_canvas = NULL;
     return wick_take_error(ctx, err);
+}
+
+wick_status wick_end(wick_context *ctx, wick_error *err) {
+    return end_frame(ctx, __func__, false, err);
+}
+
+wick_status wick_compile(wick_context *ctx, wick_error *err) {
+    return end_frame(ctx, __func__, true, err);
 }

@@ -6,7 +6,7 @@
 
 /* From the shadow maps to the radiance. */
 static wick_status add_light(wk_gi3d *state, wk_tracer3d *tracer, const wk_job3d *job,
-                             wk_passes *passes, wick_error *err) {
+                             wk_passes *passes, wk_pace *pace, wick_error *err) {
     const wick_frame_3d *frame = &job->scene->frame;
     wick_gi gi = frame->show == WICK_SHOW_PROBES ? WICK_GI_WORLD
                  : wk_shows_light(frame)         ? frame->gi
@@ -19,11 +19,11 @@ static wick_status add_light(wk_gi3d *state, wk_tracer3d *tracer, const wk_job3d
         WK_TRY(frame->tracer == WICK_TRACER_SDF
                    ? wk_add_field_rays(&state->field, tracer, job, passes, &rays, err)
                    : wk_add_rays(tracer, job, passes, &rays, err));
-        state->pace = wk_advance_pace(state->pace, passes);
-        wk_add_world_light(passes, &rays, state->pace);
+        *pace = wk_advance_pace(*pace, passes);
+        wk_add_world_light(passes, &rays, *pace);
     } else if (gi == WICK_GI_SCREEN) {
-        state->pace = wk_advance_pace(state->pace, passes);
-        wk_add_screen_light(passes, state->pace);
+        *pace = wk_advance_pace(*pace, passes);
+        wk_add_screen_light(passes, *pace);
     } else if (gi == WICK_GI_PRT) {
         WK_TRY(wk_add_transferred_light(&state->transfer, tracer, job, passes, err));
     } else {
@@ -36,6 +36,7 @@ wick_status wk_gi3d_render(wk_gi3d *state, wk_tracer3d *tracer, wk_job3d job, wi
     if (job.canvas.quality == WICK_QUALITY_REFERENCE && !wk_shows_light(&job.scene->frame))
         job.canvas.quality = WICK_QUALITY_HIGH;
     wk_passes passes = {0};
+    wk_pace pace = state->pace;
     WK_TRY(wk_begin_passes(&state->renderer, &job, &passes, err));
     if (job.canvas.quality == WICK_QUALITY_REFERENCE) {
         wk_rays rays = {0};
@@ -43,15 +44,17 @@ wick_status wk_gi3d_render(wk_gi3d *state, wk_tracer3d *tracer, wk_job3d job, wi
         wk_add_reference(&passes, &rays);
     } else {
         wk_add_shadow_maps(&passes);
-        WK_TRY(add_light(state, tracer, &job, &passes, err));
+        WK_TRY(add_light(state, tracer, &job, &passes, &pace, err));
         wk_add_resolve(&passes);
     }
     wick_status status = wk_run_passes(&state->renderer, &passes, err);
-    if (status != WICK_OK)
+    if (status != WICK_OK) {
         state->transfer = (wk_transfer){0};
-    else
-        state->field.is_pending = false;
-    return status;
+        return status;
+    }
+    state->field.is_pending = false;
+    state->pace = pace;
+    return WICK_OK;
 }
 
 void wk_gi3d_release(wk_gpu *gpu, wk_gi3d *state) {

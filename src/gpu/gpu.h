@@ -71,6 +71,7 @@ typedef struct wk_gpu {
     uint64_t allocated_bytes;
     uint64_t last_serial;
     WK_ARRAY(struct wk_pipeline *) pipelines;
+    bool only_compiles;        /* A graph stops at its pipelines, with WICK_PENDING. */
     size_t pipelines_on_order; /* The last so many, which have yet to be compiled. */
 } wk_gpu;
 

@@ -35,6 +35,7 @@ const wk_pipeline *wk_pipeline_find(const wk_gpu *gpu, const wk_kernel *kernel,
     for (size_t i = 0; i < gpu->pipelines.count; i++) {
         const wk_pipeline *pipeline = gpu->pipelines.items[i];
         if (same_kernel(&pipeline->kernel, kernel) &&
+            (!pipeline->is_coming || gpu->only_compiles) &&
             (!state || same_state(&pipeline->state, state)))
             return pipeline;
     }
@@ -64,11 +65,11 @@ static void release(wk_gpu *gpu, wk_pipeline *pipeline) {
     wk_free(&gpu->allocator, pipeline);
 }
 
-bool wk_pipeline_exists(const wk_gpu *gpu, uint64_t serial) {
+wk_pipeline *wk_pipeline_numbered(const wk_gpu *gpu, uint64_t serial) {
     for (size_t i = 0; i < gpu->pipelines.count; i++)
         if (gpu->pipelines.items[i]->serial == serial)
-            return true;
-    return false;
+            return gpu->pipelines.items[i];
+    return NULL;
 }
 
 void wk_pipelines_forget(wk_gpu *gpu, const wk_code *code) {
@@ -176,7 +177,11 @@ static void create_pipeline(wk_gpu *gpu, wk_pipeline *pipeline) {
     } else {
         WGPUComputePipelineDescriptor descriptor = {
             .label = stage.entryPoint, .layout = layout, .compute = stage};
-        pipeline->compute = wgpuDeviceCreateComputePipeline(gpu->device, &descriptor);
+        /* A user's code may have faults to tell, and the background tells none. */
+        pipeline->is_coming = gpu->only_compiles && !pipeline->kernel.code &&
+                              wk_platform_compile_later(gpu, &descriptor, pipeline->serial);
+        if (!pipeline->is_coming)
+            pipeline->compute = wgpuDeviceCreateComputePipeline(gpu->device, &descriptor);
     }
     wgpuPipelineLayoutRelease(layout);
 }

@@ -63,6 +63,7 @@ typedef struct wk_pipeline {
     WGPUComputePipeline compute;
     WGPURenderPipeline render;
     wk_module_source own, vertex; /* While it is on order. */
+    bool is_coming; /* From the background. A frame that cannot wait builds its own. */
 } wk_pipeline;
 
 /* NULL if it has not been built yet. In both, `state` is NULL for a compute pipeline. */
@@ -83,7 +84,8 @@ wick_status wk_pipelines_finish(wk_gpu *gpu, wick_status status, wick_error *err
 /* Has the compiler check a user's WGSL, with no pipeline. */
 wick_status wk_check_kernel(wk_gpu *gpu, const wk_kernel *kernel, wick_error *err);
 
-bool wk_pipeline_exists(const wk_gpu *gpu, uint64_t serial);
+/* NULL if it is gone. */
+wk_pipeline *wk_pipeline_numbered(const wk_gpu *gpu, uint64_t serial);
 
 /* Call this before the code is freed. */
 void wk_pipelines_forget(wk_gpu *gpu, const struct wk_code *code);

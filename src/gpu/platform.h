@@ -34,6 +34,10 @@ typedef struct wk_memory {
 void wk_release_memory(wk_memory memory);
 void wk_platform_give_back(wk_gpu *gpu, wk_memory memory);
 
+/* Starts to compile the pipeline of this serial number in the background, if it can. */
+bool wk_platform_compile_later(wk_gpu *gpu, const WGPUComputePipelineDescriptor *descriptor,
+                               uint64_t serial);
+
 wick_status wk_platform_takes_spirv(wick_error *err);
 
 /* A fault in the code goes to the watch. */

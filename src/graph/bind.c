@@ -194,6 +194,8 @@ wick_status wk_bind_passes(wk_graph *graph, wick_error *err) {
         status = (pass->desc.kernel.entry ? find_own_pipeline : find_styles)(graph, pass, err);
     }
     WK_TRY(wk_pipelines_finish(graph->gpu, status, err));
+    if (graph->gpu->only_compiles)
+        return WICK_PENDING;
     for (size_t step = 0; step < graph->schedule.count; step++) {
         wk_graph_pass *pass = &graph->passes.items[graph->schedule.items[step]];
         if (pass->pipeline)
@@ -206,7 +208,7 @@ wick_status wk_bind_passes(wk_graph *graph, wick_error *err) {
 static bool is_worth_keeping(const wk_graph *graph, const wk_cached_bind_group *cached) {
     if (cached->last_frame + 1 >= graph->frame)
         return true;
-    if (!wk_pipeline_exists(graph->gpu, cached->pipeline))
+    if (!wk_pipeline_numbered(graph->gpu, cached->pipeline))
         return false;
     for (size_t i = 0; i < WK_MAX_BINDINGS; i++)
         if (cached->serials[i] != 0 && !wk_pool_knows(graph, cached->serials[i]))

@@ -1,4 +1,4 @@
-foreach(name IN ITEMS ids misuse reads allocation shapes sprites display look parallel)
+foreach(name IN ITEMS ids misuse reads allocation shapes sprites display look parallel compile)
   wick_add_test(core_${name} SOURCES test_${name}.c LIBRARIES wick-test-support)
 endforeach()
 foreach(name IN ITEMS device blit)

@@ -105,9 +105,23 @@ static void end_presses(void) {
     viewer.moment.time_step = drawn.time_step;
 }
 
-WEB_EXPORT wick_status web_draw(wick_timing timing) {
+static void make_canvas(void) {
     if (!viewer.canvas.id)
         viewer.canvas = wick_canvas_create(viewer.ctx, &viewer.desc);
+}
+
+/* Light takes seconds to compile, for which a first frame would stop the browser's GPU process. */
+WEB_EXPORT void web_compile(void) {
+    if (viewer.shown.editor || picture_scene().is_blank)
+        return;
+    make_canvas();
+    begin_scene(WICK_TIMING_OFF);
+    /* The frame that is drawn will tell of any fault. */
+    wick_compile(viewer.ctx, NULL);
+}
+
+WEB_EXPORT wick_status web_draw(wick_timing timing) {
+    make_canvas();
     if (viewer.shown.editor)
         wick_editor_begin_frame(viewer.shown.editor, viewer.ctx, viewer.canvas, viewer.shown.sheet);
     else

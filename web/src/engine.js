@@ -84,6 +84,7 @@ export class Engine {
             } else {
                 const pack = await unpack(file);
                 await this.#show(() => this.#core.c._web_propose_pack(this.#core.copyIn(pack), pack.length));
+                await this.#screen.compile();
             }
         }).catch((/** @type {WickError} */ error) => {
             throw error.message.startsWith(name) ? error : new WickError(error.code, `${name}: ${error.message}`);
@@ -117,11 +118,15 @@ export class Engine {
     /** @param {import("./frame.js").Sketch} sketch */
     draw({ numbers, shapeCount, lightCount }) {
         const core = this.#core;
-        this.#inTurn(() => {
+        this.#inTurn(async () => {
             const uses = core.c._web_input_uses();
+            const isFirst = core.c._web_is_empty();
             core.check(core.c._web_set_sketch(core.copyIn(numbers), shapeCount, lightCount));
             if (uses !== core.c._web_input_uses()) {
                 this.#tellUses();
+            }
+            if (isFirst) {
+                await this.#screen.compile();
             }
         }).catch((error) => this.#report(error));
     }

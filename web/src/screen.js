@@ -132,6 +132,16 @@ export class Screen {
         }
     }
 
+    /** Has the shaders of something new compiled in the background, and draws it after that. */
+    compile() {
+        return this.hold(async () => {
+            if (this.device && this.#size) {
+                this.#core.c._web_compile();
+                await this.#core.verdict().catch(this.#report);
+            }
+        });
+    }
+
     snapshot() {
         this.needDevice();
         if (this.#core.c._web_is_stale()) {

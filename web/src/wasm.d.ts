@@ -40,6 +40,7 @@ export interface Exports {
     /** No frame has been drawn since the last change. */
     _web_is_stale(): number;
     _web_is_empty(): number;
+    _web_compile(): void;
     _web_draw(timing: number): Status;
     _web_present(target: number, format: number): Status;
     /** The frame's and the light's. */

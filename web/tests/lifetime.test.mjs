@@ -114,6 +114,30 @@ pageTest("a page's device is left whole and quiet, with nothing of Wick's on it"
     assert.deepEqual(after, { scope: "none", isLost: false });
 });
 
+for (const way of ["load", "draw"]) {
+    pageTest(`light compiles in the background before the first frame of ${way}`, async (page) => {
+        const lights = [{ center: [8, 8], intensity: 4 }];
+        await visit(page, `<canvas style="width: 32px; height: 32px"></canvas>`);
+        const device = await openDevice(page);
+        const counts = await device.evaluateHandle((device) => {
+            const counts = { createComputePipeline: 0, createComputePipelineAsync: 0 };
+            for (const name of Object.keys(counts)) {
+                const create = device[name].bind(device);
+                device[name] = (descriptor) => (counts[name]++, create(descriptor));
+            }
+            return counts;
+        });
+        const view = await createView(page, { device, frames: 1 });
+        await view.settled();
+        await counts.evaluate((counts) => (counts.createComputePipeline = 0));
+        await (way === "load" ? view.load(pack("lamp", { size: [16, 16], lights })) : view.draw({ lights }));
+        await view.settled();
+        const { createComputePipeline, createComputePipelineAsync } = await counts.jsonValue();
+        assert.equal(createComputePipeline, 0);
+        assert.ok(createComputePipelineAsync > 2);
+    });
+}
+
 pageTest("after the page's device is lost, useDevice brings back what was shown", async (page) => {
     await visit(page);
     const device = await openDevice(page);

@@ -238,6 +238,13 @@ void wk_platform_give_back(wk_gpu *gpu, wk_memory memory) {
     wk_release_memory(memory);
 }
 
+/* wgpu-native lacks the call. */
+bool wk_platform_compile_later(wk_gpu *gpu, const WGPUComputePipelineDescriptor *descriptor,
+                               uint64_t serial) {
+    (void)gpu, (void)descriptor, (void)serial;
+    return false;
+}
+
 wick_status wk_platform_takes_spirv(wick_error *err) {
     (void)err;
     return WICK_OK;

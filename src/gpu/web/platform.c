@@ -4,6 +4,8 @@
 #include <emscripten.h>
 #include <emscripten/eventloop.h>
 
+#include "gpu/pipeline.h"
+
 /* clang-format off */
 EM_JS(bool, wk_is_fallback_device, (WGPUDevice device), {
     return WebGPU.mgrDevice.get(device).adapterInfo?.isFallbackAdapter;
@@ -29,7 +31,8 @@ void wk_platform_inspect(wk_gpu *gpu) {
         gpu->adapter_info.kind = "software";
 }
 
-/* An error scope that the browser has yet to answer for. It may outlive its device. */
+/* An error scope or a pipeline that the browser has yet to answer for. It may outlive its device.
+ */
 typedef struct wk_question {
     struct wk_question *older, *newer;
     wk_gpu *gpu; /* NULL once that is closed. */
@@ -38,49 +41,76 @@ typedef struct wk_question {
     wk_suspect suspect;
 } wk_question;
 
-static void unlist(wk_question *question) {
+/* NULL if there is no memory. */
+static wk_question *open_question(wk_gpu *gpu, uint64_t serial) {
+    wk_question *question = wk_allocate(&gpu->allocator, sizeof *question);
+    if (!question)
+        return NULL;
+    *question = (wk_question){
+        .older = gpu->late.questions, .gpu = gpu, .allocator = gpu->allocator, .serial = serial};
+    if (question->older)
+        question->older->newer = question;
+    return gpu->late.questions = question;
+}
+
+static void close_question(wk_question *question) {
     if (question->older)
         question->older->newer = question->newer;
     if (question->newer)
         question->newer->older = question->older;
-    else
+    else if (question->gpu)
         question->gpu->late.questions = question->older;
+    wick_allocator allocator = question->allocator;
+    wk_wgsl_free(&allocator, question->suspect.linked);
+    wk_free(&allocator, question);
 }
 
 static void on_answer(WGPUErrorType type, const char *message, void *user) {
     wk_question *question = user;
     if (!question)
         return;
-    if (question->gpu) {
+    /* A scope of a lost device may answer with an unknown error. */
+    if (question->gpu && type != WGPUErrorType_NoError && type != WGPUErrorType_Unknown) {
         wick_error refusal;
-        /* A scope of a lost device may answer with an unknown error. */
-        if (type != WGPUErrorType_NoError && type != WGPUErrorType_Unknown) {
-            wk_word_refusal(type, message, message ? strlen(message) : 0, &refusal);
-            wk_gpu_hear_late(question->gpu, question->serial, &question->suspect, &refusal);
-        }
-        unlist(question);
+        wk_word_refusal(type, message, message ? strlen(message) : 0, &refusal);
+        wk_gpu_hear_late(question->gpu, question->serial, &question->suspect, &refusal);
     }
-    wick_allocator allocator = question->allocator;
-    wk_wgsl_free(&allocator, question->suspect.linked);
-    wk_free(&allocator, question);
+    close_question(question);
 }
 
 void wk_platform_pop_scope(wk_gpu *gpu, const wk_suspect *suspect, wick_error *refusal) {
-    wk_question *question = wk_allocate(&gpu->allocator, sizeof *question);
+    wk_question *question = open_question(gpu, ++gpu->last_serial);
     if (question) {
-        *question = (wk_question){.older = gpu->late.questions,
-                                  .gpu = gpu,
-                                  .allocator = gpu->allocator,
-                                  .serial = ++gpu->last_serial,
-                                  .suspect = *suspect};
+        question->suspect = *suspect;
         wk_wgsl_share(suspect->linked);
-        if (question->older)
-            question->older->newer = question;
-        gpu->late.questions = question;
     } else {
         wk_out_of_memory(refusal);
     }
     wgpuDevicePopErrorScope(gpu->device, on_answer, question);
+}
+
+/* After a failure, the first frame that needs the pipeline builds it, and hears why. */
+static void on_compiled(WGPUCreatePipelineAsyncStatus status, WGPUComputePipeline compute,
+                        const char *message, void *user) {
+    (void)status, (void)message;
+    wk_question *question = user;
+    wk_pipeline *pipeline =
+        question->gpu ? wk_pipeline_numbered(question->gpu, question->serial) : NULL;
+    if (pipeline && compute) {
+        pipeline->compute = compute;
+        pipeline->is_coming = false;
+    } else if (compute) {
+        wgpuComputePipelineRelease(compute);
+    }
+    close_question(question);
+}
+
+bool wk_platform_compile_later(wk_gpu *gpu, const WGPUComputePipelineDescriptor *descriptor,
+                               uint64_t serial) {
+    wk_question *question = open_question(gpu, serial);
+    if (question)
+        wgpuDeviceCreateComputePipelineAsync(gpu->device, descriptor, on_compiled, question);
+    return question != NULL;
 }
 
 void wk_platform_close(wk_gpu *gpu) {
