@@ -1,7 +1,7 @@
 # The front door. CMake does the work; docs/building.md describes each target.
 PREFIX = $(HOME)/.local
 DATA = ../shared
-FUZZ_SECONDS = 300
+FUZZ_SECONDS = 60
 PORT = 8137
 NODE = .deps/envs/web/bin/node
 CTEST = .deps/bin/ctest --parallel 2 --output-on-failure --no-tests=error

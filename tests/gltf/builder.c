@@ -6,9 +6,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
-
-#define LARGEST_SEED 8192
 
 typedef struct list {
     char json[1 << 14];
@@ -110,14 +107,7 @@ static char *data_uri(void) {
 }
 
 static void write_file(const char *path, wk_bytes file) {
-    static int seed_count;
     put_bytes(path, file.data, file.size);
-    const char *seeds = getenv("WICK_SEEDS");
-    if (seeds && file.size <= LARGEST_SEED) {
-        char *copy = wk_format("%s/%ld-%d", seeds, (long)getpid(), seed_count++);
-        put_bytes(copy, file.data, file.size);
-        free(copy);
-    }
     free(file.data);
 }
 

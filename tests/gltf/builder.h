@@ -39,7 +39,7 @@ void start_file(void);
 void start_triangle(void);
 
 /* Writes what has been added, with these further members. The buffer goes into a .glb file, and
- * for any other name into a data URI. With WICK_SEEDS set, small files are copied there too. */
+ * for any other name into a data URI. */
 const char *save(const char *path, const char *format, ...) WK_PRINTF(2);
 
 /* The same with the buffer in the file `name`, which the JSON calls `uri`. */

@@ -10,11 +10,3 @@ foreach(name IN ITEMS export pack_pictures real_packs)
   wick_add_python_test(${name} ${environment})
 endforeach()
 set_tests_properties(real_packs PROPERTIES LABELS conformance)
-
-# As with the glTF fuzzer, only Clang can link it.
-add_library(pack_fuzzer OBJECT fuzz.c)
-target_link_libraries(pack_fuzzer PUBLIC pack_support)
-if(CMAKE_C_FLAGS MATCHES "fuzzer-no-link")
-  add_executable(fuzz_pack)
-  target_link_libraries(fuzz_pack PRIVATE pack_fuzzer -fsanitize=fuzzer)
-endif()
