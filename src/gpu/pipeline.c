@@ -134,6 +134,8 @@ typedef struct source {
 /* The linker drops an override that nothing uses, and WebGPU then refuses a value for it. */
 static bool has_override(const source *in, const char *name) {
     static const char KEYWORD[] = "override ";
+    if (!in->linked)
+        return true;
     size_t length = strlen(name);
     for (const char *at = wk_wgsl_text(in->linked); (at = strstr(at, KEYWORD));) {
         at += sizeof KEYWORD - 1;
