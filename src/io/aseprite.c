@@ -1,13 +1,14 @@
 #include "io/aseprite.h"
 
+#include "base/error.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 
 #include <stdlib.h>
 #include <zlib.h>
 
-#define DAMAGED "it is damaged or cut off"
-#define NO_MEMORY "out of memory"
+static const char DAMAGED[] = "it is damaged or cut off";
+static const char NO_MEMORY[] = "out of memory";
 
 enum {
     HEADER_SIZE = 128,
@@ -152,6 +153,8 @@ static void paint_cel(const painter *art, cel at, const uint8_t *pixels) {
 }
 
 static const char *paint_compressed(const painter *art, cel at, wk_bytes data, size_t size) {
+    if (size / WK_MOST_INFLATION > data.size)
+        return DAMAGED;
     uint8_t *pixels = wk_allocate(NULL, size);
     if (!pixels)
         return NO_MEMORY;
@@ -213,7 +216,7 @@ static const char *read_frame(painter *art, cursor frame) {
     return failure;
 }
 
-const char *wk_paint_aseprite(wk_bytes file, wk_pixels image) {
+static const char *read_file(wk_bytes file, wk_pixels image) {
     uint32_t bits = number_at(file, 12, 2);
     painter art = {.image = image,
                    .pixel_size = bits / 8,
@@ -228,4 +231,11 @@ const char *wk_paint_aseprite(wk_bytes file, wk_pixels image) {
     const char *failure = read_frame(&art, frame);
     free(art.layers.items);
     return failure;
+}
+
+wick_status wk_paint_aseprite(wk_bytes file, wk_pixels image, wick_error *err) {
+    const char *failure = read_file(file, image);
+    if (!failure)
+        return WICK_OK;
+    return wk_fail(err, failure == NO_MEMORY ? WICK_OUT_OF_MEMORY : WICK_BAD_FILE, "%s", failure);
 }

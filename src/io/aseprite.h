@@ -8,7 +8,7 @@
 /* Tells whether the file is one, and gives its size. */
 bool wk_is_aseprite(wk_bytes file, uint32_t *width, uint32_t *height);
 
-/* Paints it on a clear image of that size. Returns NULL, or why it could not. */
-const char *wk_paint_aseprite(wk_bytes file, wk_pixels image);
+/* Paints it on a clear image of that size. A message has only the cause. */
+wick_status wk_paint_aseprite(wk_bytes file, wk_pixels image, wick_error *err);
 
 #endif

@@ -5,6 +5,7 @@
 #include "io/tiled/xml.h"
 #include "io/values.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,6 +27,13 @@ static const char *explain_json(const char *text, const json_error_t *error) {
     return error->text;
 }
 
+/* Jansson gives no cause when it runs out of memory, or a wrong one. */
+bool wk_decode_json(const char *text, size_t size, size_t flags, json_t **out, json_error_t *error) {
+    errno = 0;
+    *out = json_loadb(text, size, flags, error);
+    return *out || errno != ENOMEM;
+}
+
 static json_t *parse_json(const char *path, wk_bytes file, size_t flags, wick_error *err) {
     const char *text = (const char *)file.data;
     if (file.size >= 2 && (memcmp(text, "\xff\xfe", 2) == 0 || memcmp(text, "\xfe\xff", 2) == 0)) {
@@ -34,8 +42,10 @@ static json_t *parse_json(const char *path, wk_bytes file, size_t flags, wick_er
     }
     size_t mark = file.size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     json_error_t error;
-    json_t *root = json_loadb(text + mark, file.size - mark, flags, &error);
-    if (!root)
+    json_t *root = NULL;
+    if (!wk_decode_json(text + mark, file.size - mark, flags, &root, &error))
+        wk_out_of_memory(err);
+    else if (!root)
         wk_fail(err, WICK_BAD_FILE, "%s:%d:%d: invalid JSON: %s", path, error.line, error.column,
                 explain_json(text + mark, &error));
     return root;
@@ -48,6 +58,7 @@ static void parse(wk_document *document) {
     if (wk_read_file(path, WICK_MAX_SCENE_TEXT - loader->text_size, &file, &loader->error))
         return;
     loader->text_size += file.size;
+    loader->reads_left += (uint64_t)WK_READS_PER_BYTE * file.size;
     document->is_xml = wk_has_extension(path, WK_NAMES(".tmx", ".tsx", ".tx", ".xml"));
     document->root = document->is_xml
                          ? wk_parse_tiled_xml(path, file, &loader->error)
@@ -95,6 +106,7 @@ bool wk_load_document(wk_loader *loader, const char *path, wk_node *root) {
 bool wk_parse_document(wk_loader *loader, const char *path, wk_bytes text, size_t flags,
                        wk_node *root) {
     wk_document *document = append_document(loader, path);
+    loader->reads_left += (uint64_t)WK_READS_PER_BYTE * text.size;
     if (document)
         document->root = parse_json(path, text, flags, &loader->error);
     wk_note_file(loader, path);

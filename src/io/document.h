@@ -33,6 +33,9 @@ void wk_free_document(wk_document *document);
 bool wk_parse_document(wk_loader *loader, const char *path, wk_bytes text, size_t flags,
                        wk_node *root);
 
+/* As json_loadb, but returns false if memory ran out. Otherwise, *out is NULL for invalid text. */
+bool wk_decode_json(const char *text, size_t size, size_t flags, json_t **out, json_error_t *error);
+
 /* Fails the load, with a message that starts with the node's file and place. */
 void wk_reject(wk_node node, const char *format, ...) WK_PRINTF(2);
 void wk_blame(wk_node node, const wick_error *cause);

@@ -108,8 +108,9 @@ wick_status wick_draft_open(const char *path, wick_draft **out, wick_error *err)
     if (!draft)
         return wk_out_of_memory(err);
     draft->path = strdup(path);
-    draft->target = exists ? realpath(path, NULL) : strdup(path);
-    if (!draft->path || !draft->target || !create(draft, exists ? &old : NULL)) {
+    if (draft->path)
+        draft->target = exists ? realpath(path, NULL) : strdup(path);
+    if (!draft->target || !create(draft, exists ? &old : NULL)) {
         wick_status status = wk_fail_with_errno(path, "write", err);
         wick_draft_discard(draft);
         return status;

@@ -10,7 +10,8 @@
 #include <wick/output.h>
 
 wick_status wk_fail_with_errno(const char *path, const char *action, wick_error *err) {
-    return wk_fail(err, WICK_BAD_FILE, "%s: cannot %s: %s", path, action,
+    wick_status status = errno == ENOMEM ? WICK_OUT_OF_MEMORY : WICK_BAD_FILE;
+    return wk_fail(err, status, "%s: cannot %s: %s", path, action,
                    errno ? strerror(errno) : "the encoder failed");
 }
 
@@ -51,7 +52,7 @@ wick_status wk_read_file(const char *path, size_t limit, wk_bytes *out, wick_err
     uint8_t *data = malloc((size_t)info.st_size);
     size_t size = data ? fread(data, 1, (size_t)info.st_size, file) : 0;
     if (!data) {
-        status = wk_out_of_memory(err);
+        status = wk_fail(err, WICK_OUT_OF_MEMORY, "%s: out of memory", path);
     } else if (ferror(file)) {
         status = wk_fail_with_errno(path, "read", err);
         free(data);

@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <wick/context.h>
 
+#define WK_MOST_INFLATION 1032 /* Bytes that one byte of deflated data can stand for. */
+
 typedef struct wk_bytes {
     uint8_t *data;
     size_t size;

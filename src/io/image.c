@@ -94,8 +94,11 @@ static wick_status decode_webp(decoding *job) {
 
 static wick_status decode_aseprite(decoding *job, uint32_t width, uint32_t height) {
     WK_TRY(allocate(job, width, height));
-    const char *failure = wk_paint_aseprite(job->file, job->image);
-    return failure ? fail_to_decode(job, "Aseprite", failure) : WICK_OK;
+    wick_error cause;
+    wick_status status = wk_paint_aseprite(job->file, job->image, &cause);
+    if (status == WICK_OUT_OF_MEMORY)
+        return wk_out_of_memory(job->err);
+    return status == WICK_OK ? WICK_OK : fail_to_decode(job, "Aseprite", cause.message);
 }
 
 static bool has_signature(wk_bytes file, size_t offset, const char *signature) {

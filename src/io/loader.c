@@ -10,7 +10,7 @@
 #include <string.h>
 
 void wk_start_loading(wk_loader *loader) {
-    *loader = (wk_loader){.image_indices = json_object(), .document_indices = json_object()};
+    *loader = (wk_loader){.image_indices = json_object(), .document_indices = json_object(), .reads_left = WK_BASE_READS};
     wk_check_memory(loader, loader->image_indices && loader->document_indices);
 }
 
@@ -140,6 +140,12 @@ bool wk_look_up_bytes(wk_loader *loader, json_t *table, const void *key, size_t 
 
 bool wk_look_up(wk_loader *loader, json_t *table, const char *key, size_t *index) {
     return wk_look_up_bytes(loader, table, key, strlen(key), index);
+}
+
+json_t *wk_copy_object(wk_loader *loader, json_t *object) {
+    json_t *copy = json_copy(object);
+    wk_check_memory(loader, copy && json_object_size(copy) == json_object_size(object));
+    return copy;
 }
 
 float wk_nonzero(float value) {

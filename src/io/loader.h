@@ -18,6 +18,11 @@
 #define WK_DEFAULT_WIDTH 1920
 #define WK_DEFAULT_HEIGHT 1080
 
+/* How often values may be read. Many things may use one template, tileset or level, so a small file
+ * can ask for its parts to be read without end. */
+#define WK_BASE_READS 20000000
+#define WK_READS_PER_BYTE 32
+
 typedef struct wk_document wk_document;
 
 typedef struct wk_loader {
@@ -33,6 +38,7 @@ typedef struct wk_loader {
     WK_ARRAY(char *) files, warnings;
     json_t *image_indices, *document_indices; /* Hash tables: each file is read once. */
     size_t pixel_count, point_count, text_size;
+    uint64_t reads_left;   /* Of values in documents. */
     bool is_shaders_fault; /* The error is in a shader that exists. */
     wick_scene_options options;
 } wk_loader;
@@ -63,6 +69,9 @@ wick_status wk_report_loading(const wk_loader *loader, const char *path, wick_er
 bool wk_look_up(wk_loader *loader, json_t *table, const char *key, size_t *index);
 bool wk_look_up_bytes(wk_loader *loader, json_t *table, const void *key, size_t size,
                       size_t *index);
+
+/* A shallow copy. If memory runs out, it fails the load, and may be NULL or lack members. */
+json_t *wk_copy_object(wk_loader *loader, json_t *object);
 
 void wk_note_file(wk_loader *loader, const char *path);
 

@@ -17,7 +17,6 @@
 enum {
     GZIP_WINDOW = 16 + MAX_WBITS, /* So zlib is told of gzip's header. */
     GZIP_LEAST_BYTES = 18,
-    MOST_EXPANSION = 1032, /* That deflate can reach. */
     MEMORY_LEVEL = 8,
     CHUNK_BYTES = 65536
 };
@@ -32,7 +31,7 @@ static wick_status unzip(wk_bytes file, wk_bytes *out, wick_error *err) {
     /* A gzip file ends with the size of its contents. */
     for (size_t i = 1; i <= 4 && file.size >= GZIP_LEAST_BYTES; i++)
         out->size = out->size << 8 | file.data[file.size - i];
-    if (out->size / MOST_EXPANSION > file.size)
+    if (out->size / WK_MOST_INFLATION > file.size)
         return wk_fail(err, WICK_BAD_FILE, DAMAGED);
     if (out->size > WICK_MAX_PACK_BYTES)
         return wk_fail(err, WICK_BAD_FILE, "%s, or is past the limit of %d MiB", DAMAGED,

@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define LETTERS_PER_READ 4
+
 void wk_reject_type(wk_node node, const char *expected) {
     json_t *value = node.value;
     if (json_is_string(value))
@@ -31,12 +33,24 @@ static bool has_type(wk_node node, bool is_right, const char *expected) {
     return is_right;
 }
 
+static void count_reads(wk_node node, size_t count) {
+    if (!node.value)
+        return;
+    wk_loader *loader = node.document->loader;
+    if (count > loader->reads_left)
+        wk_reject(node, "this is used too many times for a file of this size; simplify it");
+    else
+        loader->reads_left -= count;
+}
+
 wk_node wk_member(wk_node object, const char *key) {
+    count_reads(object, 1);
     has_type(object, json_is_object(object.value), "an object");
     return (wk_node){object.document, json_object_get(object.value, key), object.value, key, 0};
 }
 
 wk_node wk_item(wk_node array, size_t index) {
+    count_reads(array, 1);
     return (wk_node){array.document, json_array_get(array.value, index), array.value, NULL, index};
 }
 
@@ -85,6 +99,7 @@ bool wk_bool(wk_node node, bool fallback) {
 const char *wk_string(wk_node node, const char *fallback) {
     if (!has_type(node, json_is_string(node.value), "a string"))
         return fallback;
+    count_reads(node, json_string_length(node.value) / LETTERS_PER_READ);
     return json_string_value(node.value);
 }
 
@@ -216,7 +231,9 @@ void wk_check_source(wk_node node, wick_rect source, uint32_t width, uint32_t he
 }
 
 json_t *wk_parse_scalar(const char *text, size_t length) {
-    json_t *value = json_loadb(text, length, JSON_DECODE_ANY, NULL);
+    json_t *value = NULL;
+    if (!wk_decode_json(text, length, JSON_DECODE_ANY, &value, NULL))
+        return NULL;
     if (json_is_number(value) || json_is_boolean(value))
         return value;
     json_decref(value);

@@ -7,7 +7,8 @@
 
 enum {
     /* Constants and structs that each use the last twice would otherwise take for ever. */
-    MAX_DESCENTS = 1 << 20
+    MAX_DESCENTS = 1 << 20,
+    TOKENS_PER_DESCENT = 32
 };
 
 typedef struct number {
@@ -36,6 +37,12 @@ wick_status wk_wgsl_descend(const wk_wgsl_cursor *from, uint32_t token, wk_wgsl_
         return wk_wgsl_fail_at(from->program, from->at,
                                "this refers to itself, or is nested too deeply");
     return WICK_OK;
+}
+
+wick_status wk_wgsl_enter(const wk_wgsl_cursor *from, const wk_wgsl_declaration *declaration,
+                          uint32_t token, wk_wgsl_cursor *out) {
+    from->program->descents += (declaration->end - declaration->first) / TOKENS_PER_DESCENT;
+    return wk_wgsl_descend(from, token, out);
 }
 
 uint32_t wk_wgsl_find_token(const wk_wgsl_program *program, const wk_wgsl_declaration *declaration,
@@ -99,7 +106,7 @@ static wick_status follow_constant(wk_wgsl_cursor *cursor, wk_wgsl_cursor *value
     if ((constant->keyword != WK_WORD_CONST && constant->keyword != WK_WORD_OVERRIDE) ||
         equals + 1 == constant->end)
         return refuse(cursor);
-    WK_TRY(wk_wgsl_descend(cursor, equals + 1, value));
+    WK_TRY(wk_wgsl_enter(cursor, constant, equals + 1, value));
     wk_wgsl_skip_name(cursor);
     return WICK_OK;
 }

@@ -131,6 +131,11 @@ static wick_status finish_token(lexer *lex, uint32_t index) {
             return wk_wgsl_fail_at(program, index, "a name is longer than %d bytes",
                                    WK_WGSL_MAX_NAME);
         return wk_wgsl_intern(program, token->text, token->length, &token->name);
+    case WK_TOKEN_NUMBER:
+        if (token->length > WK_WGSL_MAX_NAME)
+            return wk_wgsl_fail_at(program, index, "a number is longer than %d bytes",
+                                   WK_WGSL_MAX_NAME);
+        return WICK_OK;
     case '(':
     case '[':
     case '{':

@@ -24,6 +24,10 @@ void wk_wgsl_skip_name(wk_wgsl_cursor *cursor);
 /* A cursor at another token, one level deeper. It fails if the shader asks for too much work. */
 wick_status wk_wgsl_descend(const wk_wgsl_cursor *from, uint32_t token, wk_wgsl_cursor *out);
 
+/* The same for a token in another declaration, which counts as more work the longer that is. */
+wick_status wk_wgsl_enter(const wk_wgsl_cursor *from, const wk_wgsl_declaration *declaration,
+                          uint32_t token, wk_wgsl_cursor *out);
+
 /* The first token of this kind in a declaration, or its last. */
 uint32_t wk_wgsl_find_token(const wk_wgsl_program *program, const wk_wgsl_declaration *declaration,
                             uint16_t kind);

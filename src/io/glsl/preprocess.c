@@ -4,6 +4,10 @@
 
 #include "io/text.h"
 
+enum {
+    MAX_PARAMETERS = 256
+};
+
 /* From an #if to its #endif. */
 typedef struct choice {
     wk_glsl_place place;
@@ -41,6 +45,8 @@ static wk_glsl_span take_parameters(preprocessor *pre, wk_glsl_span *line) {
         if (!wk_glsl_take(line, ","))
             break;
     }
+    if (parameters.end - parameters.at > 2L * MAX_PARAMETERS)
+        wk_glsl_fail(pre->unit, pre->place, "the macro has over %d parameters", MAX_PARAMETERS);
     if (!wk_glsl_take(line, ")"))
         wk_glsl_fail(pre->unit, pre->place, "expected ')' after the macro's parameters");
     return parameters;

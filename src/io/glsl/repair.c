@@ -82,9 +82,19 @@ static void write_user_uniform(wk_glsl_writer *writer, wk_glsl_span type,
         writer->out->items[i].is_user_uniform = true;
 }
 
+/* Each uniform of a list gets its own copy of the type. */
+static bool may_repeat(wk_glsl_writer *writer, wk_glsl_span type) {
+    for (const wk_glsl_token *token = type.at; token < type.end; token++)
+        writer->repeated_bytes += strlen(token->word->text);
+    if (writer->repeated_bytes > WICK_MAX_SHADER_BYTES)
+        wk_glsl_fail(writer->unit, type.at->place, "the uniforms' types take over %d bytes",
+                     WICK_MAX_SHADER_BYTES);
+    return !writer->unit->status;
+}
+
 static void write_uniforms(wk_glsl_writer *writer, wk_glsl_span type, wk_glsl_span *text) {
     wk_glsl_declarator variable;
-    while (wk_glsl_take_declarator(text, &variable)) {
+    while (may_repeat(writer, type) && wk_glsl_take_declarator(text, &variable)) {
         if (variable.name->word->site_type)
             write_site_uniform(writer, type, &variable);
         else

@@ -8,6 +8,7 @@ typedef struct wk_glsl_writer {
     wk_glsl_unit *unit;
     wk_glsl_tokens *out;
     unsigned zero_count;
+    size_t repeated_bytes;
 } wk_glsl_writer;
 
 /* Appends to `out`, notes in each word how it is declared, and lists the user's uniforms. */

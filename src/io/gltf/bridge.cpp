@@ -98,6 +98,8 @@ uint32_t wk_measure_draco(const uint8_t *data, size_t size) {
 void wk_decode_draco(const uint8_t *data, size_t size, wk_draco_mesh *out) {
     try {
         decode(open_buffer(data, size), out);
+    } catch (const std::bad_alloc &) {
+        out->lacks_memory = true;
     } catch (const std::exception &error) {
         std::snprintf(out->failure, sizeof out->failure, "%s",
                       *error.what() ? error.what() : "it is damaged");

@@ -21,7 +21,8 @@ typedef struct wk_draco_mesh {
     size_t index_count;
     wk_draco_attribute *attributes;
     size_t attribute_count;
-    char failure[128]; /* Empty if all went well. */
+    bool lacks_memory;
+    char failure[128]; /* Any other cause. */
 } wk_draco_mesh;
 
 /* The more of the vertices and the triangles that the data claims. Draco allocates on trust. */

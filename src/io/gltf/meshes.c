@@ -13,7 +13,7 @@ static bool find_source(wk_gltf *gltf, wk_node primitive, const wk_gltf_surface 
     wk_append(&needs, "%d", wk_gltf_needs_tangents(surface));
     for (uint32_t i = 0; i < surface->uv_set_count; i++)
         wk_append(&needs, " %u", surface->uv_sets[i]);
-    json_t *plain = json_copy(primitive.value);
+    json_t *plain = wk_copy_object(&gltf->loader, primitive.value);
     bool is_made = json_object_set_new(plain, "material", json_string(needs.chars)) == 0;
     char *key = is_made ? json_dumps(plain, JSON_COMPACT) : NULL;
     bool is_known = wk_check_memory(&gltf->loader, key != NULL) &&
@@ -78,6 +78,7 @@ static void decode(void *sources, size_t index) {
 
 static void keep_decoded(wk_gltf *gltf, const wk_gltf_source *source) {
     const wk_draco_mesh *draco = &source->draco;
+    wk_check_memory(&gltf->loader, !draco->lacks_memory);
     if (draco->failure[0])
         wk_reject(wk_gltf_extension(source->primitive, WK_GLTF_DRACO),
                   "cannot decode the Draco data: %s", draco->failure);

@@ -92,7 +92,8 @@ void wk_read_bare_shader(wk_loader *loader, const char *path) {
     wick_scene_pass *pass = start_pass(loader, &reader);
     if (pass) {
         json_t *choice = loader->options.scene ? wk_parse_choice(loader->options.scene) : NULL;
-        read_shader(&reader, path, (wk_node){.value = choice});
+        if (wk_check_memory(loader, choice || !loader->options.scene))
+            read_shader(&reader, path, (wk_node){.value = choice});
         json_decref(choice);
         wk_read_uniforms(&reader, (wk_node){0}, pass);
     }

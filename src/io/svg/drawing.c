@@ -7,6 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define WORK_PER_ATTRIBUTE 50.0
+#define WORK_PER_CHARACTER 10.0
+
 /* What an element takes from those around it. */
 typedef struct setting {
     wk_svg_figure figure;
@@ -49,6 +52,17 @@ static void warn_of_effects(wk_svg *svg, const json_t *element) {
     }
 }
 
+/* Each clone reads its attributes again. */
+static void charge_attributes(wk_svg *svg, json_t *element) {
+    double work = 0;
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach(element, name, value) {
+        work += WORK_PER_ATTRIBUTE + WORK_PER_CHARACTER * (double)json_string_length(value);
+    }
+    wk_svg_spend(svg, element, work);
+}
+
 /* Moves `around` into a new node. */
 static wk_svg_node *enter(wk_svg_drawing *drawing, json_t *element, setting *around) {
     wk_node place = wk_svg_place(&drawing->svg, element);
@@ -61,6 +75,7 @@ static wk_svg_node *enter(wk_svg_drawing *drawing, json_t *element, setting *aro
     if (drawing->nodes.count == WK_SVG_MAX_ELEMENTS)
         wk_reject(place, "with its clones, the drawing passes the limit of %d elements",
                   WK_SVG_MAX_ELEMENTS);
+    charge_attributes(&drawing->svg, element);
     wk_svg_node *node = wk_reading(place) ? malloc(sizeof *node) : NULL;
     if (!node || !WK_PUSH(NULL, &drawing->nodes, node)) {
         wk_check_memory(place.document->loader, false);

@@ -15,12 +15,13 @@
 
 typedef struct excerpt {
     wk_svg *svg;
+    json_t *element;
     wk_svg_purpose purpose;
     WK_ARRAY(char) text;
 } excerpt;
 
 static void write_part(excerpt *out, const char *text, size_t length) {
-    if (wk_svg_ok(out->svg) &&
+    if (wk_svg_spend(out->svg, out->element, WORK_PER_CHARACTER * (double)length) &&
         wk_check_memory(out->svg->document.loader, WK_RESERVE(NULL, &out->text, length + 1))) {
         memcpy(out->text.items + out->text.count, text, length);
         out->text.count += length;
@@ -117,7 +118,7 @@ static void write_gradients(excerpt *out, const char *reference) {
 }
 
 plutosvg_document_t *wk_svg_excerpt(wk_svg *svg, const wk_svg_node *node, wk_svg_purpose purpose) {
-    excerpt out = {.svg = svg, .purpose = purpose};
+    excerpt out = {.svg = svg, .element = node->element, .purpose = purpose};
     open_tags(&out, node, node);
     if (purpose == WK_SVG_PAINT) {
         write_gradients(&out, wk_svg_inherit(node, "fill"));
@@ -126,7 +127,7 @@ plutosvg_document_t *wk_svg_excerpt(wk_svg *svg, const wk_svg_node *node, wk_svg
     for (const wk_svg_node *open = node; open; open = open->parent)
         close_tag(&out, tag_around(open, open == node));
 
-    if (!wk_svg_spend(svg, node->element, WORK_PER_CHARACTER * (double)out.text.count)) {
+    if (!wk_svg_ok(svg)) {
         free(out.text.items);
         return NULL;
     }

@@ -33,10 +33,10 @@ static plutovg_rect_t bounds_of(const wk_svg_figure *figures, size_t count) {
 }
 
 /* The length of the path that `start` and `rest` spell. After "M0 0h", that sums a list. */
-static double path_length(const char *start, const char *rest) {
+static double path_length(wk_svg *svg, const char *start, const char *rest) {
     char *text = wk_format("%s%s", start, rest);
     plutovg_path_t *path = plutovg_path_create();
-    if (text)
+    if (wk_check_memory(svg->document.loader, text != NULL))
         plutovg_path_parse(path, text, -1);
     double length = plutovg_path_length(path);
     plutovg_path_destroy(path);
@@ -45,16 +45,16 @@ static double path_length(const char *start, const char *rest) {
 }
 
 /* About how many dashes a figure's stroke has. */
-static double count_dashes(const wk_svg_node *node) {
+static double count_dashes(wk_svg *svg, const wk_svg_node *node) {
     const char *pattern = wk_svg_inherit(node, "stroke-dasharray");
-    double period = *pattern ? path_length("M0 0h", pattern) : 0;
+    double period = *pattern ? path_length(svg, "M0 0h", pattern) : 0;
     if (period == 0)
         return 0;
-    double length = path_length("", wk_svg_get(node->element, "d")) +
-                    path_length("M", wk_svg_get(node->element, "points"));
+    double length = path_length(svg, "", wk_svg_get(node->element, "d")) +
+                    path_length(svg, "M", wk_svg_get(node->element, "points"));
     const char *const *sizes = WK_NAMES("width", "height", "r", "rx", "ry", "x1", "y1", "x2", "y2");
     for (; *sizes; sizes++)
-        length += 4 * path_length("M0 0h", wk_svg_get(node->element, *sizes));
+        length += 4 * path_length(svg, "M0 0h", wk_svg_get(node->element, *sizes));
     return length / period;
 }
 
@@ -67,7 +67,7 @@ static void check_embedded_image(wk_svg *svg, json_t *element) {
     wick_error cause;
     if (wk_svg_ok(svg) &&
         wk_decode_image_bytes("<image>", file, WICK_MAX_SCENE_PIXELS, &image, &cause))
-        wk_reject(place, "%s", cause.message);
+        wk_blame(place, &cause);
     wk_svg_spend(svg, element, WORK_PER_EMBEDDED_PIXEL * image.width * image.height);
     free(image.rgba);
     free(file.data);
@@ -162,7 +162,7 @@ static bool may_paint(wk_svg *svg, const wk_svg_figure *figure, wk_svg_grid grid
         per_pixel = 0.1;
     return wk_svg_ok(svg) && wk_svg_spend(svg, node->element,
                                           per_pixel * touched.width * touched.height +
-                                              WORK_PER_DASH * count_dashes(node));
+                                              WORK_PER_DASH * count_dashes(svg, node));
 }
 
 static void paint_unclipped(wk_svg *svg, const wk_svg_figure *figure, wk_svg_purpose purpose,

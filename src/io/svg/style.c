@@ -192,8 +192,7 @@ static void apply_to(cascade *css, json_t *element, size_t depth) {
     css->depth = depth;
     json_object_clear(css->ranks);
     /* A copy keeps these strings alive, whatever a declaration replaces. */
-    json_t *own = json_copy(element);
-    wk_check_memory(css->svg->document.loader, own != NULL);
+    json_t *own = wk_copy_object(css->svg->document.loader, element);
     apply_rules(css, "", "*");
     apply_rules(css, "", wk_svg_get(own, WK_SVG_NAME));
     apply_rules(css, ".", wk_svg_get(own, "class"));

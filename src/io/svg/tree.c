@@ -1,5 +1,8 @@
+#define XML_DTD /* For the limit on entities. */
+
 #include "io/svg/tree.h"
 
+#include "io/xml_error.h"
 #include "io/file.h"
 #include "io/text.h"
 
@@ -8,6 +11,10 @@
 #include <string.h>
 
 #define MAX_WORK 8e9
+
+/* How far entities, default attributes and styles may swell the file. */
+#define BASE_BYTES (8 << 20)
+#define MAX_SWELLING 10
 
 typedef struct reader {
     wk_svg *svg;
@@ -22,6 +29,14 @@ const char *wk_svg_get(const json_t *element, const char *attribute) {
 }
 
 void wk_svg_set(wk_svg *svg, json_t *element, const char *attribute, const char *value) {
+    size_t size = strlen(attribute) + strlen(value) + strlen(" =''");
+    if (size > svg->bytes_left) {
+        wk_reject(wk_svg_place(svg, element),
+                  "entities, defaults and styles make the drawing over %d times its size",
+                  MAX_SWELLING);
+        return;
+    }
+    svg->bytes_left -= size;
     int failed = json_object_set_new_nocheck(element, attribute, json_string_nocheck(value));
     wk_check_memory(svg->document.loader, !failed);
 }
@@ -125,13 +140,13 @@ static void parse(wk_svg *svg, wk_bytes file) {
     reader xml = {.svg = svg, .parser = XML_ParserCreate(NULL)};
     if (!wk_check_memory(loader, xml.parser != NULL))
         return;
+    svg->bytes_left = BASE_BYTES + MAX_SWELLING * file.size;
+    XML_SetBillionLaughsAttackProtectionMaximumAmplification(xml.parser, MAX_SWELLING);
     XML_SetUserData(xml.parser, &xml);
     XML_SetElementHandler(xml.parser, start_element, end_element);
     XML_SetCharacterDataHandler(xml.parser, add_text);
     if (!XML_Parse(xml.parser, (const char *)file.data, (int)file.size, XML_TRUE) && wk_ok(loader))
-        wk_fail(&loader->error, WICK_BAD_FILE, "%s:%llu: invalid XML: %s", svg->document.path,
-                (unsigned long long)XML_GetCurrentLineNumber(xml.parser),
-                XML_ErrorString(XML_GetErrorCode(xml.parser)));
+        wk_explain_xml(xml.parser, svg->document.path, NULL, &loader->error);
     XML_ParserFree(xml.parser);
 }
 

@@ -1,5 +1,6 @@
 #include "io/tiled/xml.h"
 
+#include "io/xml_error.h"
 #include "io/text.h"
 #include "io/values.h"
 
@@ -8,6 +9,7 @@
 #include <string.h>
 
 #define MAX_DEPTH 256
+#define NO_MEMORY XML_ErrorString(XML_ERROR_NO_MEMORY)
 
 /* How an element joins the object of the element around it. */
 typedef enum joining {
@@ -79,7 +81,7 @@ static void stop(reader *xml, const char *failure) {
 static json_t *set(reader *xml, json_t *object, const char *key, json_t *value) {
     if (json_object_set_new(object, key, value) == 0)
         return value;
-    stop(xml, "out of memory");
+    stop(xml, NO_MEMORY);
     return NULL;
 }
 
@@ -89,7 +91,7 @@ static json_t *append(reader *xml, json_t *object, const char *key, json_t *valu
         list = set(xml, object, key, json_array());
     if (json_array_append_new(list, value) == 0)
         return value;
-    stop(xml, "out of memory");
+    stop(xml, NO_MEMORY);
     return NULL;
 }
 
@@ -217,7 +219,7 @@ static void XMLCALL add_text(void *user, const char *text, int length) {
         memcpy(xml->text.items + xml->text.count, text, (size_t)length);
         xml->text.count += (size_t)length;
     } else if (length > 0) {
-        stop(xml, "out of memory");
+        stop(xml, NO_MEMORY);
     }
 }
 
@@ -252,9 +254,7 @@ json_t *wk_parse_tiled_xml(const char *path, wk_bytes file, wick_error *err) {
     XML_SetCharacterDataHandler(xml.parser, add_text);
     XML_SetStartDoctypeDeclHandler(xml.parser, refuse_entities);
     if (XML_Parse(xml.parser, (const char *)file.data, (int)file.size, XML_TRUE) != XML_STATUS_OK) {
-        wk_fail(err, WICK_BAD_FILE, "%s:%llu: invalid XML: %s", path,
-                (unsigned long long)XML_GetCurrentLineNumber(xml.parser),
-                xml.failure ? xml.failure : XML_ErrorString(XML_GetErrorCode(xml.parser)));
+        wk_explain_xml(xml.parser, path, xml.failure, err);
         json_decref(xml.root);
         xml.root = NULL;
     }
