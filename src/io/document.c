@@ -28,7 +28,8 @@ static const char *explain_json(const char *text, const json_error_t *error) {
 }
 
 /* Jansson gives no cause when it runs out of memory, or a wrong one. */
-bool wk_decode_json(const char *text, size_t size, size_t flags, json_t **out, json_error_t *error) {
+bool wk_decode_json(const char *text, size_t size, size_t flags, json_t **out,
+                    json_error_t *error) {
     errno = 0;
     *out = json_loadb(text, size, flags, error);
     return *out || errno != ENOMEM;

@@ -10,7 +10,9 @@
 #include <string.h>
 
 void wk_start_loading(wk_loader *loader) {
-    *loader = (wk_loader){.image_indices = json_object(), .document_indices = json_object(), .reads_left = WK_BASE_READS};
+    *loader = (wk_loader){.image_indices = json_object(),
+                          .document_indices = json_object(),
+                          .reads_left = WK_BASE_READS};
     wk_check_memory(loader, loader->image_indices && loader->document_indices);
 }
 

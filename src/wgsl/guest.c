@@ -7,7 +7,8 @@
 #include "wgsl/program.h"
 
 enum {
-    MAX_FILE_PATH = 4096
+    MAX_FILE_PATH = 4096,
+    MAX_IMPORTED = 1024 /* Each path is looked for among them all. */
 };
 
 static const char *put(char **room, const char *text) {
@@ -75,6 +76,10 @@ static wick_status read_module(wk_wgsl_program *program, const wk_wgsl_path *pat
     found.module = (wk_wgsl_module){key, program->reader->read(program->reader->user, name)};
     if (!found.module.text)
         return WICK_OK;
+    if (program->gathered->modules.count > MAX_IMPORTED)
+        return wk_break_rule(program->err, WICK_RULE_SHADER,
+                             "%s:1: a shader may import %d files at most", root->name,
+                             MAX_IMPORTED);
     const wk_guest_module *copy = adopt(program->allocator, program->gathered, found);
     if (!copy)
         return wk_out_of_memory(program->err);

@@ -166,7 +166,7 @@ static wick_status read_declared(wk_wgsl_cursor *cursor, wk_uniform_block *block
         return refuse(cursor);
     wk_wgsl_cursor body;
     WK_TRY(wk_wgsl_enter(cursor, type, wk_wgsl_find_token(program, type, is_struct ? '{' : '=') + 1,
-                           &body));
+                         &body));
     wk_wgsl_skip_name(cursor);
     return (is_struct ? read_members : wk_wgsl_read_type)(&body, block, place, out);
 }

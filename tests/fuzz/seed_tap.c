@@ -43,8 +43,8 @@ static void keep(const bundle *seed, const char *like) {
     const char *folder = getenv("WICK_SEEDS");
     if (!folder || !strchr(like, '.') || seed->size > LARGEST_SEED || count++ >= MOST_SEEDS)
         return;
-    char *path = wk_format("%s/%08lx%s", folder, crc32(0, seed->data, (uInt)seed->size),
-                           strrchr(like, '.'));
+    char *path =
+        wk_format("%s/%08lx%s", folder, crc32(0, seed->data, (uInt)seed->size), strrchr(like, '.'));
     FILE *file = path ? fopen(path, "wb") : NULL;
     if (!file || fwrite(seed->data, 1, seed->size, file) != seed->size || fclose(file) != 0)
         abort();

@@ -110,9 +110,9 @@ static void loads_maps(void **state) {
 static void loads_projects(void **state) {
     (void)state;
     starve_loader(put_project((project){
-        .layers = LIST(OBJECT(ENTITIES(OBJECT(ENTITY("Lamp"), FIELDS(FIELD("wick_light", "true"))))),
-                       OBJECT(TILES("Art", TILE(0, 0, 2, 2))),
-                       OBJECT(INT_GRID("Walls", "1,0,0,1,1,0,0,1"))),
+        .layers = LIST(
+            OBJECT(ENTITIES(OBJECT(ENTITY("Lamp"), FIELDS(FIELD("wick_light", "true"))))),
+            OBJECT(TILES("Art", TILE(0, 0, 2, 2))), OBJECT(INT_GRID("Walls", "1,0,0,1,1,0,0,1"))),
         .values = "{'value':1,'color':'#102030'}"}));
 }
 
@@ -144,9 +144,9 @@ static void loads_images(void **state) {
     (void)state;
     starve_loader("sheet.png");
     /* One frame, with a layer and a compressed cel of one pixel. */
-    uint8_t file[256] = {[4] = 0xE0,   0xA5, [8] = 1,     [10] = 1,  [12] = 32, [128] = 128,
-                         [144] = 24,   [148] = 4, 0x20,   1,         [168] = 88, [172] = 5,
-                         0x20,         [181] = 2, [190] = 1, [192] = 1};
+    uint8_t file[256] = {[4] = 0xE0, 0xA5,      [8] = 1,   [10] = 1, [12] = 32,  [128] = 128,
+                         [144] = 24, [148] = 4, 0x20,      1,        [168] = 88, [172] = 5,
+                         0x20,       [181] = 2, [190] = 1, [192] = 1};
     uLongf room = sizeof file - 194;
     assert_int_equal(compress(file + 194, &room, (const Bytef *)"rgba", 4), Z_OK);
     put_bytes("a.aseprite", file, sizeof file);
@@ -193,9 +193,10 @@ static wick_status try_compiling(const char *text, wick_error *err) {
 
 static void compiles_glsl(void **state) {
     (void)state;
-    fail_each(try_compiling, "#define JOIN(a, b) a##b\n#if defined(JOIN)\nuniform int n = 2;\n#endif\n"
-                             "void mainImage(out vec4 c, vec2 p) { switch (JOIN(n,)) {\n"
-                             "default: float a; case 1: c[n] = p.x; } }");
+    fail_each(try_compiling,
+              "#define JOIN(a, b) a##b\n#if defined(JOIN)\nuniform int n = 2;\n#endif\n"
+              "void mainImage(out vec4 c, vec2 p) { switch (JOIN(n,)) {\n"
+              "default: float a; case 1: c[n] = p.x; } }");
 }
 
 static const wick_scene *saved_scene;
@@ -334,12 +335,18 @@ static int disarm(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        STARVED(loads_scenes),  STARVED(loads_maps),
-        STARVED(loads_projects), STARVED(loads_svg),
-        STARVED(loads_drawings_and_packs), STARVED(loads_images),
-        STARVED(loads_skies),   STARVED(loads_shaders),
-        STARVED(compiles_glsl), STARVED(saves_files),
-        STARVED(keeps_an_open_board), STARVED(uploads_scenes),
+        STARVED(loads_scenes),
+        STARVED(loads_maps),
+        STARVED(loads_projects),
+        STARVED(loads_svg),
+        STARVED(loads_drawings_and_packs),
+        STARVED(loads_images),
+        STARVED(loads_skies),
+        STARVED(loads_shaders),
+        STARVED(compiles_glsl),
+        STARVED(saves_files),
+        STARVED(keeps_an_open_board),
+        STARVED(uploads_scenes),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -114,10 +114,11 @@ static const char *to_base64(wk_bytes bytes) {
 
 static void data_that_inflates(void **state) {
     (void)state;
-    expect("holds more than the 2 tiles",
-           PUT("a.tmx",
-               {XML_MAP "<layer width='2' height='1'><data encoding='base64' compression='zlib'>", 1},
-               {to_base64(deflate_zeros(false)), 1}, {"</data></layer></map>", 1}));
+    expect(
+        "holds more than the 2 tiles",
+        PUT("a.tmx",
+            {XML_MAP "<layer width='2' height='1'><data encoding='base64' compression='zlib'>", 1},
+            {to_base64(deflate_zeros(false)), 1}, {"</data></layer></map>", 1}));
 
     wk_bytes gzip = deflate_zeros(true);
     static const uint32_t claims[] = {1000, UINT32_MAX};
@@ -131,8 +132,8 @@ static void data_that_inflates(void **state) {
 }
 
 static const char *put_cel(uint8_t side_in_256s) {
-    uint8_t file[256] = {[4] = 0xE0, 0xA5,      [8] = 1, [10] = 1, [12] = 32,  [128] = 128, [144] = 24,
-                         [148] = 4,  0x20,      1,       [168] = 88, [172] = 5, 0x20,       [181] = 2};
+    uint8_t file[256] = {[4] = 0xE0, 0xA5, [8] = 1, [10] = 1,   [12] = 32, [128] = 128, [144] = 24,
+                         [148] = 4,  0x20, 1,       [168] = 88, [172] = 5, 0x20,        [181] = 2};
     file[191] = file[193] = side_in_256s;
     put_bytes("a.aseprite", file, sizeof file);
     return "a.aseprite";
@@ -163,7 +164,7 @@ static void sizes_that_are_only_claimed(void **state) {
 
 static void files_that_are_too_long(void **state) {
     (void)state;
-    static const char *const paths[] = {"b.json", "b.tmx",  "b.svg",        "b.png",     "b.hdr",
+    static const char *const paths[] = {"b.json", "b.tmx",  "b.svg",        "b.png",      "b.hdr",
                                         "b.wgsl", "b.glsl", "b.excalidraw", "b.wickpack", "b.glb"};
     for (size_t i = 0; i < WK_COUNT(paths); i++) {
         FILE *file = fopen(paths[i], "wb");
@@ -185,7 +186,8 @@ static void deep_nesting(void **state) {
     expect("nested too deeply", PUT("a.tmx", {XML_MAP, 1}, {"<group>", 100000}));
     expect("nested 200 deep", PUT("a.svg", {PAGE, 1}, {"<g>", 100000}));
     expect("100 deep", PUT("a.svg", {PAGE, 1}, {"<use id='$' href='#^'/>", 10000}, {"</svg>", 1}));
-    expect("nested too deeply", PUT("a.wgsl", {"var<uniform> u: A0;", 1}, {"alias A$ = A^;", 10000}));
+    expect("nested too deeply",
+           PUT("a.wgsl", {"var<uniform> u: A0;", 1}, {"alias A$ = A^;", 10000}));
     expect("macro calls nest over 200 deep",
            PUT("a.glsl", {"#define A(x) x\n", 1}, {"A(", 1000}, {")", 1000}));
 }
@@ -265,6 +267,20 @@ static void shaders_that_multiply(void **state) {
     expect("a number is longer than 255 bytes", PUT("a.wgsl", {"const c = ", 1}, {"0", 100000}));
 }
 
+static void shaders_of_many_files(void **state) {
+    (void)state;
+    for (int i = 0; i <= 1024; i++) {
+        wk_text path = {0};
+        wk_append(&path, "m%d.wgsl", i);
+        put(path.chars, "fn f() {}");
+    }
+    const piece start = {"@compute @workgroup_size(1) fn main() {", 1};
+    assert_int_equal(open_file(PUT("a.wgsl", start, {"package::m$::f();", 1024}, {"}", 1}), NULL),
+                     WICK_OK);
+    expect("may import 1024 files at most",
+           PUT("a.wgsl", start, {"package::m$::f();", 1025}, {"}", 1}));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(data_that_inflates),
@@ -275,6 +291,7 @@ int main(void) {
         cmocka_unit_test(drawings_that_swell),
         cmocka_unit_test(maps_that_reuse_their_parts),
         cmocka_unit_test(shaders_that_multiply),
+        cmocka_unit_test(shaders_of_many_files),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -26,7 +26,8 @@ wk_lighting wk_ldtk_custom_lighting(wk_node data) {
         if (!wk_holds_any(text, WK_NAMES(PREFIX)))
             return (wk_lighting){0};
         json_t *object = NULL;
-        wk_check_memory(data.document->loader, wk_decode_json(text, strlen(text), 0, &object, NULL));
+        wk_check_memory(data.document->loader,
+                        wk_decode_json(text, strlen(text), 0, &object, NULL));
         if (!json_is_object(object))
             wk_reject_type(data, "a JSON object such as {\"wick_glow\": 2}");
         data = wk_replace(data, object);

@@ -2,9 +2,9 @@
 
 #include "io/svg/tree.h"
 
-#include "io/xml_error.h"
 #include "io/file.h"
 #include "io/text.h"
+#include "io/xml_error.h"
 
 #include <expat.h>
 #include <stdlib.h>

@@ -16,7 +16,7 @@ typedef struct wk_svg {
     wk_document document;
     json_t *ids;
     WK_ARRAY(char) style_sheet; /* Of every style element together. */
-    size_t bytes_left; /* For attributes. */
+    size_t bytes_left;          /* For attributes. */
     double work;
 } wk_svg;
 

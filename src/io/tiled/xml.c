@@ -1,8 +1,8 @@
 #include "io/tiled/xml.h"
 
-#include "io/xml_error.h"
 #include "io/text.h"
 #include "io/values.h"
+#include "io/xml_error.h"
 
 #include <expat.h>
 #include <stdlib.h>
