@@ -231,9 +231,13 @@ static json_t *parse_file(const char *path) {
     }
     size_t mark = strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     json_error_t error;
+    errno = 0;
     json_t *root = json_loadb(text + mark, size - mark, JSON_REJECT_DUPLICATES, &error);
+    bool lacks_memory = !root && errno == ENOMEM;
     SDL_free(text);
-    if (!root)
+    if (lacks_memory)
+        report("%s: out of memory", path);
+    else if (!root)
         report("%s:%d:%d: invalid JSON, or not UTF-8: %s", path, error.line, error.column,
                error.text);
     return root;

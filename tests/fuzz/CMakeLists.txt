@@ -1,10 +1,16 @@
 find_package(SDL3 CONFIG REQUIRED)
 
+set(app "${PROJECT_SOURCE_DIR}/app")
+add_library(quiet_recordings STATIC recordings.c "${app}/view/recording.c" "${app}/view/recording_load.c"
+                                    "${app}/option_table.c" "${app}/settings.c")
+target_include_directories(quiet_recordings PUBLIC "${app}")
+target_link_libraries(quiet_recordings PUBLIC pack_support SDL3::SDL3)
+
 # Every build compiles these, but only that of tools/fuzz.sh links them.
 add_library(fuzz_harness OBJECT harness.c mutate.c readers.c scratch.c)
-target_include_directories(fuzz_harness PUBLIC "${PROJECT_SOURCE_DIR}/app" "${PROJECT_BINARY_DIR}/generated")
+target_include_directories(fuzz_harness PUBLIC "${PROJECT_BINARY_DIR}/generated")
 target_compile_definitions(fuzz_harness PRIVATE _GNU_SOURCE)
-target_link_libraries(fuzz_harness PUBLIC pack_support SDL3::SDL3)
+target_link_libraries(fuzz_harness PUBLIC quiet_recordings)
 
 add_library(seed_tap OBJECT seed_tap.c)
 target_include_directories(seed_tap PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_BINARY_DIR}/generated")
@@ -14,9 +20,7 @@ if(NOT CMAKE_C_FLAGS MATCHES "fuzzer-no-link")
   return()
 endif()
 
-set(app "${PROJECT_SOURCE_DIR}/app")
-add_executable(fuzz "${app}/view/recording.c" "${app}/view/recording_load.c" "${app}/option_table.c"
-                    "${app}/settings.c")
+add_executable(fuzz)
 target_link_libraries(fuzz PRIVATE fuzz_harness -fsanitize=fuzzer)
 target_link_options(fuzz PRIVATE LINKER:--wrap=wk_resolve_path,--wrap=glslang_shader_parse)
 

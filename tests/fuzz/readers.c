@@ -8,8 +8,7 @@
 #include "io/text.h"
 #include "mutate.h"
 #include "pack/bytes.h"
-#include "report.h"
-#include "view/recording.h"
+#include "recordings.h"
 #include "wgsl/guest.h"
 
 #include <glslang/Include/glslang_c_interface.h>
@@ -189,25 +188,15 @@ static void check_preprocessor(const char *path) {
     check_glsl(path);
 }
 
-static char complaint[256];
-
-/* Takes the place of the command's own, which prints. */
-void report(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(complaint, sizeof complaint, format, arguments);
-    va_end(arguments);
-}
-
 static void check_recording(const char *path) {
     input_recording recording;
-    complaint[0] = '\0';
-    if (recording_load(path, &recording)) {
+    wick_error err;
+    if (load_recording_quietly(path, &recording, &err)) {
         assert_true(recording.frame_count > 0 && recording.fps > 0 && recording.area.scale > 0);
         for (size_t i = 1; i < recording.event_count; i++)
             assert_true(recording.events[i - 1].frame <= recording.events[i].frame);
     } else {
-        assert_memory_equal(complaint, path, strlen(path));
+        assert_memory_equal(err.message, path, strlen(path));
     }
     recording_free(&recording);
 }

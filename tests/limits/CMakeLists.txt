@@ -7,5 +7,5 @@ target_link_options(watched_heap INTERFACE
 
 wick_add_test(limits_allocation
               SOURCES test_allocation.c ../pack/samples.c ../sky/exr_writer.c ../toys/toys.c
-              LIBRARIES watched_heap wick-test-support OpenEXR::OpenEXRCore)
+              LIBRARIES watched_heap quiet_recordings wick-test-support OpenEXR::OpenEXRCore)
 wick_add_test(limits_excess SOURCES test_excess.c LIBRARIES watched_heap)

@@ -1,11 +1,13 @@
 /* Each allocation of each loader and saver fails in turn, alone and then with all that follow it.
  * The call must say that memory ran out, or else give what it gives with memory to spare. */
+#include "gltf/builder.h"
 #include "io/ldtk.h"
 #include "io/shader/code.h"
 #include "pack/samples.h"
 #include "sky/exr_writer.h"
 #include "support/rig.h"
 #include "toys/toys.h"
+#include "fuzz/recordings.h"
 #include "watched_heap.h"
 
 #include <dirent.h>
@@ -92,6 +94,9 @@ static void loads_scenes(void **state) {
     starve_loader("level.json");
     load_rigged_model();
     starve_loader("model.json");
+    /* A still model is framed by its outline. */
+    start_triangle();
+    starve_loader(save("a.glb", SHOW(POSITIONS)));
 }
 
 static void loads_maps(void **state) {
@@ -197,6 +202,21 @@ static void compiles_glsl(void **state) {
               "#define JOIN(a, b) a##b\n#if defined(JOIN)\nuniform int n = 2;\n#endif\n"
               "void mainImage(out vec4 c, vec2 p) { switch (JOIN(n,)) {\n"
               "default: float a; case 1: c[n] = p.x; } }");
+}
+
+static wick_status try_recording(const char *path, wick_error *err) {
+    input_recording recording;
+    bool is_loaded = load_recording_quietly(path, &recording, err);
+    end_of_attempt();
+    assert_int_equal(recording.event_count, is_loaded);
+    recording_free(&recording);
+    return is_loaded ? WICK_OK : WICK_OUT_OF_MEMORY;
+}
+
+static void loads_recordings(void **state) {
+    (void)state;
+    fail_each(try_recording, put("a.json", "{'wick_recording':1,'size':[9,9],'fps':60,'frames':2,"
+                                           "'events':[{'frame':1,'type':'move','at':[1,2]}]}"));
 }
 
 static const wick_scene *saved_scene;
@@ -344,7 +364,7 @@ int main(void) {
         STARVED(loads_skies),
         STARVED(loads_shaders),
         STARVED(compiles_glsl),
-        STARVED(saves_files),
+        STARVED(loads_recordings), STARVED(saves_files),
         STARVED(keeps_an_open_board),
         STARVED(uploads_scenes),
     };

@@ -121,7 +121,7 @@ static bool read_camera(wk_node root, wick_scene_3d *scene) {
                                                .yfov = scene->frame.camera.yfov};
         scene->camera = WICK_GIVEN_CAMERA;
     }
-    return scene->camera != WICK_GIVEN_CAMERA && wk_choose_viewpoint(scene);
+    return scene->camera != WICK_GIVEN_CAMERA && wk_choose_viewpoint(root.document->loader, scene);
 }
 
 static void read_look(wk_node root, wick_frame_3d *frame) {

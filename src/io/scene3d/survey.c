@@ -127,10 +127,10 @@ static void paint_part(surveyor *work, const wk_gltf_part *part, const wick_mat4
     }
 }
 
-static bool paint_model(surveyor *work, const wick_model_data *data) {
+static bool paint_model(wk_loader *loader, surveyor *work, const wick_model_data *data) {
     for (size_t i = 0; i < data->parts.count; i++) {
         const wk_gltf_part *part = &data->parts.items[i];
-        if (!WK_RESERVE(NULL, &work->vertices, part->mesh->desc.vertex_count))
+        if (!wk_check_memory(loader, WK_RESERVE(NULL, &work->vertices, part->mesh->desc.vertex_count)))
             return false;
         for (size_t copy = 0; copy < part->place_count && work->steps < MOST_STEPS; copy++)
             paint_part(work, part, &part->places[copy]);
@@ -187,10 +187,10 @@ static float cells_per_unit(float half_size) {
     return half_size > 1e-30f ? CELLS / (2 * half_size) : 0;
 }
 
-wk_survey wk_survey_model(const wick_model *model) {
+wk_survey wk_survey_model(wk_loader *loader, const wick_model *model) {
     wk_survey survey = {0};
     surveyor *work = wk_allocate(NULL, sizeof *work);
-    if (!work)
+    if (!wk_check_memory(loader, work != NULL))
         return survey;
     wick_vec3 half = wk_half_size(model->bounds);
     work->corner = model->bounds.low;
@@ -201,11 +201,12 @@ wk_survey wk_survey_model(const wick_model *model) {
         for (int i = 0; i < CELLS * CELLS; i++)
             work->depths[side][i / CELLS][i % CELLS] = FLT_MAX;
 
-    if (model->triangle_count < MOST_STEPS / 4 && paint_model(work, model->data)) {
+    if (model->triangle_count < MOST_STEPS / 4 && paint_model(loader, work, model->data)) {
         for (int side = 0; side < WK_SIDE_COUNT; side++)
             survey.sights[side] = sight_from(work, side);
         find_hidden(work, wk_scale(half, 2.0f / CELLS), &survey);
         trace_outline(work, &survey);
+        wk_check_memory(loader, survey.outline != NULL);
     }
     free(work->vertices.items);
     free(work);

@@ -2,6 +2,8 @@
 #ifndef WK_IO_SCENE3D_SURVEY_H
 #define WK_IO_SCENE3D_SURVEY_H
 
+#include "io/loader.h"
+
 #include <wick/model.h>
 
 typedef enum wk_side {
@@ -27,7 +29,7 @@ typedef struct wk_survey {
     size_t outline_count;
 } wk_survey;
 
-/* All zeros for a model that is too large to survey quickly, or if memory ran out. */
-wk_survey wk_survey_model(const wick_model *model);
+/* All zeros for a model that is too large to survey quickly. */
+wk_survey wk_survey_model(wk_loader *loader, const wick_model *model);
 
 #endif

@@ -82,9 +82,9 @@ static wick_camera_3d look_around(wick_bounds room, wick_bounds contents) {
     return (wick_camera_3d){.eye = eye, .target = target, .yfov = INDOOR_YFOV};
 }
 
-bool wk_choose_viewpoint(wick_scene_3d *scene) {
+bool wk_choose_viewpoint(wk_loader *loader, wick_scene_3d *scene) {
     wick_bounds bounds = scene->model->bounds;
-    wk_survey survey = wk_survey_model(scene->model);
+    wk_survey survey = wk_survey_model(loader, scene->model);
     /* A model that moves needs all of its bounds. */
     scene->outline = survey.outline;
     scene->outline_count = scene->model->clip_count == 0 ? survey.outline_count : 0;

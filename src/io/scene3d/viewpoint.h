@@ -2,9 +2,9 @@
 #ifndef WK_IO_SCENE3D_VIEWPOINT_H
 #define WK_IO_SCENE3D_VIEWPOINT_H
 
-#include <wick/io.h>
+#include "io/loader.h"
 
 /* Sets the frame's camera and the outline, and tells whether that stands inside a closed room. */
-bool wk_choose_viewpoint(wick_scene_3d *scene);
+bool wk_choose_viewpoint(wk_loader *loader, wick_scene_3d *scene);
 
 #endif
