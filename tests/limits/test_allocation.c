@@ -1,5 +1,6 @@
 /* Each allocation of each loader and saver fails in turn, alone and then with all that follow it.
  * The call must say that memory ran out, or else give what it gives with memory to spare. */
+#include "fuzz/recordings.h"
 #include "gltf/builder.h"
 #include "io/ldtk.h"
 #include "io/shader/code.h"
@@ -7,7 +8,6 @@
 #include "sky/exr_writer.h"
 #include "support/rig.h"
 #include "toys/toys.h"
-#include "fuzz/recordings.h"
 #include "watched_heap.h"
 
 #include <dirent.h>
@@ -94,9 +94,9 @@ static void loads_scenes(void **state) {
     starve_loader("level.json");
     load_rigged_model();
     starve_loader("model.json");
-    /* A still model is framed by its outline. */
+    /* A still model, which is framed by its outline, and whose primitives share a mesh. */
     start_triangle();
-    starve_loader(save("a.glb", SHOW(POSITIONS)));
+    starve_loader(save("a.glb", SHOW(POSITIONS "},{" POSITIONS)));
 }
 
 static void loads_maps(void **state) {
@@ -364,7 +364,8 @@ int main(void) {
         STARVED(loads_skies),
         STARVED(loads_shaders),
         STARVED(compiles_glsl),
-        STARVED(loads_recordings), STARVED(saves_files),
+        STARVED(loads_recordings),
+        STARVED(saves_files),
         STARVED(keeps_an_open_board),
         STARVED(uploads_scenes),
     };

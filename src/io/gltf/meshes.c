@@ -15,9 +15,12 @@ static bool find_source(wk_gltf *gltf, wk_node primitive, const wk_gltf_surface 
         wk_append(&needs, " %u", surface->uv_sets[i]);
     json_t *plain = wk_copy_object(&gltf->loader, primitive.value);
     bool is_made = json_object_set_new(plain, "material", json_string(needs.chars)) == 0;
-    char *key = is_made ? json_dumps(plain, JSON_COMPACT) : NULL;
-    bool is_known = wk_check_memory(&gltf->loader, key != NULL) &&
-                    wk_look_up(&gltf->loader, gltf->source_indices, key, index);
+    /* json_dumps leaves out a name for which it has no memory. */
+    size_t size = is_made ? json_dumpb(plain, NULL, 0, JSON_COMPACT) : 0;
+    char *key = size > 0 ? malloc(size) : NULL;
+    bool is_known =
+        wk_check_memory(&gltf->loader, key && json_dumpb(plain, key, size, JSON_COMPACT) == size) &&
+        wk_look_up_bytes(&gltf->loader, gltf->source_indices, key, size, index);
     free(key);
     json_decref(plain);
     return is_known;

@@ -130,7 +130,8 @@ static void paint_part(surveyor *work, const wk_gltf_part *part, const wick_mat4
 static bool paint_model(wk_loader *loader, surveyor *work, const wick_model_data *data) {
     for (size_t i = 0; i < data->parts.count; i++) {
         const wk_gltf_part *part = &data->parts.items[i];
-        if (!wk_check_memory(loader, WK_RESERVE(NULL, &work->vertices, part->mesh->desc.vertex_count)))
+        if (!wk_check_memory(loader,
+                             WK_RESERVE(NULL, &work->vertices, part->mesh->desc.vertex_count)))
             return false;
         for (size_t copy = 0; copy < part->place_count && work->steps < MOST_STEPS; copy++)
             paint_part(work, part, &part->places[copy]);
