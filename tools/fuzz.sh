@@ -83,7 +83,7 @@ fuzz() {
     while left=$((end - $(date +%s))) && [ "$left" -gt 0 ] && [ "$tries" -lt "$most_findings" ]; do
         "$out/fuzz" --reader="$1" -dict="$run/words" -max_total_time="$left" -max_len=12000 \
             -timeout=60 -rss_limit_mb=4096 -print_final_stats=1 -artifact_prefix="$run/findings/" \
-            "$run/corpus" "$run/seeds" && break
+            -entropic_scale_per_exec_time=1 "$run/corpus" "$run/seeds" && break
         tries=$((tries + 1))
     done
     times >>"$run/times"

@@ -21,8 +21,8 @@ typedef struct excerpt {
 } excerpt;
 
 static void write_part(excerpt *out, const char *text, size_t length) {
-    if (wk_svg_spend(out->svg, out->element, WORK_PER_CHARACTER * (double)length) &&
-        wk_check_memory(out->svg->document.loader, WK_RESERVE(NULL, &out->text, length + 1))) {
+    if (length > 0 && wk_svg_spend(out->svg, out->element, WORK_PER_CHARACTER * (double)length) &&
+        wk_check_memory(out->svg->document.loader, WK_RESERVE(NULL, &out->text, length))) {
         memcpy(out->text.items + out->text.count, text, length);
         out->text.count += length;
     }
