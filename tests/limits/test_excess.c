@@ -234,6 +234,23 @@ static void drawings_that_swell(void **state) {
                               {")'/>", 1}, {"<use href='#a'/>", 50000}, {"</svg>", 1}));
 }
 
+static void outlines_that_take_for_ever(void **state) {
+    (void)state;
+    expect("too complex", PUT("a.svg", {"<svg viewBox='0 0 4000 4000'><path d='M0 0", 1},
+                              {"L$ 0L$ 4000", 4000}, {"'/></svg>", 1}));
+    static const char *const shapes[] = {
+        "path d='M0 0C1e12 0 0 1e12 1e12 1e12' transform='scale(1e-11)' stroke-dasharray='1e11'",
+        "circle r='1e12' transform='scale(1e-11)' stroke-dasharray='1e11'",
+        "circle r='4' stroke-dasharray='0px 1e-7px'",
+        "circle r='4' stroke-dasharray='1e-7 1e-7 -99'",
+        "circle r='4' stroke-dasharray='1e-7 h99'"};
+    for (size_t i = 0; i < WK_COUNT(shapes); i++)
+        expect("too complex", put("a.svg", PAGE "<%s stroke='red'/></svg>", shapes[i]));
+    const char *dots =
+        put("a.svg", PAGE "<circle r='4' stroke='red' stroke-dasharray='1e-7px 1px'/></svg>");
+    assert_int_equal(open_file(dots, NULL), WICK_OK);
+}
+
 static void maps_that_reuse_their_parts(void **state) {
     (void)state;
     expect("declares entities", put("a.tmx", "<!DOCTYPE map [<!ENTITY a 'a'>]><map/>"));
@@ -289,6 +306,7 @@ int main(void) {
         cmocka_unit_test(deep_nesting),
         cmocka_unit_test(cycles),
         cmocka_unit_test(drawings_that_swell),
+        cmocka_unit_test(outlines_that_take_for_ever),
         cmocka_unit_test(maps_that_reuse_their_parts),
         cmocka_unit_test(shaders_that_multiply),
         cmocka_unit_test(shaders_of_many_files),

@@ -2,6 +2,7 @@
 
 #include "io/base64.h"
 #include "io/image.h"
+#include "io/svg/effort.h"
 #include "io/svg/excerpt.h"
 #include "io/text.h"
 #include "io/values.h"
@@ -11,8 +12,6 @@
 #include <string.h>
 
 #define FARTHEST_PIXEL 1e7f
-#define WORK_PER_DASH 8000.0
-#define WORK_PER_SHADED_PIXEL 8.0
 #define WORK_PER_EMBEDDED_PIXEL 60.0
 
 static plutovg_rect_t unite(plutovg_rect_t a, plutovg_rect_t b) {
@@ -30,32 +29,6 @@ static plutovg_rect_t bounds_of(const wk_svg_figure *figures, size_t count) {
     for (size_t i = 0; i < count; i++)
         bounds = unite(bounds, figures[i].bounds);
     return bounds;
-}
-
-/* The length of the path that `start` and `rest` spell. After "M0 0h", that sums a list. */
-static double path_length(wk_svg *svg, const char *start, const char *rest) {
-    char *text = wk_format("%s%s", start, rest);
-    plutovg_path_t *path = plutovg_path_create();
-    if (wk_check_memory(svg->document.loader, text != NULL))
-        plutovg_path_parse(path, text, -1);
-    double length = plutovg_path_length(path);
-    plutovg_path_destroy(path);
-    free(text);
-    return length;
-}
-
-/* About how many dashes a figure's stroke has. */
-static double count_dashes(wk_svg *svg, const wk_svg_node *node) {
-    const char *pattern = wk_svg_inherit(node, "stroke-dasharray");
-    double period = *pattern ? path_length(svg, "M0 0h", pattern) : 0;
-    if (period == 0)
-        return 0;
-    double length = path_length(svg, "", wk_svg_get(node->element, "d")) +
-                    path_length(svg, "M", wk_svg_get(node->element, "points"));
-    const char *const *sizes = WK_NAMES("width", "height", "r", "rx", "ry", "x1", "y1", "x2", "y2");
-    for (; *sizes; sizes++)
-        length += 4 * path_length(svg, "M0 0h", wk_svg_get(node->element, *sizes));
-    return length / period;
 }
 
 /* plutovg would decode an image of any size, and say nothing of a damaged one. */
@@ -156,13 +129,8 @@ static bool may_paint(wk_svg *svg, const wk_svg_figure *figure, wk_svg_grid grid
     if (!((fabsf(box.x) + fabsf(box.y) + box.w + box.h) * grid.scale <= FARTHEST_PIXEL))
         wk_reject(wk_svg_place(svg, node->element), "<%s> reaches more than %.0f pixels away",
                   wk_svg_get(node->element, WK_SVG_NAME), (double)FARTHEST_PIXEL);
-    const char *fill = wk_svg_inherit(node, "fill");
-    double per_pixel = strchr(fill, '(') ? WORK_PER_SHADED_PIXEL : 1;
-    if (strcmp(fill, "none") == 0)
-        per_pixel = 0.1;
-    return wk_svg_ok(svg) && wk_svg_spend(svg, node->element,
-                                          per_pixel * touched.width * touched.height +
-                                              WORK_PER_DASH * count_dashes(svg, node));
+    return wk_svg_ok(svg) &&
+           wk_svg_spend(svg, node->element, wk_svg_painting_work(svg, figure, touched));
 }
 
 static void paint_unclipped(wk_svg *svg, const wk_svg_figure *figure, wk_svg_purpose purpose,
