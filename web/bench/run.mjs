@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdtemp, realpath, rm, stat, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { serve } from "../gallery/serve.mjs";
 import { launchChromium } from "../tools/chromium.mjs";
@@ -16,8 +16,11 @@ const { values: options, positionals: inputs } = parseArgs({
         wick: { type: "string", default: "build/wick" },
         size: { type: "string", default: "1920x1080" },
         frames: { type: "string", default: "100" },
+        rounds: { type: "string", default: "3" },
         // The path of Chromium's vk_swiftshader_icd.json, for a machine with no GPU.
         swiftshader: { type: "string" },
+        // Prints only a list with a row for each input.
+        json: { type: "boolean" },
     },
 });
 const [width, height] = options.size.split("x").map(Number);
@@ -78,21 +81,36 @@ async function timeView({ width, height, frames }) {
  */
 async function compare(browser, site, url, input) {
     wick("export", input, "-o", site, "--size", options.size);
-    const page = await browser.newPage({ viewport: { width, height } });
-    await page.goto(`${url}empty.html`);
-    const { times, steady, adapter } = await page.evaluate(timeView, { width, height, frames });
-    await page.close();
-    const native = JSON.parse(wick("bench", input, "--size", options.size, "--frames", options.frames, "--json"));
+    // A browser keeps what it has compiled for as long as its context.
+    const context = await browser.newContext({ viewport: { width, height } });
+    /** @type {Record<string, number>[]} */
+    const rounds = [];
+    let adapters = "";
+    while (rounds.length < Number(options.rounds)) {
+        const page = await context.newPage();
+        await page.goto(`${url}empty.html`);
+        const { times, steady, adapter } = await page.evaluate(timeView, { width, height, frames });
+        await page.close();
+        const native = JSON.parse(wick("bench", input, "--size", options.size, "--frames", options.frames, "--json"));
+        adapters = `${adapter}; native: ${native.adapter}`;
+        rounds.push({
+            ...times,
+            CPU: steady.cpu,
+            "native CPU": native.cpu_ms,
+            GPU: steady.gpu,
+            "native GPU": native.gpu_ms,
+            ratio: steady.gpu / native.gpu_ms,
+        });
+    }
+    await context.close();
+    const sorted = (/** @type {string} */ name) => rounds.map((round) => round[name]).sort((a, b) => a - b);
     const row = {
         "pack KB": (await stat(join(site, "scene.wickpack"))).size / 1000,
-        ...times,
-        CPU: steady.cpu,
-        "native CPU": native.cpu_ms,
-        GPU: steady.gpu,
-        "native GPU": native.gpu_ms,
-        ratio: steady.gpu / native.gpu_ms,
+        "first frame, first run": rounds[0]["first frame"],
+        ...Object.fromEntries(Object.keys(rounds[0]).map((name) => [name, sorted(name)[rounds.length >> 1]])),
+        "worst ratio": Math.max(...sorted("ratio")),
     };
-    return { adapters: `${adapter}; native: ${native.adapter}`, row };
+    return { adapters, row };
 }
 
 /** @param {Record<string, Record<string, number>>} rows */
@@ -102,7 +120,7 @@ function print(rows) {
 }
 
 if (inputs.length === 0) {
-    console.error("usage: run.mjs [--size WxH] [--frames N] [--wick PATH] [--swiftshader ICD.json] INPUT...");
+    console.error("usage: run.mjs [--size WxH] [--frames N] [--rounds N] [--wick PATH] [--swiftshader ICD] [--json] INPUT...");
     process.exit(2);
 }
 const site = await realpath(await mkdtemp(join(tmpdir(), "wick-bench-")));
@@ -110,18 +128,18 @@ await writeFile(join(site, "empty.html"), EMPTY_PAGE);
 const server = await serve(site, 0);
 const browser = await launchChromium({ isSoftware: options.swiftshader !== undefined });
 try {
-    /** @type {Record<string, Record<string, number>>} */
-    const rows = {};
-    const adapters = new Set();
+    const results = [];
     for (const input of inputs) {
-        const result = await compare(browser, site, server.url, input);
-        rows[basename(input)] = result.row;
-        adapters.add(result.adapters);
+        results.push(await compare(browser, site, server.url, input));
     }
-    console.log(`Chromium ${browser.version()} on ${[...adapters]}. ${options.size}, in milliseconds:`);
-    print(rows);
-    console.log("All tasks of the page's thread, in milliseconds for each of its animation frames:");
-    print(await timePageThread(browser, `${server.url}empty.html`));
+    if (options.json) {
+        console.log(JSON.stringify(results.map(({ row }) => row)));
+    } else {
+        console.log(`Chromium ${browser.version()} on ${results[0].adapters}. ${options.size}, in milliseconds:`);
+        print(Object.fromEntries(results.map(({ row }, i) => [inputs[i], row])));
+        console.log("All tasks of the page's thread, in milliseconds for each frame:");
+        print(await timePageThread(browser, `${server.url}empty.html`));
+    }
 } finally {
     await browser.close();
     await server.close();
