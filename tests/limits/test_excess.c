@@ -152,7 +152,8 @@ static void sizes_that_are_only_claimed(void **state) {
     expect("the volume is cut off", "a.glsl");
 
     expect("the limit is 33554432",
-           put("a.tmx", XML_MAP "<layer width='9999999' height='9999999'><data/></layer></map>"));
+           put("a.tmx", XML_MAP "<layer width='9999999' height='9999999'>"
+                                "<data encoding='csv'>1</data></layer></map>"));
     expect("the limit is 33554432",
            put_project((project){.layers = "{'__type':'IntGrid','layerDefUid':2,'__gridSize':2,"
                                            "'__cWid':9999999,'__cHei':9999999}"}));
@@ -256,9 +257,10 @@ static void maps_that_reuse_their_parts(void **state) {
     expect("declares entities", put("a.tmx", "<!DOCTYPE map [<!ENTITY a 'a'>]><map/>"));
     PUT("a.tx", {"<template><object><properties>", 1}, {"<property/>", 20000},
         {"</properties></object></template>", 1});
-    expect("used too many times",
-           PUT("a.tmx", {XML_MAP "<objectgroup>", 1}, {"<object template='a.tx'/>", 20000},
-               {"</objectgroup></map>", 1}));
+    /* A template's properties are read only once. */
+    const char *map = PUT("a.tmx", {XML_MAP "<objectgroup>", 1},
+                          {"<object template='a.tx'/>", 20000}, {"</objectgroup></map>", 1});
+    assert_int_equal(open_file(map, NULL), WICK_OK);
 
     PUT("a.ldtkl", {"{'layerInstances':[{'__type':'Entities','layerDefUid':1,'__identifier':'", 1},
         {"12345678", 50000}, {"'}]}", 1});
