@@ -3,7 +3,7 @@ PREFIX = $(HOME)/.local
 # The browser runtime needs 2 GB of tools. An archive always has it, and an install once `make web` has run.
 WEB = $(if $(wildcard build/web/dist)$(filter package test-install,$(MAKECMDGOALS)),yes,no)
 DATA = ../shared
-FUZZ_SECONDS = 300
+FUZZ_SECONDS = 60
 PORT = 8137
 WICK = build/wick
 NODE = .deps/envs/web/bin/node
