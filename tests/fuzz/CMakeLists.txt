@@ -2,8 +2,9 @@ find_package(SDL3 CONFIG REQUIRED)
 
 set(app "${PROJECT_SOURCE_DIR}/app")
 add_library(quiet_recordings STATIC recordings.c "${app}/view/recording.c" "${app}/view/recording_load.c"
-                                    "${app}/option_table.c" "${app}/settings.c")
+                                    "${app}/option_table.c" "${app}/platform.c" "${app}/settings.c")
 target_include_directories(quiet_recordings PUBLIC "${app}")
+target_compile_definitions(quiet_recordings PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(quiet_recordings PUBLIC pack_support SDL3::SDL3)
 
 # Every build compiles these, but only that of tools/fuzz.sh links them.
