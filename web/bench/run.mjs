@@ -106,7 +106,7 @@ async function compare(browser, site, url, input) {
     const sorted = (/** @type {string} */ name) => rounds.map((round) => round[name]).sort((a, b) => a - b);
     const row = {
         "pack KB": (await stat(join(site, "scene.wickpack"))).size / 1000,
-        "first frame, first run": rounds[0]["first frame"],
+        "to the first frame, first run": rounds[0].load + rounds[0]["first frame"],
         ...Object.fromEntries(Object.keys(rounds[0]).map((name) => [name, sorted(name)[rounds.length >> 1]])),
         "worst ratio": Math.max(...sorted("ratio")),
     };
