@@ -14,6 +14,7 @@ dependencies:
   - jansson=2.15.0
   - expat=2.8.5
   - zlib=1.3.2
+  - libdeflate=1.25
   - zstd=1.5.7
   - libpng=1.6.59
   - libjpeg-turbo=3.2.0
