@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "base/vectors.h"
 
-static const float DEFAULT_YFOV = 50;
 static const float FILL = 0.9f;
 static const float TURN_PER_HEIGHT = 240; /* Degrees, for a drag across the picture's height. */
 static const float CROSSING_SECONDS = 4;
@@ -63,7 +62,7 @@ wick_orbit wick_orbit_from(wick_camera_3d camera, wick_bounds scene) {
         .distance = distance,
         .yaw = has_facing ? atan2f(facing.x, facing.z) / wk_radians(1) : 0,
         .pitch = atan2f(back.y, level) / wk_radians(1),
-        .yfov = camera.yfov > 0 ? camera.yfov : DEFAULT_YFOV,
+        .yfov = camera.yfov > 0 ? camera.yfov : WK_DEFAULT_YFOV,
         .height = camera.height,
         .scene_size = size,
     };

@@ -22,6 +22,11 @@ void wk_free(const wick_allocator *allocator, void *block) {
         reallocate(allocator, block, 0);
 }
 
+void wk_free_each(const wick_allocator *allocator, void *const *blocks, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        wk_free(allocator, blocks[i]);
+}
+
 bool wk_grow(const wick_allocator *allocator, void *items, size_t *capacity, size_t count,
              size_t extra, size_t item_size) {
     size_t most = SIZE_MAX / 2 / item_size;

@@ -10,6 +10,10 @@
 /* Zeroed memory, or NULL. */
 void *wk_allocate(const wick_allocator *allocator, size_t size);
 void wk_free(const wick_allocator *allocator, void *block);
+void wk_free_each(const wick_allocator *allocator, void *const *blocks, size_t count);
+
+#define WK_FREE_ALL(allocator, ...)                                                                \
+    wk_free_each(allocator, (void *[]){__VA_ARGS__}, WK_COUNT(((void *[]){__VA_ARGS__})))
 
 /* Zeroed, it is empty. */
 #define WK_ARRAY(type)                                                                             \

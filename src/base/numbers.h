@@ -15,10 +15,22 @@ static inline double wk_clamp(double value, double low, double high) {
     return value < low ? low : value > high ? high : value;
 }
 
-/* Smoothly from 0 at `from` to 1 at `to`. */
+/* For a field in which zero means the default. */
+static inline float wk_or(float value, float otherwise) {
+    return value != 0 ? value : otherwise;
+}
+
+static inline float wk_radians(float degrees) {
+    return degrees * (float)(WK_PI / 180);
+}
+
+/* Smoothly from 0 to 1, in the precision of `share`, which is evaluated three times. */
+#define WK_EASE(share) ((share) * (share) * (3 - 2 * (share)))
+
+/* The same, from 0 at `from` to 1 at `to`. */
 static inline float wk_fade(float from, float to, float value) {
     float share = (float)wk_clamp((value - from) / (to - from), 0, 1);
-    return share * share * (3 - 2 * share);
+    return WK_EASE(share);
 }
 
 static inline uint32_t wk_divide_up(uint32_t value, uint32_t divisor) {

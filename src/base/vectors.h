@@ -8,12 +8,12 @@
 
 #include "base/numbers.h"
 
+#define WK_DEFAULT_YFOV 50.0f
 #define WK_IDENTITY ((wick_mat4){{[0] = 1, [5] = 1, [10] = 1, [15] = 1}})
 #define WK_NO_BOUNDS ((wick_bounds){{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}})
 
-static inline float wk_radians(float degrees) {
-    return degrees * (float)(WK_PI / 180);
-}
+/* As an initialiser of a shader's vector. Its argument is evaluated three times. */
+#define WK_XYZ(vector) {(vector).x, (vector).y, (vector).z}
 
 static inline wick_vec3 wk_add(wick_vec3 a, wick_vec3 b) {
     return (wick_vec3){a.x + b.x, a.y + b.y, a.z + b.z};
@@ -29,6 +29,10 @@ static inline wick_vec3 wk_scale(wick_vec3 v, float factor) {
 
 static inline wick_vec3 wk_absolute(wick_vec3 v) {
     return (wick_vec3){fabsf(v.x), fabsf(v.y), fabsf(v.z)};
+}
+
+static inline float wk_largest(wick_vec3 v) {
+    return WK_MAX(v.x, WK_MAX(v.y, v.z));
 }
 
 static inline float wk_dot(wick_vec3 a, wick_vec3 b) {

@@ -26,13 +26,9 @@ void wk_graph_destroy(wk_graph *graph) {
     wk_storage_release(gpu, &graph->uniform_buffer);
     wk_timer_release(gpu, &graph->timer);
 
-    void *blocks[] = {graph->objects.items,     graph->versions.items,
-                      graph->passes.items,      graph->uniforms.items,
-                      graph->schedule.items,    graph->slots.items,
-                      graph->pool.items,        graph->high_waters.items,
-                      graph->bind_groups.items, graph};
-    for (size_t i = 0; i < WK_COUNT(blocks); i++)
-        wk_free(&gpu->allocator, blocks[i]);
+    WK_FREE_ALL(&gpu->allocator, graph->objects.items, graph->versions.items, graph->passes.items,
+                graph->uniforms.items, graph->schedule.items, graph->slots.items, graph->pool.items,
+                graph->high_waters.items, graph->bind_groups.items, graph);
 }
 
 void wk_graph_begin(wk_graph *graph) {

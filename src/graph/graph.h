@@ -48,6 +48,10 @@ typedef struct wk_binding {
 #define WK_DEPTH_TEST(from) ((wk_binding){.access = WK_ACCESS_DEPTH_TEST, .resource = (from)})
 #define WK_INDICES(from) ((wk_binding){.access = WK_ACCESS_INDICES, .resource = (from)})
 
+/* For a resource that exists only with one of the kernel's features. */
+#define WK_READ_ANY(resource) ((resource).id ? WK_READ(resource) : (wk_binding){0})
+#define WK_WRITE_ANY(resource) ((resource).id ? WK_WRITE(resource) : (wk_binding){0})
+
 /* The graph fills in the state's targets and depth. */
 typedef struct wk_style {
     wk_kernel kernel;
@@ -98,8 +102,19 @@ wk_resource wk_graph_texture(wk_graph *graph, const char *name, WGPUTextureForma
 /* A buffer filled from `data`, which must stay valid until the graph has run. */
 wk_resource wk_graph_upload(wk_graph *graph, const char *name, const void *data, size_t bytes);
 
+/* The same from a WK_ARRAY. */
+#define WK_UPLOAD(graph, name, array)                                                              \
+    wk_graph_upload(graph, name, (array).items, (array).count * sizeof *(array).items)
+
 /* Storage that someone else owns and has filled. */
 wk_resource wk_graph_import(wk_graph *graph, const char *name, const wk_storage *storage);
+
+/* The same for a buffer that may not have been needed yet, such as a heap's. It is then empty. */
+static inline wk_resource wk_graph_import_or_empty(wk_graph *graph, const char *name,
+                                                   const wk_storage *storage) {
+    return storage->buffer ? wk_graph_import(graph, name, storage)
+                           : wk_graph_upload(graph, name, NULL, 0);
+}
 
 /* The next version of a resource. Its writer finds the old contents in place, and runs after every
  * reader of the old version. */

@@ -5,10 +5,10 @@
 #ifndef WK_IO_LOADER_H
 #define WK_IO_LOADER_H
 
+#include "base/color.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/numbers.h"
-#include "io/colors.h"
 #include "scene/fit.h"
 #include "scene/free.h"
 

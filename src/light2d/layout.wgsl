@@ -210,13 +210,6 @@ struct Probe {
     normal: u32,
 }
 
-// The values of wick_show.
-const SHOW_COLOR = 0u;
-const SHOW_LIGHT = 1u;
-const SHOW_DISTANCE = 2u;
-const SHOW_ALBEDO = 3u;
-const SHOW_EMISSION = 4u;
-
 struct Picture {
     background: vec3f,
     show: u32,

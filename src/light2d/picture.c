@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "base/color.h"
 #include "base/numbers.h"
 #include "post/finish.h"
 
@@ -11,15 +12,6 @@ enum {
 
 /* In the canvas's pixels. Smaller art pixels are too small to snap to. */
 static const double LEAST_ART_SIZE = 1.5;
-
-static_assert(WK_SHOW_COLOR == WICK_SHOW_COLOR && WK_SHOW_LIGHT == WICK_SHOW_LIGHT &&
-                  WK_SHOW_DISTANCE == WICK_SHOW_DISTANCE && WK_SHOW_ALBEDO == WICK_SHOW_ALBEDO &&
-                  WK_SHOW_EMISSION == WICK_SHOW_EMISSION,
-              "the shaders' views are the API's");
-static_assert(WK_TONE_MAP_FAITHFUL == WICK_TONE_MAP_FAITHFUL &&
-                  WK_TONE_MAP_REINHARD == WICK_TONE_MAP_REINHARD &&
-                  WK_TONE_MAP_FILMIC == WICK_TONE_MAP_FILMIC,
-              "the shaders' tone maps are the API's");
 
 /* The uniforms of picture.wgsl. */
 typedef struct picture_uniforms {
@@ -57,9 +49,9 @@ static wk_picture describe(const wk_scene2d *scene, const wk_grid *bins, const w
     double art_size = scene->frame.art_pixel * view->scale;
     bool snaps = art_size >= LEAST_ART_SIZE && scene->frame.show != WICK_SHOW_DISTANCE;
     wk_picture picture = {
-        .background = {scene->background.r, scene->background.g, scene->background.b},
+        .background = WK_RGB(scene->background),
         .show = scene->frame.show,
-        .distant_light = {distant.r, distant.g, distant.b},
+        .distant_light = WK_RGB(distant),
         .art_size = snaps ? (float)art_size : 0,
     };
     for (int axis = 0; axis < 2; axis++) {
@@ -106,27 +98,26 @@ void wk_add_picture(const wk_renderer2d *renderer, const wk_scene2d *scene, cons
     wk_binned binned = bin_for_picture(graph, view, field);
     picture_uniforms uniforms = {describe(scene, &binned.grid, lit), make_look(scene),
                                  binned.raster};
-    bool is_linear = renderer->desc.format == WICK_FORMAT_LINEAR;
-    bool blooms = !is_linear && scene->frame.bloom > 0 && scene->frame.show == WICK_SHOW_COLOR;
-    bool has_radiance = blooms || (!is_linear && wk_has_guests(guests, WICK_STAGE_RADIANCE));
+    wk_finish finish = wk_plan_finish(
+        &renderer->desc, guests, (wk_lens){.show = scene->frame.show, .bloom = scene->frame.bloom});
+    finish.bloom.look = uniforms.look;
     bool snaps = uniforms.picture.art_size > 0;
     bool has_normals = lit->toward[0].id != 0;
 
-    wk_resource picture = make_layer(graph, WK_PICTURE, is_linear, view);
+    wk_resource picture = make_layer(graph, WK_PICTURE, finish.is_linear, view);
     wk_pass pass = {
         .name = "picture",
         .kernel = {.path = "light2d/picture.wgsl",
                    .entry = "compose",
-                   .features = {WK_FEATURE("linear", is_linear), WK_FEATURE("normals", has_normals),
-                                WK_FEATURE("snap", snaps), WK_FEATURE("bloom", has_radiance),
+                   .features = {WK_FEATURE("linear", finish.is_linear),
+                                WK_FEATURE("normals", has_normals), WK_FEATURE("snap", snaps),
+                                WK_FEATURE("bloom", finish.is_radiance),
                                 WK_FEATURE("custom", binned.drawing.code),
                                 WK_FEATURE("paper", scene->paper),
                                 WK_FEATURE("unlit", !lit->light.id)}},
         WK_UNIFORMS(uniforms),
-        .bindings = {[5] = WK_WRITE(picture)},
+        .bindings = {[4] = WK_READ_ANY(lit->light), [5] = WK_WRITE(picture)},
     };
-    if (lit->light.id)
-        pass.bindings[4] = WK_READ(lit->light);
     if (scene->paper)
         pass.bindings[PAPER_BINDING] = WK_READ(scene->paper->paint(scene->paper, graph, NULL));
     if (has_normals) {
@@ -138,16 +129,12 @@ void wk_add_picture(const wk_renderer2d *renderer, const wk_scene2d *scene, cons
         wk_bind_customs(&binned.drawing, &pass);
     if (snaps)
         pass.bindings[9] = WK_READ(add_solids(graph, view, &binned, &uniforms));
-    wk_bloom bloom = {.radiance = picture,
-                      .size = {view->size[0], view->size[1]},
-                      .share = blooms ? scene->frame.bloom : 0,
-                      .look = uniforms.look};
-    if (has_radiance) {
-        bloom.radiance = make_layer(graph, "radiance", true, view);
-        bloom.overlay = make_layer(graph, "overlay", false, view);
-        pass.bindings[5] = WK_WRITE(bloom.radiance);
-        pass.bindings[10] = WK_WRITE(bloom.overlay);
+    if (finish.is_radiance) {
+        finish.bloom.radiance = make_layer(graph, "radiance", true, view);
+        finish.bloom.overlay = make_layer(graph, "overlay", false, view);
+        pass.bindings[5] = WK_WRITE(finish.bloom.radiance);
+        pass.bindings[10] = WK_WRITE(finish.bloom.overlay);
     }
     wk_add_painting_pass(graph, &binned, &pass);
-    wk_finish_picture(graph, &(wk_finish){guests, bloom, has_radiance, is_linear}, picture);
+    wk_finish_picture(graph, &finish, picture);
 }

@@ -1,10 +1,10 @@
 // Paints the scene, lights it and shows it, in one pass and with no G-buffer between.
 
-import package::light2d::layout::{Picture, SHOW_ALBEDO, SHOW_COLOR, SHOW_EMISSION};
+import package::light2d::layout::Picture;
 @if(snap) import package::light2d::snap::{light_at_point, snapped_point};
 import package::light2d::surface::{is_solid_at, Surface, surface_at};
 import package::post::display::displayed;
-import package::post::layout::Look;
+import package::post::layout::{Look, SHOW_ALBEDO, SHOW_COLOR, SHOW_EMISSION};
 import package::raster2d::layout::{Raster, TILE};
 import package::raster2d::listing::{next_listed, NO_BAND, NO_SHAPE, start_listing};
 import package::shaders::color::{linear_to_srgb, MAX_RADIANCE, srgb_to_linear};

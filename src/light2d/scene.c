@@ -19,7 +19,7 @@ void wk_traits_merge(wk_traits *traits, const wk_traits *more) {
 }
 
 wk_grid wk_camera_view(const wick_camera *camera, uint32_t width, uint32_t height) {
-    wk_grid view = {.scale = camera->zoom != 0 ? camera->zoom : 1, .size = {width, height}};
+    wk_grid view = {.scale = wk_or(camera->zoom, 1), .size = {width, height}};
     if (camera->zoom != 0 || camera->center.x != 0 || camera->center.y != 0) {
         view.corner[0] = camera->center.x * view.scale - width / 2.0;
         view.corner[1] = camera->center.y * view.scale - height / 2.0;
@@ -112,10 +112,7 @@ static void add_scaled(wick_rgb *sum, wick_rgb color, double gain) {
 }
 
 static wick_rgb brightness_of(const wick_light *light, double per_emission, double per_intensity) {
-    wick_rgb color = {1, 1, 1};
-    if (light->color.r != 0 || light->color.g != 0 || light->color.b != 0)
-        color = (wick_rgb){wk_srgb_to_linear(light->color.r), wk_srgb_to_linear(light->color.g),
-                           wk_srgb_to_linear(light->color.b)};
+    wick_rgb color = wk_is_black(light->color) ? wk_gray(1) : wk_decode_srgb(light->color);
     wick_rgb sum = {0};
     add_scaled(&sum, light->emission, per_emission);
     add_scaled(&sum, color, light->intensity * per_intensity);
@@ -127,8 +124,7 @@ static double to_radians(float degrees) {
 }
 
 static wk_source make_source(const wick_light *light, wick_rgb emission) {
-    wk_source source = {
-        .emission = {emission.r, emission.g, emission.b}, .direction = {1, 0}, .body = light->body};
+    wk_source source = {.emission = WK_RGB(emission), .direction = {1, 0}, .body = light->body};
     if (light->type != WICK_LIGHT_POINT) {
         source.direction[0] = (float)cos(to_radians(light->angle));
         source.direction[1] = (float)sin(to_radians(light->angle));
@@ -137,7 +133,7 @@ static wk_source make_source(const wick_light *light, wick_rgb emission) {
 }
 
 static wk_source make_sun(const wick_light *light) {
-    float diameter = light->spread > 0 ? light->spread : DEFAULT_SUN_DIAMETER;
+    float diameter = wk_or(light->spread, DEFAULT_SUN_DIAMETER);
     wk_source sun = make_source(light, brightness_of(light, diameter / 360, 1));
     sun.is_sun = true;
     sun.radius = (float)fmax(tan(to_radians(diameter / 2)), 1e-5);
@@ -158,7 +154,7 @@ static wk_source make_disc(const wick_light *light, double pixel) {
     disc.range = light->range;
     disc.height = light->height;
     if (light->type == WICK_LIGHT_SPOT && light->spread < 360) {
-        disc.half_cone = (float)to_radians((light->spread > 0 ? light->spread : DEFAULT_CONE) / 2);
+        disc.half_cone = (float)to_radians(wk_or(light->spread, DEFAULT_CONE) / 2);
         disc.softness = light->softness;
     }
     return disc;
@@ -180,7 +176,8 @@ bool wk_scene2d_add_light(const wick_allocator *allocator, wk_scene2d *scene,
         return true;
     bool is_sun = light->type == WICK_LIGHT_SUN;
     wk_source source = is_sun ? make_sun(light) : make_disc(light, 1 / scene->view.scale);
-    return wk_brightest(source.emission) == 0 || WK_PUSH(allocator, &scene->sources, source);
+    return wk_brightest(wk_rgb_of(source.emission)) == 0 ||
+           WK_PUSH(allocator, &scene->sources, source);
 }
 
 wick_rgb wk_scene2d_distant_light(const wk_scene2d *scene) {
@@ -189,8 +186,7 @@ wick_rgb wk_scene2d_distant_light(const wk_scene2d *scene) {
     add_scaled(&light, scene->frame.overhead_sky, 1);
     for (size_t i = 0; i < scene->sources.count; i++) {
         const wk_source *source = &scene->sources.items[i];
-        const float *color = source->emission;
-        add_scaled(&light, (wick_rgb){color[0], color[1], color[2]}, source->is_sun);
+        add_scaled(&light, wk_rgb_of(source->emission), source->is_sun);
     }
     return light;
 }

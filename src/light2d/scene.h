@@ -4,6 +4,7 @@
 
 #include <wick/canvas.h>
 
+#include "base/color.h"
 #include "light2d/layout.h"
 #include "raster2d/customs.h"
 #include "raster2d/picks.h"
@@ -22,19 +23,16 @@ typedef struct wk_traits {
 
 #define WK_NO_TRAITS ((wk_traits){.bounds = WK_NO_AREA})
 
-static inline float wk_brightest(const float color[3]) {
-    return WK_MAX(color[0], WK_MAX(color[1], color[2]));
-}
-
 static inline void wk_traits_add(wk_traits *traits, const wk_shape *shape, wk_bounds bounds) {
     traits->flags |= shape->flags;
     if (!(shape->flags & WK_SHAPE_AFFECTS_LIGHT))
         return;
     traits->bounds = wk_bounds_union(traits->bounds, bounds);
     traits->count += (shape->flags & WK_SHAPE_KIND) == WK_SHAPE_FILL ? shape->image : 1;
-    traits->glowing += wk_brightest(shape->emission) > 0;
+    traits->glowing += wk_brightest(wk_rgb_of(shape->emission)) > 0;
     if (shape->flags & WK_SHAPE_SOLID)
-        traits->highest_albedo = WK_MAX(traits->highest_albedo, wk_brightest(shape->albedo));
+        traits->highest_albedo =
+            WK_MAX(traits->highest_albedo, wk_brightest(wk_rgb_of(shape->albedo)));
 }
 
 void wk_traits_merge(wk_traits *traits, const wk_traits *more);
@@ -112,7 +110,8 @@ static inline bool wk_scene2d_needs(const wk_scene2d *scene, uint32_t flags, wk_
 }
 
 static inline bool wk_may_be_lamp(const wk_shape *shape) {
-    return wk_brightest(shape->emission) > 0 && (shape->flags & WK_SHAPE_KIND) <= WK_SHAPE_SPRITE &&
+    return wk_brightest(wk_rgb_of(shape->emission)) > 0 &&
+           (shape->flags & WK_SHAPE_KIND) <= WK_SHAPE_SPRITE &&
            (shape->flags & (WK_SHAPE_SOLID | WK_SHAPE_ACTOR)) == WK_SHAPE_SOLID;
 }
 

@@ -53,10 +53,6 @@ static inline void wk_solve_add_tracing(wk_solve *solve, wk_pass *pass) {
     wk_solve_add(solve, pass);
 }
 
-/* For a resource that exists only with one of the kernel's features. */
-#define WK_READ_ANY(resource) ((resource).id ? WK_READ(resource) : (wk_binding){0})
-#define WK_WRITE_ANY(resource) ((resource).id ? WK_WRITE(resource) : (wk_binding){0})
-
 #define WK_IF_NEEDED(solve, feature) WK_FEATURE(#feature, (solve)->needs->feature)
 
 /* What sampling the solids takes. */

@@ -1,5 +1,6 @@
 #include "light2d/solver.h"
 
+#include "base/color.h"
 #include "light2d/cascades/cascades.h"
 
 enum {
@@ -66,15 +67,12 @@ static void widen_margin(wk_needs *needs, const wk_scene2d *scene, double scale)
         WK_MAX(needs->margin, (uint32_t)wk_round_up((uint64_t)ceil(wanted), MARGIN_STEP));
 }
 
-static bool is_lit(wick_rgb light) {
-    return light.r > 0 || light.g > 0 || light.b > 0;
-}
-
 static void note_needs(wk_needs *needs, const wk_scene2d *scene, const wk_lamps *lamps,
                        size_t whole_lamps) {
     const wk_traits *traits = &scene->traits;
     needs->bounce |= traits->highest_albedo > 0;
-    needs->cascades |= is_lit(scene->frame.sky) || needs->bounce || traits->glowing > whole_lamps;
+    needs->cascades |=
+        !wk_is_black(scene->frame.sky) || needs->bounce || traits->glowing > whole_lamps;
     needs->shapes |= lamps->has_shapes;
     needs->actors |= (traits->flags & WK_SHAPE_ACTOR) != 0;
     needs->glass |= (traits->flags & WK_SHAPE_GLASS) != 0;
@@ -127,9 +125,9 @@ static wk_solver make_uniforms(const wk_scene2d *scene, const wk_grid *field) {
     const wick_frame *frame = &scene->frame;
     double pixel_size = field->scale / scene->view.scale;
     wk_solver uniforms = {
-        .sky = {frame->sky.r, frame->sky.g, frame->sky.b},
-        .overhead_sky = {frame->overhead_sky.r, frame->overhead_sky.g, frame->overhead_sky.b},
-        .ambient = {scene->ambient.r, scene->ambient.g, scene->ambient.b},
+        .sky = WK_RGB(frame->sky),
+        .overhead_sky = WK_RGB(frame->overhead_sky),
+        .ambient = WK_RGB(scene->ambient),
         .light_depth = (float)depth_in_pixels(scene, field->scale),
         .horizon = (float)wk_horizon(scene, field),
         .pixel_size = (float)pixel_size,

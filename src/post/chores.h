@@ -11,10 +11,8 @@ static inline void wk_add_chore(wk_graph *graph, const char *entry, wk_resource 
                                 wk_resource to) {
     wk_pass pass = {.name = entry,
                     .kernel = {.path = WK_CHORES, .entry = entry},
-                    .bindings = {[2] = WK_TARGET(0, to)},
+                    .bindings = {[1] = WK_READ_ANY(from), [2] = WK_TARGET(0, to)},
                     .has_any_formats = true};
-    if (from.id)
-        pass.bindings[1] = WK_READ(from);
     wk_graph_add(graph, &pass);
 }
 

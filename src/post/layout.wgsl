@@ -1,3 +1,11 @@
+// The values of wick_show that shaders tell apart.
+const SHOW_COLOR = 0u;
+const SHOW_LIGHT = 1u;
+const SHOW_ALBEDO = 3u;
+const SHOW_EMISSION = 4u;
+const SHOW_NORMALS = 5u;
+const SHOW_SHADOW_MAPS = 7u;
+
 // The values of wick_tone_map.
 const TONE_MAP_FAITHFUL = 0u;
 const TONE_MAP_REINHARD = 1u;

@@ -1,11 +1,12 @@
 // Copies the host's textures into an image, and makes its halvings and their marks.
 
 import package::raster2d::layout::{Copy, HALVINGS_AT_ONCE, HAS_OPEN, HAS_SOLID, MARK_GROUP, MARKS_PER_WORD};
-import package::shaders::color::{linear_to_srgb, MAX_RADIANCE, max_channel, pack_radiance, srgb_to_linear, unpack_radiance};
+import package::shaders::color::{
+    linear_to_srgb, MAX_RADIANCE, max_channel, pack_radiance, ROUND_TO_NEAREST, srgb_to_linear, unpack_radiance
+};
 import package::shaders::numbers::up_to;
 
 const SIDE = 1u << (HALVINGS_AT_ONCE - 1u);
-const ROUND_TO_NEAREST = 0x80000000u;
 
 @group(0) @binding(0) var<uniform> copy: Copy;
 @group(0) @binding(1) var<storage, read_write> texels: array<u32>;

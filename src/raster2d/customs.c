@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "base/color.h"
 #include "base/numbers.h"
 #include "raster2d/copier.h"
 
@@ -14,10 +15,8 @@ void wk_customs_empty(wk_customs *customs) {
 }
 
 void wk_customs_release(const wick_allocator *allocator, wk_customs *customs) {
-    void *blocks[] = {customs->list.items, customs->originals.items, customs->sprites.items,
-                      customs->order.items, customs->owners.items};
-    for (size_t i = 0; i < WK_COUNT(blocks); i++)
-        wk_free(allocator, blocks[i]);
+    WK_FREE_ALL(allocator, customs->list.items, customs->originals.items, customs->sprites.items,
+                customs->order.items, customs->owners.items);
 }
 
 /* Its emission is a guess, for ranking it among lights. The texels make up the difference. */
@@ -28,8 +27,7 @@ static wk_shape make_sprite(const wk_shape *original, uint32_t index) {
     sprite.radius = 0;
     sprite.image = 0;
     sprite.normal_image = index;
-    const float *glow = original->emission;
-    float guess = fmaxf(fmaxf(glow[0], glow[1]), fmaxf(glow[2], 1));
+    float guess = fmaxf(wk_brightest(wk_rgb_of(original->emission)), 1);
     for (int channel = 0; channel < 3; channel++) {
         sprite.albedo[channel] = 1;
         sprite.emission[channel] = guess;
@@ -74,8 +72,7 @@ void wk_bind_customs(const wk_drawing *drawing, wk_pass *pass) {
 static void add_painting(wk_graph *graph, wk_drawing *drawing, const wk_customs *customs) {
     wk_copy copy = wk_copy_into(&customs->atlas);
     wk_resource painted = wk_graph_revise(graph, drawing->texels);
-    wk_resource owners = wk_graph_upload(graph, "owners", customs->owners.items,
-                                         customs->owners.count * sizeof(uint32_t));
+    wk_resource owners = WK_UPLOAD(graph, "owners", customs->owners);
     wk_pass pass = {
         .name = "materials",
         .kernel = {.path = "raster2d/stand_ins.wgsl", .entry = "paint_atlas"},
@@ -92,10 +89,8 @@ void wk_drawing_add_customs(wk_graph *graph, wk_drawing *drawing, const wk_custo
     if (customs->list.count == 0)
         return;
     drawing->code = customs->code;
-    drawing->customs = wk_graph_upload(graph, "custom shapes", customs->list.items,
-                                       customs->list.count * sizeof(wk_custom));
-    drawing->originals = wk_graph_upload(graph, "their outlines", customs->originals.items,
-                                         customs->originals.count * sizeof(wk_shape));
+    drawing->customs = WK_UPLOAD(graph, "custom shapes", customs->list);
+    drawing->originals = WK_UPLOAD(graph, "their outlines", customs->originals);
     if (customs->atlas.width > 0)
         add_painting(graph, drawing, customs);
 }

@@ -43,10 +43,8 @@ void wk_drawing_add_picks(wk_graph *graph, wk_drawing *drawing, const wk_picks *
         return;
     wk_assembly assembly = {.shape_count = drawing->shape_count + (uint32_t)picks->shapes.count,
                             .run_count = (uint32_t)picks->runs.count};
-    wk_resource runs =
-        wk_graph_upload(graph, "runs", picks->runs.items, picks->runs.count * sizeof(wk_run));
-    wk_resource picked = wk_graph_upload(graph, "picks", picks->shapes.items,
-                                         picks->shapes.count * sizeof(uint32_t));
+    wk_resource runs = WK_UPLOAD(graph, "runs", picks->runs);
+    wk_resource picked = WK_UPLOAD(graph, "picks", picks->shapes);
     wk_resource shapes = wk_graph_buffer(
         graph, "all shapes", wk_next_power_of_two(assembly.shape_count * sizeof(wk_shape)));
     wk_pass pass = {

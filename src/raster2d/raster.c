@@ -11,13 +11,16 @@ wk_bounds wk_grid_bounds(const wk_grid *grid) {
     };
 }
 
+bool wk_is_same_grid(const wk_grid *a, const wk_grid *b) {
+    return a->corner[0] == b->corner[0] && a->corner[1] == b->corner[1] && a->scale == b->scale &&
+           a->size[0] == b->size[0] && a->size[1] == b->size[1];
+}
+
 wk_drawing wk_drawing_upload(wk_graph *graph, const wk_shape *shapes, size_t count,
                              const wk_images *images) {
     return (wk_drawing){
         .shapes = wk_graph_upload(graph, "shapes", shapes, count * sizeof *shapes),
-        .texels = images->texels.buffer.buffer
-                      ? wk_graph_import(graph, "images", &images->texels.buffer)
-                      : wk_graph_upload(graph, "images", NULL, 0),
+        .texels = wk_graph_import_or_empty(graph, "images", &images->texels.buffer),
         .shape_count = (uint32_t)count,
     };
 }

@@ -13,6 +13,7 @@ typedef struct wk_grid {
 } wk_grid;
 
 wk_bounds wk_grid_bounds(const wk_grid *grid);
+bool wk_is_same_grid(const wk_grid *a, const wk_grid *b);
 
 /* A frame's shapes, in drawing order, and the images that they use. */
 typedef struct wk_drawing {

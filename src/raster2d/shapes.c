@@ -1,5 +1,6 @@
 #include "raster2d/shapes.h"
 
+#include "base/color.h"
 #include "base/numbers.h"
 
 static const uint32_t LAYER_FLAGS[] = {
@@ -18,9 +19,9 @@ static inline void start_shape(wk_shape *shape, uint32_t kind, const wick_materi
     *shape = (wk_shape){
         .axis = {1, 0},
         .flags = kind | layer | (is_low ? WK_SHAPE_LOW : 0),
-        .albedo = {material->albedo.r, material->albedo.g, material->albedo.b},
+        .albedo = WK_RGB(material->albedo),
         .opacity = 1,
-        .emission = {material->emission.r, material->emission.g, material->emission.b},
+        .emission = WK_RGB(material->emission),
         .thickness = material->thickness,
         .height = material->height,
         .body = material->body,
@@ -36,7 +37,7 @@ static inline void place(wk_shape *shape, wick_vec2 center, wick_vec2 size, floa
         shape->thickness = WK_MIN(size.x, size.y);
     if (degrees == 0)
         return;
-    float radians = fmodf(degrees, 360) * (float)(WK_PI / 180);
+    float radians = wk_radians(fmodf(degrees, 360));
     float axis[2] = {cosf(radians), sinf(radians)};
     /* Quarter turns are exact, since tiles rely on that to meet without seams. */
     for (int i = 0; i < 2; i++)
@@ -79,10 +80,8 @@ wk_shape wk_shape_from_segment(const wick_segment *segment) {
 void wk_shape_from_sprite(const wick_sprite *sprite, wick_rect source,
                           const wk_sprite_images *images, wk_shape *out) {
     const wk_image *image = images->color;
-    wick_material material = {sprite->tint,      sprite->emission, sprite->layer,
-                              sprite->thickness, sprite->height,   .body = sprite->body};
-    if (sprite->tint.r == 0 && sprite->tint.g == 0 && sprite->tint.b == 0)
-        material.albedo = (wick_rgb){1, 1, 1};
+    wick_material material = {wk_or_white(sprite->tint), sprite->emission, sprite->layer,
+                              sprite->thickness,         sprite->height,   .body = sprite->body};
     wick_vec2 size = sprite->size;
     if (size.x == 0 && size.y == 0)
         size = (wick_vec2){(float)source.width, (float)source.height};

@@ -1,11 +1,9 @@
 // Shows what lies in the G-buffer or the shadow maps, in place of shading.
 
+import package::post::layout::{SHOW_ALBEDO, SHOW_EMISSION, SHOW_NORMALS, SHOW_SHADOW_MAPS};
 import package::render3d::frame::frame;
 import package::render3d::gbuffer::unpack_basics;
-import package::render3d::layout::{
-    AT_OUTPUT, PIXEL_GROUP_HEIGHT, PIXEL_GROUP_WIDTH, VIEW_ALBEDO, VIEW_EMISSION, VIEW_NORMALS,
-    VIEW_SHADOW_MAPS
-};
+import package::render3d::layout::{AT_OUTPUT, PIXEL_GROUP_HEIGHT, PIXEL_GROUP_WIDTH};
 import package::render3d::shadows::atlas::atlas;
 import package::render3d::stored::{basics, depths};
 import package::render3d::view::distance_at;
@@ -32,7 +30,7 @@ fn shadow_maps_at(pixel: vec2u) -> vec3f {
 
 fn inspected_at(pixel: vec2u) -> vec3f {
     let settings = frame.settings;
-    if settings.show == VIEW_SHADOW_MAPS {
+    if settings.show == SHOW_SHADOW_MAPS {
         return shadow_maps_at(pixel);
     }
     let depth = textureLoad(depths, pixel, 0);
@@ -41,9 +39,9 @@ fn inspected_at(pixel: vec2u) -> vec3f {
     }
     let finish = unpack_basics(textureLoad(basics, pixel, 0));
     switch settings.show {
-        case VIEW_ALBEDO: { return finish.material.color; }
-        case VIEW_EMISSION: { return finish.emission; }
-        case VIEW_NORMALS: { return coded(finish.material.normal, 0.5 + 0.5 * finish.material.normal); }
+        case SHOW_ALBEDO: { return finish.material.color; }
+        case SHOW_EMISSION: { return finish.emission; }
+        case SHOW_NORMALS: { return coded(finish.material.normal, 0.5 + 0.5 * finish.material.normal); }
         default: {}
     }
     let distance = distance_at(settings.camera, depth);

@@ -238,15 +238,6 @@ struct Settings {
     is_glowing: u32, // Shades cells, for the light that they pass on.
 }
 
-// The values of wick_show.
-const VIEW_COLOR = 0u;
-const VIEW_LIGHT = 1u;
-const VIEW_ALBEDO = 3u;
-const VIEW_EMISSION = 4u;
-const VIEW_NORMALS = 5u;
-const VIEW_DEPTH = 6u;
-const VIEW_SHADOW_MAPS = 7u;
-
 struct Blending {
     camera: View,
     last_camera: View,

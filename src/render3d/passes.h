@@ -8,9 +8,6 @@
 #define WK_POSED "posed vertices"
 #define WK_HISTORY "history"
 
-#define WK_UPLOAD(graph, name, array)                                                              \
-    wk_graph_upload(graph, name, (array).items, (array).count * sizeof *(array).items)
-
 #define WK_OVER_PIXELS(width, height)                                                              \
     {wk_divide_up(width, WK_PIXEL_GROUP_WIDTH), wk_divide_up(height, WK_PIXEL_GROUP_HEIGHT)}
 

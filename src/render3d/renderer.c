@@ -2,8 +2,8 @@
 
 #include <assert.h>
 
+#include "base/vectors.h"
 #include "post/blit.h"
-#include "render3d/defaults.h"
 #include "render3d/passes.h"
 
 static_assert(offsetof(wk_frame_uniforms, sky) % 16 == 0,

@@ -10,7 +10,7 @@ typedef struct resolve_uniforms {
     wk_look look;
 } resolve_uniforms;
 
-static resolve_uniforms describe(const wk_passes *passes) {
+static resolve_uniforms describe(const wk_passes *passes, const wk_finish *finish) {
     const wick_frame_3d *frame = &passes->scene->frame;
     bool is_light = wk_shows_light(frame) || frame->show == WICK_SHOW_EMISSION ||
                     frame->show == WICK_SHOW_PROBES;
@@ -23,7 +23,7 @@ static resolve_uniforms describe(const wk_passes *passes) {
                      .size = {(float)width, (float)height},
                      .last_pixel = {width - 1, height - 1},
                      .weight = 1 / (float)passes->now.samples,
-                     .vignette = frame->show == WICK_SHOW_COLOR ? frame->vignette : 0,
+                     .vignette = finish->bloom.vignette,
                      .is_linear = passes->uniforms.settings.is_linear},
         .look = {.gain = 1, .tone_map = is_light ? frame->tone_map : WICK_TONE_MAP_FAITHFUL},
     };
@@ -45,11 +45,12 @@ static wk_resource add_distances(const wk_passes *passes) {
 void wk_add_resolve(wk_passes *passes) {
     wk_graph *graph = passes->graph;
     const wick_frame_3d *frame = &passes->scene->frame;
-    bool is_linear = passes->canvas->format == WICK_FORMAT_LINEAR;
-    bool blooms = !is_linear && frame->bloom > 0 && frame->show == WICK_SHOW_COLOR;
-    bool displays = !is_linear && !blooms && !wk_has_guests(passes->guests, WICK_STAGE_RADIANCE);
+    wk_finish finish = wk_plan_finish(passes->canvas, passes->guests,
+                                      (wk_lens){frame->show, frame->bloom, frame->vignette});
+    bool is_linear = finish.is_linear;
+    bool displays = !is_linear && !finish.is_radiance;
     bool keeps = !displays || !frame->is_aliased;
-    resolve_uniforms uniforms = describe(passes);
+    resolve_uniforms uniforms = describe(passes, &finish);
     wk_pass pass = {
         .name = "resolve",
         .kernel = {.path = "render3d/resolve.wgsl",
@@ -61,14 +62,13 @@ void wk_add_resolve(wk_passes *passes) {
         .bindings = {[1] = WK_READ(passes->radiance),
                      [2] = WK_READ(passes->history.id ? passes->history : passes->radiance),
                      [3] = WK_READ(passes->gbuffer.depth),
+                     [4] = WK_READ_ANY(passes->gbuffer.motion),
                      [5] = WK_LINEAR_SAMPLER,
                      [6] = WK_READ(passes->exposure),
                      [9] = WK_SAMPLER(WK_SAMPLER_NEAREST)},
         .groups = WK_OVER_PIXELS(wk_divide_up(passes->canvas->width, 2),
                                  wk_divide_up(passes->canvas->height, 2)),
     };
-    if (passes->gbuffer.motion.id)
-        pass.bindings[4] = WK_READ(passes->gbuffer.motion);
 
     bool is_picture = is_linear && passes->guests->stages == 0;
     wk_resource kept = {0};
@@ -89,10 +89,7 @@ void wk_add_resolve(wk_passes *passes) {
         passes->guests->depth = add_distances(passes);
     if (is_linear)
         picture = is_picture ? kept : wk_copy_as_picture(graph, kept, passes->canvas);
-    wk_bloom bloom = {.radiance = kept,
-                      .size = {passes->canvas->width, passes->canvas->height},
-                      .share = blooms ? frame->bloom : 0,
-                      .vignette = uniforms.blending.vignette,
-                      .look = uniforms.look};
-    wk_finish_picture(graph, &(wk_finish){passes->guests, bloom, !displays, is_linear}, picture);
+    finish.bloom.radiance = kept;
+    finish.bloom.look = uniforms.look;
+    wk_finish_picture(graph, &finish, picture);
 }

@@ -1,8 +1,8 @@
 #include "render3d/scene.h"
 
-#include "render3d/defaults.h"
+#include "base/color.h"
+#include "base/vectors.h"
 
-static const float USUAL_YFOV = 50;
 static const float USUAL_CONE = 45;
 static const float USUAL_SUN = 0.53f;
 
@@ -10,7 +10,7 @@ bool wk_scene3d_begin(const wick_allocator *allocator, wk_scene3d *scene,
                       const wick_frame_3d *frame, const wk_environment *environment,
                       uint64_t frame_number) {
     scene->frame = *frame;
-    scene->frame.camera.yfov = wk_or(frame->camera.yfov, USUAL_YFOV);
+    scene->frame.camera.yfov = wk_or(frame->camera.yfov, WK_DEFAULT_YFOV);
     scene->environment = environment;
     scene->frame_number = frame_number;
     scene->is_cut = scene->has_rich_maps = scene->has_layers = scene->has_coats = false;
@@ -144,7 +144,7 @@ bool wk_scene3d_add(const wick_allocator *allocator, wk_scene3d *scene,
     wk_item item = {mesh, surface, mesh->bounds,
                     is_posed ? (uint32_t)scene->poses.count : WK_NO_POSE};
     wk_placement placement = {
-        .tint = {tint.r, tint.g, tint.b},
+        .tint = WK_RGB(tint),
         .surface = surface->block.first / WK_WORDS(wk_packed_surface),
         .first_vertex =
             is_posed ? (uint32_t)scene->posed_count : mesh->vertices.first / WK_VERTEX_WORDS,
@@ -187,10 +187,8 @@ bool wk_scene3d_add_light(const wick_allocator *allocator, wk_scene3d *scene,
 }
 
 void wk_scene3d_release(const wick_allocator *allocator, wk_scene3d *scene) {
-    void *blocks[] = {scene->items.items, scene->placements.items, scene->poses.items,
-                      scene->controls.items, scene->lights.items};
-    for (size_t i = 0; i < WK_COUNT(blocks); i++)
-        wk_free(allocator, blocks[i]);
+    WK_FREE_ALL(allocator, scene->items.items, scene->placements.items, scene->poses.items,
+                scene->controls.items, scene->lights.items);
 }
 
 bool wk_scene3d_has_lamps(const wk_scene3d *scene) {

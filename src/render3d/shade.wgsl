@@ -1,8 +1,9 @@
 // Lights the G-buffer: all of it, or a sparse grid of pixels for the meter or for bounced light.
 
+import package::post::layout::SHOW_LIGHT;
 import package::render3d::frame::frame;
 import package::render3d::gbuffer::unpack_facet;
-import package::render3d::layout::{AT_OUTPUT, METER_SIZE, PIXEL_GROUP_HEIGHT, PIXEL_GROUP_WIDTH, VIEW_LIGHT};
+import package::render3d::layout::{AT_OUTPUT, METER_SIZE, PIXEL_GROUP_HEIGHT, PIXEL_GROUP_WIDTH};
 import package::render3d::lights::cells::pixel_of;
 import package::render3d::lights::lighting::{expose, radiance};
 import package::render3d::lights::receiver::receiver_at;
@@ -28,7 +29,7 @@ fn seen_at(pixel: vec2u) -> vec4f {
     var finish = stored_finish(pixel, words);
     if settings.is_glowing != 0u {
         finish = matte(finish);
-    } else if settings.is_metering != 0u || settings.show == VIEW_LIGHT {
+    } else if settings.is_metering != 0u || settings.show == SHOW_LIGHT {
         finish = matte_white(finish);
     }
     if finish.is_unlit {

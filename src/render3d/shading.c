@@ -1,16 +1,13 @@
 /* The passes from the G-buffer to exposed radiance. */
 #include <assert.h>
 
-#include "render3d/defaults.h"
+#include "base/color.h"
+#include "base/vectors.h"
 #include "render3d/passes.h"
 
 static_assert(WK_SHADOWS_VARIANCE == WICK_SHADOWS_VARIANCE && WK_SHADOWS_PCF == WICK_SHADOWS_PCF &&
                   WK_SHADOWS_HARD == WICK_SHADOWS_HARD && WK_SHADOWS_OFF == WICK_SHADOWS_OFF,
               "the shaders' filters are the API's");
-static_assert(WK_VIEW_LIGHT == WICK_SHOW_LIGHT && WK_VIEW_ALBEDO == WICK_SHOW_ALBEDO &&
-                  WK_VIEW_EMISSION == WICK_SHOW_EMISSION && WK_VIEW_NORMALS == WICK_SHOW_NORMALS &&
-                  WK_VIEW_SHADOW_MAPS == WICK_SHOW_SHADOW_MAPS,
-              "the shaders' views are the API's");
 
 /* Indexed by wick_quality. PCF's disc is small, and needs fewer. */
 static const uint32_t PCSS_TAPS[] = {8, 4, 16};
@@ -119,8 +116,7 @@ static float guess_white(const wk_passes *passes) {
     const float *sky =
         passes->scene->environment ? passes->uniforms.sky.harmonics[0] : passes->uniforms.sky.color;
     float irradiance = passes->renderer->lights.irradiance + wk_brightest(passes->scene->ambient);
-    return WK_MIN(irradiance / (float)WK_PI + wk_brightest((wick_rgb){sky[0], sky[1], sky[2]}),
-                  1e30f);
+    return WK_MIN(irradiance / (float)WK_PI + wk_brightest(wk_rgb_of(sky)), 1e30f);
 }
 
 /* Shades a few pixels first, so that the frame is exposed by its own light. */

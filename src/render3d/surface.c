@@ -1,9 +1,9 @@
 /* Packs a surface's factors, and binds its maps. */
 #include <assert.h>
 
+#include "base/color.h"
 #include "base/vectors.h"
 #include "render3d/assets.h"
-#include "render3d/defaults.h"
 
 static_assert(WK_MAP_COUNT == WICK_MAP_COUNT && WK_MAP_NORMAL == WICK_MAP_NORMAL &&
                   WK_MAP_COAT_NORMAL == WICK_MAP_COAT_NORMAL,
@@ -23,7 +23,7 @@ static wk_factors pack_factors(const wick_surface_desc *desc) {
     float f0 = (ior - 1) / (ior + 1) * ((ior - 1) / (ior + 1));
     return (wk_factors){
         .color = {color.r, color.g, color.b, 1 - desc->transparency},
-        .emission = {desc->emission.r, desc->emission.g, desc->emission.b},
+        .emission = WK_RGB(desc->emission),
         .flags = desc->is_unlit ? WK_IS_UNLIT : 0,
         .f0 = {f0 * tint.r, f0 * tint.g, f0 * tint.b},
         .specular = 1 - desc->matte,

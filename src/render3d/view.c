@@ -1,6 +1,6 @@
 #include "render3d/view.h"
 
-#include "render3d/defaults.h"
+#include "base/vectors.h"
 
 /* Depth is a float that falls toward zero, so its precision does not hang on this. */
 static const float LEAST_NEAR_SHARE = 1e-5f;

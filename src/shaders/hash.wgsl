@@ -1,5 +1,8 @@
 // Repeatable noise.
 
+// The golden ratio's fraction, as a word. Its multiples are spread evenly.
+const GOLDEN_STEP = 0x9E3779B9u;
+
 // A word whose high bits are spread evenly over any patch of the plane: the R2 sequence, whose two
 // steps are powers of the plastic number.
 fn even_noise(point: vec2i) -> u32 {
@@ -19,7 +22,7 @@ fn scramble(word: u32) -> u32 {
 }
 
 fn hash(word: u32) -> u32 {
-    return scramble(word + 0x9E3779B9u);
+    return scramble(word + GOLDEN_STEP);
 }
 
 fn hash2(words: vec2u) -> u32 {
@@ -32,7 +35,7 @@ fn hash3(words: vec3u) -> u32 {
 
 // The next of a stream of numbers, from 0 up to 1. A hash makes a good first state.
 fn random(state: ptr<function, u32>) -> f32 {
-    *state += 0x9E3779B9u;
+    *state += GOLDEN_STEP;
     return word_to_unit(scramble(*state));
 }
 

@@ -44,3 +44,9 @@ fn hemisphere_direction(normal: vec3f, spot: vec2f) -> vec3f {
 fn sphere_direction(spot: vec2f) -> vec3f {
     return on_sphere(spot.x, 1.0 - 2.0 * spot.y);
 }
+
+// The power heuristic: the share that falls to the first of two ways to find the same light.
+fn share_of(density: f32, other: f32) -> f32 {
+    let ratio = min(other / max(density, 1e-30), 1e15);
+    return 1.0 / (1.0 + ratio * ratio);
+}

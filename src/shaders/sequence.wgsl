@@ -1,7 +1,7 @@
 // Low-discrepancy numbers: pairs from Sobol's first two dimensions, shuffled and Owen-scrambled by
 // hashing, as in Burley's "Practical Hash-based Owen Scrambling".
 
-import package::shaders::hash::{scramble, word_to_unit};
+import package::shaders::hash::{GOLDEN_STEP, scramble, word_to_unit};
 
 // Draws with one seed and successive indices are spread evenly, pair by pair.
 struct Sequence {
@@ -27,7 +27,7 @@ fn pascal(word: u32) -> u32 {
 }
 
 fn next_seed(sequence: ptr<function, Sequence>) -> u32 {
-    (*sequence).seed += 0x9E3779B9u;
+    (*sequence).seed += GOLDEN_STEP;
     return scramble((*sequence).seed);
 }
 

@@ -48,11 +48,9 @@ static wk_resource add_coat(const wk_ink *ink, wk_graph *graph, coat laid, const
                    .features = {WK_FEATURE("over", laid.beneath.id), WK_FEATURE("wide", is_wide)},
                    .constants = {{"ROWS", rows}, {"HAS_FILLS", has_fills}}},
         WK_UNIFORMS(uniforms),
-        .bindings = {[4] = WK_WRITE(output)},
+        .bindings = {[4] = WK_WRITE(output), [5] = WK_READ_ANY(laid.beneath)},
         .groups = {raster->tiles[0], wk_divide_up(size[1], rows * WK_INK_STRIPS)},
     };
-    if (laid.beneath.id)
-        pass.bindings[5] = WK_READ(laid.beneath);
     wk_bind_binned(&laid.binned, &pass);
     wk_graph_add(graph, &pass);
     return output;
@@ -84,22 +82,15 @@ static wk_resource paint_fresh(wk_ink *ink, wk_graph *graph, wk_resource older, 
     for (size_t slot = ink->before.count; slot < sheet->order.count; slot++)
         if (!WK_PUSH(&ink->gpu->allocator, &ink->fresh, wk_shape_in(sheet, slot)))
             wk_graph_out_of_memory(graph);
-    size_t count = ink->fresh.count;
-    coat fresh =
-        bin(ink, graph, wk_graph_upload(graph, "fresh", ink->fresh.items, count * sizeof(wk_shape)),
-            wk_graph_import(graph, "points", &sheet->twigs), count);
+    coat fresh = bin(ink, graph, WK_UPLOAD(graph, "fresh", ink->fresh),
+                     wk_graph_import(graph, "points", &sheet->twigs), ink->fresh.count);
     fresh.beneath = older;
     return add_coat(ink, graph, fresh, name);
 }
 
-static bool same_grid(const wk_grid *a, const wk_grid *b) {
-    return a->corner[0] == b->corner[0] && a->corner[1] == b->corner[1] && a->scale == b->scale &&
-           a->size[0] == b->size[0] && a->size[1] == b->size[1];
-}
-
 static bool is_part_of(const wk_dry_ink *old, const wk_dry_ink *now) {
     return old->name && old->edition == now->edition && old->count <= now->count &&
-           now->count - old->count <= MOST_FRESH && same_grid(&old->grid, &now->grid) &&
+           now->count - old->count <= MOST_FRESH && wk_is_same_grid(&old->grid, &now->grid) &&
            memcmp(&old->paper, &now->paper, sizeof now->paper) == 0;
 }
 
@@ -123,10 +114,8 @@ wk_resource wk_paint_ink(wk_paper *paper, wk_graph *graph, const char *name) {
         return dry;
 
     ink->wet_shape = wk_shape_from_mark(&ink->wet, 0);
-    const wk_twig *twigs = ink->wet_tree.twigs.items;
-    coat wet = bin(
-        ink, graph, wk_graph_upload(graph, "wet", &ink->wet_shape, sizeof(wk_shape)),
-        wk_graph_upload(graph, "wet points", twigs, ink->wet_tree.twigs.count * sizeof *twigs), 1);
+    coat wet = bin(ink, graph, wk_graph_upload(graph, "wet", &ink->wet_shape, sizeof(wk_shape)),
+                   WK_UPLOAD(graph, "wet points", ink->wet_tree.twigs), 1);
     wet.beneath = dry;
     return add_coat(ink, graph, wet, name ? name : "ink");
 }

@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-#include "render3d/defaults.h"
+#include "base/vectors.h"
 
 typedef struct instance {
     wk_entrance entrance;

@@ -2,7 +2,7 @@
 
 #include <assert.h>
 
-#include "render3d/defaults.h"
+#include "base/vectors.h"
 
 static_assert(offsetof(wk_gi_uniforms, gathering) % 16 == 0 &&
                   offsetof(wk_gi_uniforms, caching) % 16 == 0,

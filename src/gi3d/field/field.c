@@ -3,7 +3,7 @@
 #include <assert.h>
 
 #include "base/sort.h"
-#include "render3d/defaults.h"
+#include "base/vectors.h"
 
 static_assert(sizeof(wk_voxel_grid) == WK_GRID_ROWS * sizeof(wk_row),
               "the shaders know a grid's rows");

@@ -1,6 +1,6 @@
 #include "gi3d/field/grids.h"
 
-#include "render3d/defaults.h"
+#include "base/vectors.h"
 #include "render3d/view.h"
 
 enum {

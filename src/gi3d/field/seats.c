@@ -82,8 +82,6 @@ bool wk_seat_obstacles(const wick_allocator *allocator, wk_seats *seats, const w
 }
 
 void wk_seats_release(const wick_allocator *allocator, wk_seats *seats) {
-    void *blocks[] = {seats->now.items, seats->last.items, seats->are_taken.items,
-                      seats->changes.items, seats->keys.items};
-    for (size_t i = 0; i < WK_COUNT(blocks); i++)
-        wk_free(allocator, blocks[i]);
+    WK_FREE_ALL(allocator, seats->now.items, seats->last.items, seats->are_taken.items,
+                seats->changes.items, seats->keys.items);
 }

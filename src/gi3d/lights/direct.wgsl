@@ -7,13 +7,14 @@
 import package::gi3d::lights::cells::sky_light;
 import package::gi3d::lights::emitters::{emitter_density, emitter_offer, has_emitters};
 import package::gi3d::lights::environment::{HAS_ENVIRONMENT, sky_density, sky_offer};
-import package::gi3d::lights::offer::{Offer, share_of};
+import package::gi3d::lights::offer::Offer;
 import package::gi3d::lights::punctual::{punctual_lights, punctual_offer};
 import package::gi3d::ray::{Contact, Hit};
 import package::gi3d::rays::is_blocked;
 import package::render3d::brdf::Brdf;
 import package::render3d::sky::layout::Sky;
 import package::shaders::color::max_channel;
+import package::shaders::sampling::share_of;
 import package::shaders::sequence::Sequence;
 
 // Bits of `kinds`.

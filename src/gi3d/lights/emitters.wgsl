@@ -3,12 +3,13 @@
 import package::gi3d::bvh::contacts::{triangle_area, triangle_contact};
 import package::gi3d::bvh::instances::triangles_of;
 import package::gi3d::layout::{EMITTERS_ROW, INSTANCE_ROWS, TOP_ROW, TRIANGLE_ROWS};
-import package::gi3d::lights::offer::{Offer, share_of};
+import package::gi3d::lights::offer::Offer;
 import package::gi3d::ray::{Contact, departure, FAR, Hit, make_ray};
 import package::gi3d::scenery::{pick_tally, tally_chance, scenery};
 import package::render3d::brdf::{Brdf, prepare, reflected};
 import package::render3d::scatter::scatter_density;
 import package::shaders::direction::unit;
+import package::shaders::sampling::share_of;
 import package::shaders::sequence::{next_noise, next_pair, next_words, Sequence};
 
 fn has_emitters() -> bool {

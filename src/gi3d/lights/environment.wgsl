@@ -7,11 +7,11 @@ import package::render3d::sky::layout::Sky;
 import package::shaders::sequence::Sequence;
 @if(environment) import package::gi3d::layout::{AT_SKY_TABLE, SKY_COLUMNS, SKY_ROWS};
 @if(environment) import package::gi3d::lights::cells::{cell_direction, cell_toward, sky_light};
-@if(environment) import package::gi3d::lights::offer::share_of;
 @if(environment) import package::gi3d::ray::{departure, FAR, make_ray};
 @if(environment) import package::render3d::brdf::reflected;
 @if(environment) import package::render3d::scatter::scatter_density;
 @if(environment) import package::shaders::numbers::PER_PI;
+@if(environment) import package::shaders::sampling::share_of;
 @if(environment) import package::shaders::sequence::{next_noise, next_pair};
 
 @if(environment) const HAS_ENVIRONMENT = true;

@@ -1,6 +1,6 @@
 #include "gi3d/probes/probes.h"
 
-#include "render3d/defaults.h"
+#include "base/vectors.h"
 
 enum {
     CELLS_PER_SLOT = 8,

@@ -9,8 +9,8 @@ import package::gi3d::reference::layout::{
 };
 import package::gi3d::reference::path::{bounce, is_finite, Path, start_path};
 import package::gi3d::reference::uniforms::uniforms;
+import package::post::layout::SHOW_LIGHT;
 import package::render3d::brdf::prepare;
-import package::render3d::layout::VIEW_LIGHT;
 import package::render3d::sky::sky::sky_background;
 import package::render3d::surface::matte_white;
 import package::shaders::hash::scramble;
@@ -43,7 +43,7 @@ fn advance(path: ptr<function, Path>, sight: Sight, pixel: vec2u, sequence: ptr<
         return false;
     }
 
-    if is_first && (uniforms.settings.is_metering != 0u || uniforms.settings.show == VIEW_LIGHT) {
+    if is_first && (uniforms.settings.is_metering != 0u || uniforms.settings.show == SHOW_LIGHT) {
         contact.finish = matte_white(contact.finish);
     }
     if contact.finish.is_unlit {

@@ -1,7 +1,7 @@
 #include "gi3d/transfer/bake.h"
 
+#include "base/vectors.h"
 #include "gi3d/transfer/core.h"
-#include "render3d/defaults.h"
 
 enum {
     /* For each patch that there is room for. */

@@ -1,6 +1,6 @@
 #include "gi3d/transfer/core.h"
 
-#include "render3d/defaults.h"
+#include "base/vectors.h"
 
 /* The core's radius, over the usual reach of an instance from its middle. */
 static const double BREADTH = 2.5;
@@ -9,13 +9,7 @@ static const double BREADTH = 2.5;
 static float reach_from(wick_vec3 point, wick_bounds bounds) {
     wick_vec3 low = wk_absolute(wk_subtract(bounds.low, point));
     wick_vec3 high = wk_absolute(wk_subtract(bounds.high, point));
-    return WK_MAX(
-        wk_brightest((wick_rgb){fmaxf(low.x, high.x), fmaxf(low.y, high.y), fmaxf(low.z, high.z)}),
-        1e-30f);
-}
-
-static wick_vec3 middle_of(wick_bounds bounds) {
-    return wk_scale(wk_add(bounds.low, bounds.high), 0.5f);
+    return fmaxf(fmaxf(wk_largest(low), wk_largest(high)), 1e-30f);
 }
 
 /* About how many triangles lie across it. */
@@ -28,7 +22,7 @@ static wick_vec3 middle_of_detail(const wk_scene3d *scene, const wk_bvh *bvh) {
     double total = 0;
     for (size_t i = 0; i < bvh->obstacles.count; i++) {
         const wk_obstacle *obstacle = &bvh->obstacles.items[i];
-        wick_vec3 middle = middle_of(scene->items.items[obstacle->item].bounds);
+        wick_vec3 middle = wk_center(scene->items.items[obstacle->item].bounds);
         double weight = detail_of(obstacle);
         total += weight;
         mean = wk_add(mean, wk_scale(wk_subtract(middle, mean), (float)(weight / total)));

@@ -1,8 +1,8 @@
 #include "gi3d/transfer/transfer.h"
 
+#include "base/vectors.h"
 #include "gi3d/cells/cells.h"
 #include "gi3d/transfer/bake.h"
-#include "render3d/defaults.h"
 
 enum {
     /* What the picture's history is worth while the bake improves. */

@@ -3,7 +3,7 @@
 
 import package::gi3d::cells::layout::CELL_GROUP_SIDE;
 import package::gi3d::cells::sites::{
-    cell_sequence, gloss_of, lean_of, make_sample, reflection_direction, site_at, site_origin
+    cell_sequence, gloss_of, lean_of, make_sample, reflection_direction, ROUNDING_LIFT, site_at, site_origin
 };
 import package::gi3d::lights::direct::{arrives, found_emission, found_sky, LAMPS, offer_of, present_sources, PUNCTUAL};
 import package::gi3d::lights::offer::Offer;
@@ -28,9 +28,8 @@ import package::shaders::sequence::{next_noise, next_pair, Sequence};
 @group(0) @binding(AT_PROBES) var<storage, read> probes: array<PatchProbe>;
 
 // A probe stands this share of a ray short of its hit, clear of any wall beside that. It is lifted
-// by this share of its distance, since it is rounded again each time the eye moves.
+// by a share of its distance too, since it is rounded again each time the eye moves.
 const SHORTFALL = 1e-3;
-const ROUNDING_LIFT = 2e-6;
 
 // A kind of source, after those of direct.wgsl.
 const SPLASHED = 16u;

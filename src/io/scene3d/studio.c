@@ -1,8 +1,8 @@
 #include "io/scene3d/studio.h"
 
+#include "base/color.h"
 #include "base/memory.h"
 #include "base/vectors.h"
-#include "io/colors.h"
 
 enum {
     WIDTH = 128,

@@ -16,6 +16,7 @@ import package::light2d::layout::{
 import package::light2d::rays::hits::first_hit;
 import package::light2d::rays::outline::Ray;
 import package::shaders::color::{pack_radiance, PACKED_SCALE, ROUND_TO_NEAREST};
+import package::shaders::hash::GOLDEN_STEP;
 
 @group(0) @binding(BIND_OUTPUT) var<storage, read_write> links: array<PackedInterval>;
 // Each line's radiance, and the distance to it.
@@ -84,7 +85,7 @@ fn trace_far_link(group: u32, thread: u32) {
     }
     let link = interval_to(ray, hit, length(span), indirect);
     let packed = pack_interval(Interval(link.light / PACKED_SCALE, link.through),
-                               noise_at(seat.probe) + way * 0x9E3779B9u);
+                               noise_at(seat.probe) + way * GOLDEN_STEP);
     store_link(seat, quadrant, slope, packed);
     if slope != 0 {
         let other = select(3u, 2u, slope > 0);

@@ -57,7 +57,7 @@ wk_source wk_place_disc(wk_source disc, const wk_lamp_setting *at) {
     double beyond = wk_beyond_view(&disc, at);
     double faded = wk_clamp((beyond / at->horizon - WK_FADE_START) / (1 - WK_FADE_START), 0, 1);
     for (int channel = 0; channel < 3; channel++)
-        disc.emission[channel] *= (float)(1 - faded * faded * (3 - 2 * faded));
+        disc.emission[channel] *= (float)(1 - WK_EASE(faded));
     return disc;
 }
 

@@ -100,8 +100,7 @@ static void fit_shapes(wk_solve *solve, const wk_lamps *lamps, const wk_binned *
 }
 
 void wk_solve_upload_lamps(wk_solve *solve, const wk_lamps *lamps, const wk_binned *binned) {
-    solve->lamps = wk_graph_upload(solve->graph, "lamps", lamps->tables.items,
-                                   lamps->tables.count * sizeof(wk_lamp));
+    solve->lamps = WK_UPLOAD(solve->graph, "lamps", lamps->tables);
     if (solve->needs->shapes)
         fit_shapes(solve, lamps, binned);
 }

@@ -3,6 +3,7 @@
 #include <float.h>
 #include <stdlib.h>
 
+#include "base/color.h"
 #include "base/numbers.h"
 #include "light2d/statics.h"
 
@@ -86,7 +87,7 @@ static void put_lights(wk_geometry *geometry, size_t *body_count, const wk_scene
         const wk_source *light = &scene->sources.items[i];
         if (light->is_sun)
             continue;
-        wick_rgb glow = {light->emission[0], light->emission[1], light->emission[2]};
+        wick_rgb glow = wk_rgb_of(light->emission);
         wk_shape disc = wk_shape_from_circle(&(wick_circle){
             {light->center[0], light->center[1]}, light->radius, {.emission = glow}});
         disc.flags = WK_SHAPE_BOX;
@@ -149,7 +150,7 @@ static wk_tree_node make_leaf(const wk_geometry *geometry, size_t index) {
 }
 
 static bool is_emitter(const wk_shape *body) {
-    bool glows = body->emission[0] > 0 || body->emission[1] > 0 || body->emission[2] > 0;
+    bool glows = !wk_is_black(wk_rgb_of(body->emission));
     return glows && (is_light(body) || (body->flags & WK_SHAPE_SOLID));
 }
 

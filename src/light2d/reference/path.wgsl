@@ -4,12 +4,13 @@ import package::light2d::rays::outline::{FAR, Ray};
 import package::light2d::reference::air::{pass_through_glass, past_roofs};
 import package::light2d::reference::emitters::aim_density;
 import package::light2d::reference::numbers::next_number;
-import package::light2d::reference::receiver::{is_on_surface, Receiver, scatter, scatter_density, share_of};
+import package::light2d::reference::receiver::{is_on_surface, Receiver, scatter, scatter_density};
 import package::light2d::reference::shots::{light_of, shoot_at_emitter, shoot_at_sun, Shot};
 import package::light2d::reference::solids::{material_of, Passing, trace};
 import package::light2d::reference::tracer::tracer;
 import package::light2d::reference::walk::NO_BODY;
 import package::shaders::color::max_channel;
+import package::shaders::sampling::share_of;
 
 // The best chance that a path has of surviving a bounce, so that it ends even among white walls.
 const MAX_SURVIVAL = 0.95;

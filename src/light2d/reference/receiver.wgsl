@@ -30,9 +30,3 @@ fn scatter(receiver: Receiver, number: f32) -> vec2f {
     let sine = 2.0 * number - 1.0;
     return out_of_frame(vec2f(sqrt(1.0 - sine * sine), sine), receiver.normal);
 }
-
-// Both aiming and scattering find a glowing solid, so they share it, by the power heuristic.
-fn share_of(density: f32, other_density: f32) -> f32 {
-    let ratio = min(other_density / max(density, 1e-15), 1e15);
-    return 1.0 / (1.0 + ratio * ratio);
-}

@@ -1,5 +1,6 @@
 #include "light2d/reference/reference.h"
 
+#include "base/color.h"
 #include "base/numbers.h"
 
 /* Only normal maps need the moments. */
@@ -26,9 +27,6 @@ typedef struct tracing {
 #define SOLID_BINDINGS(job)                                                                        \
     [WK_TRACE_BODIES] = WK_READ((job)->bodies),                                                    \
     [WK_TRACE_SHAPE_TREE] = WK_READ((job)->shape_tree), [WK_TRACE_TEXELS] = WK_READ((job)->texels)
-
-#define UPLOAD(graph, name, array)                                                                 \
-    wk_graph_upload((graph), (name), (array).items, (array).count * sizeof *(array).items)
 
 void wk_reference_release(const wk_gpu *gpu, wk_reference *reference) {
     wk_geometry_release(&gpu->allocator, &reference->geometry);
@@ -59,10 +57,10 @@ static wk_tracer make_uniforms(const wk_geometry *geometry, const wk_scene2d *sc
     const wk_grid *view = &scene->view;
     const wick_frame *frame = &scene->frame;
     return (wk_tracer){
-        .sky = {frame->sky.r, frame->sky.g, frame->sky.b},
-        .overhead_sky = {frame->overhead_sky.r, frame->overhead_sky.g, frame->overhead_sky.b},
+        .sky = WK_RGB(frame->sky),
+        .overhead_sky = WK_RGB(frame->overhead_sky),
         .sun_count = geometry->sun_count,
-        .ambient = {scene->ambient.r, scene->ambient.g, scene->ambient.b},
+        .ambient = WK_RGB(scene->ambient),
         .highest_roof = geometry->highest_roof,
         .corner = {(float)(view->corner[0] / view->scale - geometry->anchor[0]),
                    (float)(view->corner[1] / view->scale - geometry->anchor[1])},
@@ -84,15 +82,10 @@ static bool set_out(tracing *job, wk_geometry *geometry, const wk_reference_fram
     job->graph = frame->graph;
     job->size = frame->scene->view.size;
     job->uniforms = make_uniforms(geometry, frame->scene);
-    job->bodies = UPLOAD(job->graph, "bodies", geometry->bodies);
-    job->shape_tree = UPLOAD(job->graph, "shape tree", geometry->shape_tree);
+    job->bodies = WK_UPLOAD(job->graph, "bodies", geometry->bodies);
+    job->shape_tree = WK_UPLOAD(job->graph, "shape tree", geometry->shape_tree);
     job->texels = frame->texels;
     return true;
-}
-
-static bool is_same_view(const wk_grid *a, const wk_grid *b) {
-    return a->corner[0] == b->corner[0] && a->corner[1] == b->corner[1] && a->scale == b->scale &&
-           a->size[0] == b->size[0] && a->size[1] == b->size[1];
 }
 
 static bool is_same_color(wick_rgb a, wick_rgb b) {
@@ -105,7 +98,7 @@ static void forget_if_changed(wk_reference *reference, const wk_reference_frame 
     bool may_have_new_texels = reference->images_reclaimed != frame->images->reclaimed;
     if (reference->geometry_version != reference->geometry.version || may_have_new_texels ||
         reference->customs != scene->customs.fingerprint ||
-        !is_same_view(&reference->view, &scene->view) ||
+        !wk_is_same_grid(&reference->view, &scene->view) ||
         !is_same_color(reference->sky, scene->frame.sky) ||
         !is_same_color(reference->overhead_sky, scene->frame.overhead_sky) ||
         reference->has_moments != has_normal_maps(scene))
@@ -164,9 +157,9 @@ static void accumulate(const tracing *job, wk_resource old_mean, wk_resource pat
 static void trace_regions(tracing *job, const wk_geometry *geometry, const wk_resource *old_means,
                           wk_resource *means) {
     wk_graph *graph = job->graph;
-    wk_resource sources = UPLOAD(graph, "sources", geometry->sources);
-    wk_resource emitter_tree = UPLOAD(graph, "emitter tree", geometry->emitter_tree);
-    wk_resource trails = UPLOAD(graph, "trails", geometry->trails);
+    wk_resource sources = WK_UPLOAD(graph, "sources", geometry->sources);
+    wk_resource emitter_tree = WK_UPLOAD(graph, "emitter tree", geometry->emitter_tree);
+    wk_resource trails = WK_UPLOAD(graph, "trails", geometry->trails);
     uint32_t planes = mean_count(job);
     /* No region is larger than the first, so at its size they can all share one buffer. */
     uint64_t path_bytes = sizeof(float[4]) * WK_PATHS_PER_FRAME * planes * choose_region(job, 0, 0);

@@ -6,7 +6,7 @@ import package::light2d::reference::air::{pass_through_glass, past_roofs};
 import package::light2d::reference::emitters::{aim_at_emitter, distance_to_disc};
 import package::light2d::reference::layout::TRACE_SOURCES;
 import package::light2d::reference::numbers::next_number;
-import package::light2d::reference::receiver::{is_on_surface, Receiver, scatter_density, share_of};
+import package::light2d::reference::receiver::{is_on_surface, Receiver, scatter_density};
 import package::light2d::reference::solids::{material_of, Passing, trace};
 import package::light2d::reference::tracer::{bodies, has_any, tracer};
 import package::light2d::reference::walk::NO_BODY;
@@ -15,6 +15,7 @@ import package::raster2d::layout::{SHAPE_LOW, SHAPE_ROOF, SHAPE_SOLID};
 import package::shaders::color::max_channel;
 import package::shaders::distance2d::out_of_frame;
 import package::shaders::numbers::PI;
+import package::shaders::sampling::share_of;
 
 // The suns come first.
 @group(0) @binding(TRACE_SOURCES) var<storage, read> sources: array<Source>;

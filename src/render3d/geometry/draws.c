@@ -97,11 +97,9 @@ void wk_drawer_begin(wk_drawer *drawer, const wick_allocator *allocator, const w
 }
 
 void wk_drawer_release(wk_drawer *drawer, const wick_allocator *allocator) {
-    void *blocks[] = {drawer->order.items,  drawer->candidates.items, drawer->entries.items,
-                      drawer->views.items,  drawer->opaque.items,     drawer->blended.items,
-                      drawer->casters.items};
-    for (size_t i = 0; i < WK_COUNT(blocks); i++)
-        wk_free(allocator, blocks[i]);
+    WK_FREE_ALL(allocator, drawer->order.items, drawer->candidates.items, drawer->entries.items,
+                drawer->views.items, drawer->opaque.items, drawer->blended.items,
+                drawer->casters.items);
 }
 
 static walk start_walk(wk_drawer *drawer, wk_draws *draws, const wk_frustum *frustum, float far) {
@@ -145,9 +143,8 @@ static void note_sighting(walk *view, wick_bounds bounds) {
     if (!view->camera)
         return;
     wk_range seen = wk_depths_within(view->camera, bounds);
-    wick_vec3 half = wk_half_size(bounds);
     float nearest = WK_MAX(seen.low, view->camera->near);
-    float detail = WK_MAX(nearest, 2 * DETAIL_SHARE * WK_MAX(half.x, WK_MAX(half.y, half.z)));
+    float detail = WK_MAX(nearest, 2 * DETAIL_SHARE * wk_largest(wk_half_size(bounds)));
     wk_sighting *found = &view->found;
     found->bounds = wk_unite(found->bounds, bounds);
     found->distances.low = WK_MIN(found->distances.low, nearest);

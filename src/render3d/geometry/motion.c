@@ -77,9 +77,6 @@ void wk_motion_advance(wk_motion *motion) {
 }
 
 void wk_motion_release(const wick_allocator *allocator, wk_motion *motion) {
-    void *blocks[] = {motion->last.keys.items, motion->last.placements.items,
-                      motion->next.keys.items, motion->next.placements.items,
-                      motion->last_rows.items};
-    for (size_t i = 0; i < WK_COUNT(blocks); i++)
-        wk_free(allocator, blocks[i]);
+    WK_FREE_ALL(allocator, motion->last.keys.items, motion->last.placements.items,
+                motion->next.keys.items, motion->next.placements.items, motion->last_rows.items);
 }

@@ -3,11 +3,6 @@
 
 #include "base/numbers.h"
 
-static wk_resource import_heap(wk_graph *graph, const char *name, const wk_heap *heap) {
-    return heap->buffer.buffer ? wk_graph_import(graph, name, &heap->buffer)
-                               : wk_graph_upload(graph, name, NULL, 0);
-}
-
 static wk_resource add_posing(const wk_passes *passes) {
     wk_graph *graph = passes->graph;
     const wk_scene3d *scene = passes->scene;
@@ -23,7 +18,8 @@ static wk_resource add_posing(const wk_passes *passes) {
                      [2] = WK_READ(WK_UPLOAD(graph, "joints and weights", scene->controls)),
                      [WK_AT_VERTICES] = WK_READ(passes->vertices),
                      [WK_AT_ATTRIBUTES] = WK_READ(passes->attributes),
-                     [5] = WK_READ(import_heap(graph, "rigs", &passes->assets->rigs)),
+                     [5] = WK_READ(
+                         wk_graph_import_or_empty(graph, "rigs", &passes->assets->rigs.buffer)),
                      [6] = WK_READ(last.id ? last : passes->vertices),
                      [7] = WK_WRITE(posed)},
         .groups = {wk_divide_up((uint32_t)scene->posed_count, WK_POSE_GROUP)},
@@ -38,10 +34,10 @@ void wk_add_geometry(wk_passes *passes) {
     const wk_assets *assets = passes->assets;
     passes->entries = WK_UPLOAD(graph, "instances in view", passes->renderer->drawer.entries);
     passes->placements = WK_UPLOAD(graph, "instances", passes->scene->placements);
-    passes->vertices = import_heap(graph, "vertices", &assets->vertices);
-    passes->attributes = import_heap(graph, "attributes", &assets->attributes);
-    passes->indices = import_heap(graph, "indices", &assets->indices);
-    passes->surfaces = import_heap(graph, "surfaces", &assets->surfaces);
+    passes->vertices = wk_graph_import_or_empty(graph, "vertices", &assets->vertices.buffer);
+    passes->attributes = wk_graph_import_or_empty(graph, "attributes", &assets->attributes.buffer);
+    passes->indices = wk_graph_import_or_empty(graph, "indices", &assets->indices.buffer);
+    passes->surfaces = wk_graph_import_or_empty(graph, "surfaces", &assets->surfaces.buffer);
     passes->posed = passes->scene->poses.count > 0 ? add_posing(passes) : passes->vertices;
 }
 
@@ -119,8 +115,7 @@ wk_gbuffer wk_add_veil(wk_passes *passes) {
 void wk_bind_gbuffer(const wk_gbuffer *gbuffer, wk_pass *pass) {
     pass->bindings[WK_AT_DEPTH] = WK_READ(gbuffer->depth);
     pass->bindings[WK_AT_BASICS] = WK_READ(gbuffer->basics);
-    if (gbuffer->layers.id)
-        pass->bindings[WK_AT_LAYERS] = WK_READ(gbuffer->layers);
+    pass->bindings[WK_AT_LAYERS] = WK_READ_ANY(gbuffer->layers);
 }
 
 static wk_resource add_moments(const wk_passes *passes) {

@@ -1,7 +1,8 @@
 #include "render3d/lights/lights.h"
 
+#include "base/color.h"
 #include "base/sort.h"
-#include "render3d/defaults.h"
+#include "base/vectors.h"
 
 enum {
     MOST_MAPS = 1024
@@ -146,8 +147,6 @@ bool wk_lights_plan(wk_lights *lights, wk_drawer *drawer, const wk_outlook *outl
 }
 
 void wk_lights_release(const wick_allocator *allocator, wk_lights *lights) {
-    void *blocks[] = {lights->suns.items, lights->lamps.items, lights->masks.items,
-                      lights->order.items, lights->claims.items};
-    for (size_t i = 0; i < WK_COUNT(blocks); i++)
-        wk_free(allocator, blocks[i]);
+    WK_FREE_ALL(allocator, lights->suns.items, lights->lamps.items, lights->masks.items,
+                lights->order.items, lights->claims.items);
 }

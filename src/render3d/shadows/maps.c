@@ -1,6 +1,6 @@
 #include "render3d/shadows/maps.h"
 
-#include "render3d/defaults.h"
+#include "base/vectors.h"
 
 enum {
     CUBE_FACES = 6,

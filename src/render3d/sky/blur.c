@@ -40,7 +40,7 @@ static double fade(double chord, double end) {
     if (chord >= end)
         return 0;
     double t = fmin(2 - 2 * chord / end, 1);
-    return t * t * (3 - 2 * t);
+    return WK_EASE(t);
 }
 
 /* The ring's part of the BRDF times the cosine, at any scale. */

@@ -1,6 +1,7 @@
 /* An environment as one frame tints and turns it. */
 #include "render3d/sky/sky.h"
 
+#include "base/color.h"
 #include "base/vectors.h"
 
 static wick_rgb tint_of(const wick_frame_3d *frame) {
@@ -24,7 +25,7 @@ static wick_vec2 turn_of(const wick_frame_3d *frame) {
 
 wk_sky wk_sky_describe(const wick_frame_3d *frame, const wk_environment *environment) {
     if (!environment)
-        return (wk_sky){.color = {frame->sky.r, frame->sky.g, frame->sky.b}};
+        return (wk_sky){.color = WK_RGB(frame->sky)};
 
     wick_vec2 turn = turn_of(frame);
     wk_sky sky = {

@@ -56,7 +56,7 @@ static blend blend_at(const wk_gltf_channel *channel, float time) {
     float span = channel->times[key + 1] - channel->times[key];
     float t = (time - channel->times[key]) / span;
     if (is_cubic) {
-        float eased = t * t * (3 - 2 * t);
+        float eased = WK_EASE(t);
         return (blend){{value, value + width, value + 2 * width, value + 3 * width},
                        {1 - eased, span * t * (1 - t) * (1 - t), span * t * t * (t - 1), eased},
                        4};
