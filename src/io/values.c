@@ -45,6 +45,12 @@ size_t wk_length(wk_node array) {
     return json_array_size(array.value);
 }
 
+void wk_read_each(wk_node list, void (*read_one)(wk_node)) {
+    size_t count = wk_length(list);
+    for (size_t i = 0; i < count && wk_reading(list); i++)
+        read_one(wk_item(list, i));
+}
+
 wk_node wk_required(wk_node node) {
     if (!node.value)
         wk_reject(node, "required, but missing");
@@ -187,6 +193,14 @@ bool wk_read_color(wk_node node, wk_color *out) {
     out->linear = (wick_rgb){linear[0], linear[1], linear[2]};
     out->alpha = length == 8 ? (float)(bits >> 24) / 255 : 1;
     return true;
+}
+
+wk_color wk_opaque_color(wk_node node) {
+    wk_color color;
+    if (wk_read_color(node, &color) && json_string_length(node.value) <= strlen("#rrggbb"))
+        return color;
+    wk_reject_type(node, "a colour such as #ffcc88");
+    return (wk_color){{255, 255, 255}, wk_gray(1), 1};
 }
 
 wick_vec2 wk_xy(wk_node object, const char *x, const char *y) {

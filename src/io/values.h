@@ -34,6 +34,7 @@ typedef struct wk_range {
 wk_node wk_member(wk_node object, const char *key);
 wk_node wk_item(wk_node array, size_t index);
 size_t wk_length(wk_node array);
+void wk_read_each(wk_node list, void (*read_one)(wk_node));
 
 /* Rejects a missing value, and passes the node on. */
 wk_node wk_required(wk_node node);
@@ -80,6 +81,9 @@ typedef struct wk_color {
 
 /* Reads #RRGGBB or #AARRGGBB, and tells whether a colour was there. */
 bool wk_read_color(wk_node node, wk_color *out);
+
+/* "#rrggbb". One with alpha is rejected, and gives white. */
+wk_color wk_opaque_color(wk_node node);
 
 /* A position held in two members of an object. */
 wick_vec2 wk_xy(wk_node object, const char *x, const char *y);

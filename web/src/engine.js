@@ -3,17 +3,12 @@ import { Core, sleep } from "./core.js";
 import { Desk } from "./desk.js";
 import { requestDevice } from "./device.js";
 import { asWickError, gone, WickError } from "./error.js";
+import { Keeper } from "./keeper.js";
 import { Screen } from "./screen.js";
 import { QUALITIES } from "./settings.js";
 import { download, nameOf, pixelsOf, unpack } from "./source.js";
 import { claimBoard, readBoard } from "./store.js";
 /** @import { Board, BoardOptions, BoardState, Edit, ShaderOptions, Vec2, ViewSettings } from "../types/index.js" */
-
-/** A scene that keeps resetting the GPU must not be drawn for ever. */
-const MOST_LOSSES = 3;
-const LOSS_MEMORY_MS = 60000;
-/** A browser may have no adapter while its GPU process restarts. */
-const RETRY_DELAYS_MS = [0, 500, 2000, 5000];
 
 /** @typedef {(type: string, detail: unknown) => void} Emit */
 
@@ -21,12 +16,8 @@ export class Engine {
     #core;
     #screen;
     #emit;
-    #ownsDevice = false;
+    #keeper;
     #isDestroyed = false;
-    /** A loss that has not been dealt with yet. */
-    #isLost = false;
-    /** @type {number[]} */
-    #losses = [];
     /** @type {WickError | undefined} */
     #lastFailure;
     /** @type {Promise<unknown>} */
@@ -47,7 +38,7 @@ export class Engine {
         const [device] = await Promise.all([pagesDevice ?? requestDevice(), starting.catch(() => undefined)]);
         try {
             const engine = new Engine(await starting, canvas, emit);
-            engine.#attach(device, !pagesDevice);
+            engine.#keeper.attach(device, !pagesDevice);
             return engine;
         } catch (cause) {
             if (!pagesDevice) {
@@ -66,6 +57,12 @@ export class Engine {
         this.#core = core;
         this.#emit = emit;
         this.#screen = new Screen(core, canvas, (error) => error.code !== "device-lost" && this.#report(error));
+        this.#keeper = new Keeper(this.#screen, {
+            report: (error) => this.#report(error),
+            // Each turn starts with any recovery that is due.
+            onLost: () => this.#inTurn(() => undefined).catch(() => undefined),
+            onRestored: () => this.#tellRestored(),
+        });
     }
 
     /** @param {string | Blob} source */
@@ -74,7 +71,7 @@ export class Engine {
         const { signal } = this.#abortDownload();
         return this.#inTurn(async () => {
             const file = await download(source, signal);
-            await this.#recover();
+            await this.#keeper.recover();
             if (/\.wgsl$/i.test(name)) {
                 await this.#showShader(await file.text(), { name }, true);
             } else if (/\.wickboard$/i.test(name)) {
@@ -271,8 +268,8 @@ export class Engine {
     /** @param {GPUDevice} device */
     useDevice(device) {
         return this.#inTurn(() => {
-            this.#detach();
-            this.#attach(device, false);
+            this.#keeper.detach();
+            this.#keeper.attach(device, false);
             this.#tellRestored();
         });
     }
@@ -284,12 +281,13 @@ export class Engine {
                 await this.#desk?.finish();
             } finally {
                 this.#closeDesk();
-                this.#detach();
+                this.#keeper.detach();
                 // The library hands its GPU memory back in tasks of their own.
                 await sleep();
             }
         });
         this.#isDestroyed = true;
+        this.#keeper.giveUp();
         return done;
     }
 
@@ -304,7 +302,7 @@ export class Engine {
             return Promise.reject(gone());
         }
         const result = this.#queue
-            .then(() => this.#recover())
+            .then(() => this.#keeper.recover())
             .then(work)
             .finally(() => this.#afterChange())
             .catch((cause) => Promise.reject(asWickError(cause)));
@@ -422,92 +420,5 @@ export class Engine {
     #tellRestored() {
         this.#lastFailure = undefined;
         this.#emit("restored", null);
-    }
-
-    /**
-     * @param {GPUDevice} device
-     * @param {boolean} isOwn
-     */
-    #attach(device, isOwn) {
-        this.#ownsDevice = isOwn;
-        this.#isLost = false;
-        try {
-            this.#screen.attach(device);
-        } catch (error) {
-            this.#detach();
-            throw error;
-        }
-        if (isOwn) {
-            device.onuncapturederror = ({ error }) => this.#report(new WickError("gpu", error.message));
-        }
-        // The page's device may live for long, and must not keep a destroyed view's memory.
-        const self = new WeakRef(this);
-        whenLost(device, self, Engine.#onLost);
-    }
-
-    #detach() {
-        const { device } = this.#screen;
-        this.#screen.detach();
-        if (device && this.#ownsDevice) {
-            device.onuncapturederror = null;
-            device.destroy();
-        }
-    }
-
-    /**
-     * @param {Engine} engine
-     * @param {GPUDevice} device
-     */
-    static #onLost(engine, device) {
-        if (engine.#screen.device === device) {
-            engine.#detach();
-            engine.#isLost = true;
-            // Each turn starts with any recovery that is due.
-            engine.#inTurn(() => undefined).catch(() => undefined);
-        }
-    }
-
-    async #recover() {
-        if (this.#isLost) {
-            this.#isLost = false;
-            await this.#replaceDevice().catch((cause) => this.#report(asWickError(cause, "gpu")));
-        }
-    }
-
-    async #replaceDevice() {
-        const now = performance.now();
-        this.#losses = [...this.#losses.filter((time) => now - time < LOSS_MEMORY_MS), now];
-        if (!this.#ownsDevice) {
-            throw new WickError("device-lost", "The graphics device was lost.");
-        }
-        if (this.#losses.length > MOST_LOSSES) {
-            throw new WickError("device-lost", "The graphics device was lost again and again. Reload to try anew.");
-        }
-        this.#report(new WickError("device-lost", "The graphics device was lost. Starting it again..."));
-        for (const delay of RETRY_DELAYS_MS) {
-            await sleep(delay);
-            const device = this.#isDestroyed ? undefined : await requestDevice().catch(() => undefined);
-            if (device) {
-                this.#attach(device, true);
-                this.#tellRestored();
-            }
-            if (device || this.#isDestroyed) {
-                return;
-            }
-        }
-        throw new WickError("device-lost", "The graphics device was lost, and did not come back. Reload to try anew.");
-    }
-}
-
-/**
- * @param {GPUDevice} device
- * @param {WeakRef<Engine>} owner
- * @param {(engine: Engine, device: GPUDevice) => void} react
- */
-async function whenLost(device, owner, react) {
-    await device.lost;
-    const engine = owner.deref();
-    if (engine) {
-        react(engine, device);
     }
 }

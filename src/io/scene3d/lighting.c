@@ -2,7 +2,7 @@
 
 #include "base/vectors.h"
 #include "io/scene3d/studio.h"
-#include "io/scene_file.h"
+#include "io/values.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-/* Culls a frame's instances against views, and batches what is left into draws. */
+/* Chooses which of a frame's instances each view draws, in what order and in which style. */
 #ifndef WK_RENDER3D_GEOMETRY_DRAWS_H
 #define WK_RENDER3D_GEOMETRY_DRAWS_H
 
