@@ -219,7 +219,7 @@ wick_frame_3d wick_scene_frame_3d(const wick_scene *scene, uint32_t width, uint3
  * reuse nothing of them. Go forth and back in turn. */
 void wick_scene_nudge(wick_scene *scene, wick_camera_3d *camera, bool forth);
 
-/* The same for a 2D camera, which it returns less than a pixel away. */
+/* The same for a 2D camera, which it returns less than a pixel away. One that is all zero stays. */
 wick_camera wick_nudged_camera(wick_camera camera);
 
 /* Adds all of an uploaded scene to the open frame, which must be of the same kind. */

@@ -1,36 +1,14 @@
-/* Checks of the caller's arguments. Each tells whether the value is fine, and otherwise reports the
- * function, the field and the value. They are inline because a frame makes tens of thousands. */
+/* Checks of the renderers' arguments, in the manner of base/check.h. */
 #ifndef WK_API_CHECK_H
 #define WK_API_CHECK_H
 
-#include <wick/shapes.h>
+#include <wick/canvas.h>
 
+#include "base/check.h"
 #include "base/ids.h"
 
-typedef struct wk_call {
-    const char *function;
-    wick_error *err;
-} wk_call;
-
-/* These report, and return false. `part` is a suffix of the field, such as ".x". */
-bool wk_refuse_null(const wk_call *call, const char *field);
-bool wk_refuse_number(const wk_call *call, const char *field, const char *part, double value,
-                      double low, double high);
-
-static inline bool wk_is_given(const wk_call *call, const char *field, const void *pointer) {
-    if (!pointer)
-        wk_refuse_null(call, field);
-    return pointer != NULL;
-}
-
-static inline bool wk_part_is_within(const wk_call *call, const char *field, const char *part,
-                                     double value, double low, double high) {
-    return (value >= low && value <= high) || wk_refuse_number(call, field, part, value, low, high);
-}
-
-static inline bool wk_is_within(const wk_call *call, const char *field, double value, double low,
-                                double high) {
-    return wk_part_is_within(call, field, "", value, low, high);
+static inline bool wk_is_share(const wk_call *call, const char *field, float value) {
+    return wk_is_within(call, field, value, 0, 1);
 }
 
 static inline bool wk_is_length(const wk_call *call, const char *field, float value) {
@@ -77,11 +55,18 @@ static inline bool wk_is_radiance(const wk_call *call, const char *field, wick_r
      wk_is_within(call, field ".width", (rect).width, 1, (columns) - (rect).x) &&                  \
      wk_is_within(call, field ".height", (rect).height, 1, (rows) - (rect).y))
 
+/* The fields that 2D and 3D frames share. */
+#define WK_HAS_LOOK(call, frame, last_show)                                                        \
+    (wk_is_within(call, "exposure", (frame)->exposure, -32, 32) &&                                 \
+     wk_is_within(call, "tone_map", (frame)->tone_map, 0, WICK_TONE_MAP_FILMIC) &&                 \
+     wk_is_share(call, "bloom", (frame)->bloom) &&                                                 \
+     wk_is_within(call, "show", (frame)->show, 0, last_show) &&                                    \
+     wk_is_within(call, "timing", (frame)->timing, 0, WICK_TIMING_PASSES))
+
+/* The size and the pixels of an image, a texture or an environment. */
+bool wk_is_picture(const wk_call *call, uint32_t width, uint32_t height, const void *pixels);
+
 /* The object behind an id, or NULL. */
 void *wk_find(const wk_call *call, const wk_ids *ids, uint64_t id, const char *field);
-
-/* From `least` up to a stated limit. */
-bool wk_is_count(const wk_call *call, const char *field, uint64_t value, uint64_t least,
-                 uint64_t limit);
 
 #endif

@@ -6,10 +6,6 @@
 
 #include "api/check.h"
 
-static inline bool wk_is_share(const wk_call *call, const char *field, float value) {
-    return wk_is_within(call, field, value, 0, 1);
-}
-
 static inline bool wk_is_extent(const wk_call *call, const char *field, float value) {
     return wk_is_within(call, field, value, 0, WICK_MAX_EXTENT);
 }

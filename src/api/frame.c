@@ -13,11 +13,7 @@ bool wk_is_frame(const wk_call *call, const wick_frame *frame) {
            wk_is_length(call, "reach", frame->reach) &&
            wk_is_length(call, "light_depth", frame->light_depth) &&
            wk_is_length(call, "art_pixel", frame->art_pixel) &&
-           wk_is_within(call, "bloom", frame->bloom, 0, 1) &&
-           wk_is_within(call, "exposure", frame->exposure, -32, 32) &&
-           wk_is_within(call, "tone_map", frame->tone_map, 0, WICK_TONE_MAP_FILMIC) &&
-           wk_is_within(call, "show", frame->show, 0, WICK_SHOW_EMISSION) &&
-           wk_is_within(call, "timing", frame->timing, 0, WICK_TIMING_PASSES);
+           WK_HAS_LOOK(call, frame, WICK_SHOW_EMISSION);
 }
 
 bool wk_has_picture(const wk_call *call, const wick_canvas_desc *canvas) {

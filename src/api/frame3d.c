@@ -20,12 +20,8 @@ static bool is_frame(const wk_call *call, const wick_frame_3d *frame) {
            wk_is_within(call, "shadows", frame->shadows, 0, WICK_SHADOWS_OFF) &&
            wk_is_within(call, "gi", frame->gi, 0, WICK_GI_OFF) &&
            wk_is_within(call, "tracer", frame->tracer, 0, WICK_TRACER_SDF) &&
-           wk_is_within(call, "exposure", frame->exposure, -32, 32) &&
-           wk_is_within(call, "tone_map", frame->tone_map, 0, WICK_TONE_MAP_FILMIC) &&
-           wk_is_share(call, "bloom", frame->bloom) &&
            wk_is_share(call, "vignette", frame->vignette) &&
-           wk_is_within(call, "show", frame->show, 0, WICK_SHOW_PROBES) &&
-           wk_is_within(call, "timing", frame->timing, 0, WICK_TIMING_PASSES);
+           WK_HAS_LOOK(call, frame, WICK_SHOW_PROBES);
 }
 
 void wick_begin_3d(wick_context *ctx, wick_canvas canvas, const wick_frame_3d *frame) {

@@ -12,7 +12,7 @@ static bool is_light(const wk_call *call, const wick_light *light) {
            wk_is_angle(call, "angle", light->angle) &&
            wk_is_within(call, "spread", light->spread, 0,
                         light->type == WICK_LIGHT_SUN ? 45 : 360) &&
-           wk_is_within(call, "softness", light->softness, 0, 1) &&
+           wk_is_share(call, "softness", light->softness) &&
            wk_is_length(call, "height", light->height) &&
            wk_is_within(call, "elevation", light->elevation, 0, 90);
 }

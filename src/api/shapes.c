@@ -169,7 +169,7 @@ void wick_add_polygon(wick_context *ctx, const wick_polygon *polygon) {
 static bool is_sprite(const wk_call *call, const wick_sprite *sprite) {
     return wk_is_given(call, "sprite", sprite) && wk_is_point(call, "center", sprite->center) &&
            wk_is_size(call, "size", sprite->size) && wk_is_angle(call, "angle", sprite->angle) &&
-           wk_is_within(call, "transparency", sprite->transparency, 0, 1) &&
+           wk_is_share(call, "transparency", sprite->transparency) &&
            wk_is_albedo(call, "tint", sprite->tint) &&
            wk_is_radiance(call, "emission", sprite->emission) && HAS_PRESENCE(call, "", sprite);
 }

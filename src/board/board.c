@@ -1,10 +1,9 @@
+#include "base/check.h"
 #include "board/look.h"
 #include "board/mark_list.h"
 
 wick_status wick_board_create(const wick_allocator *allocator, wick_board **out, wick_error *err) {
-    if (!out)
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT, "wick_board_create: out is NULL");
-    *out = NULL;
+    WK_REQUIRE_OUT(out, err);
     wick_board *board = wk_allocate(allocator, sizeof *board);
     if (!board)
         return wk_out_of_memory(err);

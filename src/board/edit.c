@@ -1,4 +1,5 @@
 /* Adding, removing and moving strokes. */
+#include "base/check.h"
 #include "board/mark_list.h"
 #include "board/measure.h"
 #include "board/new_step.h"
@@ -9,10 +10,10 @@
 
 static wick_status check_arguments(const char *function, const wick_board *board,
                                    const void *strokes, size_t count, wick_error *err) {
-    if (!board || (!strokes && count > 0))
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT, "%s: board or strokes is NULL",
-                             function);
-    return WICK_OK;
+    wk_call call = {function, err};
+    bool is_fine = wk_is_given(&call, "board", board) &&
+                   (count == 0 || wk_is_given(&call, "strokes", strokes));
+    return is_fine ? WICK_OK : WICK_INVALID;
 }
 
 static wick_status check_strokes(const wick_stroke *strokes, size_t count, wick_error *err) {

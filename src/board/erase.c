@@ -1,4 +1,5 @@
 /* The eraser, which removes strokes and may leave their other parts. */
+#include "base/check.h"
 #include "board/measure.h"
 #include "board/new_step.h"
 #include "board/probe.h"
@@ -86,8 +87,8 @@ static wick_status replace(const char *function, wick_board *board, const wick_e
 }
 
 wick_status wick_board_erase(wick_board *board, const wick_eraser *eraser, wick_error *err) {
-    if (!board || !eraser)
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT, "%s: board or eraser is NULL", __func__);
+    WK_REQUIRE(board, err);
+    WK_REQUIRE(eraser, err);
     WK_TRY(check_eraser(__func__, eraser, err));
 
     wk_probe probe = wk_probe_of_line(eraser->from, eraser->to, eraser->radius);

@@ -1,5 +1,6 @@
 #include "board/history.h"
 
+#include "base/check.h"
 #include "board/mark_list.h"
 #include "board/stroke_code.h"
 
@@ -111,8 +112,8 @@ size_t wk_encode_seek(const wick_board *board, size_t done_count, uint8_t out[WK
 
 static wick_status travel(const char *function, wick_board *board, bool is_forward,
                           wick_error *err) {
-    if (!board)
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT, "%s: board is NULL", function);
+    if (!wk_is_given(&(wk_call){function, err}, "board", board))
+        return WICK_INVALID;
     size_t stop = board->done_count;
     if (stop == (is_forward ? board->steps.count : 0))
         return WICK_OK;

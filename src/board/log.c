@@ -1,4 +1,5 @@
 /* A board as the bytes of a file. */
+#include "base/check.h"
 #include "board/history.h"
 #include "board/look.h"
 
@@ -139,10 +140,9 @@ static wick_status read_records(wick_board *board, const uint8_t *records, size_
 
 wick_status wick_board_read(const wick_allocator *allocator, wick_bytes file, wick_board **out,
                             size_t *whole_size, wick_error *err) {
-    if (!out || (!file.data && file.size > 0))
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT,
-                             "wick_board_read: file.data or out is NULL");
-    *out = NULL;
+    WK_REQUIRE_OUT(out, err);
+    if (file.size > 0)
+        WK_REQUIRE(file.data, err);
     size_t size = size_without_zeros(file);
     WK_TRY(check_header(file, size, err));
 

@@ -1,5 +1,6 @@
 #include "board/look.h"
 
+#include "base/check.h"
 #include "board/measure.h"
 
 static wick_status check_look(const char *function, const wick_board_look *look, wick_error *err) {
@@ -48,8 +49,8 @@ bool wk_decode_board_look(wk_fields in, wick_board_look *out) {
 }
 
 wick_status wick_board_set_look(wick_board *board, const wick_board_look *look, wick_error *err) {
-    if (!board || !look)
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT, "%s: board or look is NULL", __func__);
+    WK_REQUIRE(board, err);
+    WK_REQUIRE(look, err);
     WK_TRY(check_look(__func__, look, err));
     if (wk_board_has_look(board, look))
         return WICK_OK;

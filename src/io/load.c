@@ -1,5 +1,6 @@
 /* Telling what kind of file an input is. */
 #include "io/drawing/load.h"
+#include "base/check.h"
 #include "io/art.h"
 #include "io/excalidraw/file.h"
 #include "io/ldtk/project.h"
@@ -72,10 +73,8 @@ wick_status wick_scene_load_for(const char *path, uint32_t width, uint32_t heigh
 wick_status wick_scene_load_with(const char *path, const wick_scene_options *options,
                                  wick_scene **out, wick_error *err) {
     wick_scene_options wanted = options ? *options : (wick_scene_options){0};
-    if (out)
-        *out = NULL;
-    if (!path || !out)
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT, "wick_scene_load: path or out is NULL");
+    WK_REQUIRE_OUT(out, err);
+    WK_REQUIRE(path, err);
     if (wanted.width > WICK_MAX_CANVAS_SIZE || wanted.height > WICK_MAX_CANVAS_SIZE)
         return wk_break_rule(err, WICK_RULE_OVER_LIMIT,
                              "wick_scene_load: the size is %ux%u; the limit is %d on a side",

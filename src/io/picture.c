@@ -1,4 +1,5 @@
 /* Writing PNG, EXR and PFM files. */
+#include "base/check.h"
 #include "base/memory.h"
 #include "io/file.h"
 #include "io/text.h"
@@ -159,9 +160,8 @@ static const picture_kind *find_kind(const char *path, wick_error *err) {
 }
 
 wick_status wick_picture_format(const char *path, wick_format *out, wick_error *err) {
-    if (!path || !out)
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT,
-                             "wick_picture_format: path or out is NULL");
+    WK_REQUIRE(path, err);
+    WK_REQUIRE(out, err);
     const picture_kind *kind = find_kind(path, err);
     if (!kind)
         return WICK_BAD_FILE;
@@ -171,9 +171,8 @@ wick_status wick_picture_format(const char *path, wick_format *out, wick_error *
 
 wick_status wick_picture_save(const char *path, uint32_t width, uint32_t height, const void *pixels,
                               wick_error *err) {
-    if (!path || !pixels)
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT,
-                             "wick_picture_save: path or pixels is NULL");
+    WK_REQUIRE(path, err);
+    WK_REQUIRE(pixels, err);
     if (width < 1 || height < 1 || width > WICK_MAX_CANVAS_SIZE || height > WICK_MAX_CANVAS_SIZE)
         return wk_break_rule(err, WICK_RULE_OUT_OF_RANGE,
                              "wick_picture_save: the size is %ux%u; a side must be 1 to %d", width,

@@ -1,4 +1,5 @@
 /* Averaging a supersampled picture down. */
+#include "base/check.h"
 #include "base/color.h"
 #include "base/error.h"
 
@@ -61,8 +62,7 @@ static void average_floats(const float *corner, size_t row, uint32_t factor, flo
 
 wick_status wick_picture_shrink(void *pixels, uint32_t width, uint32_t height, wick_format format,
                                 uint32_t factor, wick_error *err) {
-    if (!pixels)
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT, "wick_picture_shrink: pixels is NULL");
+    WK_REQUIRE(pixels, err);
     if (factor < 1 || factor > WICK_MAX_SHRINK || width % factor != 0 || height % factor != 0)
         return wk_break_rule(err, WICK_RULE_OUT_OF_RANGE,
                              "wick_picture_shrink: factor is %u; it must be 1 to %d, and divide "

@@ -1,6 +1,7 @@
 /* Adding a scene to a frame. */
 #include "scene/draw.h"
 
+#include "base/check.h"
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "scene/in_3d.h"
@@ -107,7 +108,7 @@ static void add_2d(wick_context *ctx, const wick_scene *scene, wick_vec2 camera_
 }
 
 void wick_add_scene_from(wick_context *ctx, const wick_scene *scene, wick_vec2 camera_center) {
-    if (!scene)
+    if (!wk_is_given_to(ctx, __func__, "scene", scene))
         return;
     if (scene->in_3d)
         wk_add_scene_3d(ctx, scene->in_3d);
@@ -117,6 +118,6 @@ void wick_add_scene_from(wick_context *ctx, const wick_scene *scene, wick_vec2 c
 }
 
 void wick_add_scene(wick_context *ctx, const wick_scene *scene) {
-    if (scene)
+    if (wk_is_given_to(ctx, __func__, "scene", scene))
         wick_add_scene_from(ctx, scene, scene->frame.camera.center);
 }

@@ -3,6 +3,8 @@
 #include <wick/orbit.h>
 #include <wick/scene.h>
 
+#include "base/numbers.h"
+
 static const float NUDGE = 2e-4f;    /* In sizes of the scene, and in radians. */
 static const float NUDGE_2D = 0.37f; /* In pixels, and not whole, so that no pixel can be reused. */
 
@@ -34,6 +36,8 @@ void wick_scene_nudge(wick_scene *scene, wick_camera_3d *camera, bool forth) {
 }
 
 wick_camera wick_nudged_camera(wick_camera camera) {
-    camera.center.x += NUDGE_2D / camera.zoom;
+    bool has_center = camera.zoom != 0 || camera.center.x != 0 || camera.center.y != 0;
+    if (has_center)
+        camera.center.x += NUDGE_2D / wk_or(camera.zoom, 1);
     return camera;
 }

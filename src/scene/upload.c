@@ -1,6 +1,7 @@
 /* Putting a scene's images, tile maps and fixed shapes and lights in a context. */
 #include "scene/upload.h"
 
+#include "base/check.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "scene/draw.h"
@@ -104,9 +105,8 @@ wick_status wk_report_upload(wick_context *ctx, const char *name, wick_error *er
 }
 
 wick_status wick_scene_upload(wick_context *ctx, wick_scene *scene, wick_error *err) {
-    if (!ctx || !scene)
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT,
-                             "wick_scene_upload: ctx or scene is NULL");
+    WK_REQUIRE(ctx, err);
+    WK_REQUIRE(scene, err);
     /* Shaders come first: they are the likeliest to fail. */
     wick_status status = wk_upload_passes(ctx, scene, err);
     if (status == WICK_OK)

@@ -3,7 +3,6 @@
 
 #include <float.h>
 
-#include "base/error.h"
 #include "board/editor/gesture.h"
 #include "board/editor/places.h"
 
@@ -16,26 +15,6 @@ static const wk_tool_style STYLES[WICK_TOOL_HAND + 1] = {
     [WICK_TOOL_WALL] = {{134, 144, 162, 0}, 12}, [WICK_TOOL_LIGHT] = {{255, 150, 50, 0}, 7},
     [WICK_TOOL_ERASER] = {.width = 20},          [WICK_TOOL_PART_ERASER] = {.width = 20},
 };
-
-wick_status wk_editor_refuse_null(const char *function, wick_error *err) {
-    return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT, "%s: an argument is NULL", function);
-}
-
-wick_status wk_editor_check(const char *function, const char *field, double value, double low,
-                            double high, wick_error *err) {
-    if (!isfinite(value))
-        return wk_break_rule(err, WICK_RULE_NOT_FINITE, "%s: %s is %g; it must be finite", function,
-                             field, value);
-    if (value < low || value > high)
-        return wk_break_rule(err, WICK_RULE_OUT_OF_RANGE, "%s: %s is %g; it must be from %g to %g",
-                             function, field, value, low, high);
-    return WICK_OK;
-}
-
-wick_status wk_editor_check_pixel(const char *function, double x, double y, wick_error *err) {
-    WK_TRY(wk_editor_check(function, "x", x, -WICK_MAX_COORDINATE, WICK_MAX_COORDINATE, err));
-    return wk_editor_check(function, "y", y, -WICK_MAX_COORDINATE, WICK_MAX_COORDINATE, err);
-}
 
 void wk_editor_redraw(wick_editor *editor) {
     editor->frames_owed = WK_MAX(editor->frames_owed, 1);
@@ -56,8 +35,9 @@ void wk_editor_follow_board(wick_editor *editor) {
 }
 
 wick_status wick_editor_create(const wick_editor_desc *desc, wick_editor **out, wick_error *err) {
-    if (!desc || !desc->board || !out)
-        return wk_editor_refuse_null(__func__, err);
+    WK_REQUIRE_OUT(out, err);
+    WK_REQUIRE(desc, err);
+    WK_REQUIRE(desc->board, err);
     wick_editor *editor = *out = wk_allocate(&desc->allocator, sizeof *editor);
     if (!editor)
         return wk_out_of_memory(err);
@@ -94,14 +74,14 @@ void wick_editor_destroy(wick_editor *editor) {
 
 wick_status wick_editor_resize(wick_editor *editor, uint32_t width, uint32_t height, float density,
                                wick_error *err) {
-    if (!editor)
-        return wk_editor_refuse_null(__func__, err);
-    WK_TRY(wk_editor_check(__func__, "width", width, 1, WICK_MAX_CANVAS_SIZE, err));
-    WK_TRY(wk_editor_check(__func__, "height", height, 1, WICK_MAX_CANVAS_SIZE, err));
-    if (density != 0)
-        WK_TRY(wk_editor_check(__func__, "density", density, 0.1, 16, err));
+    WK_REQUIRE(editor, err);
+    wk_call call = {__func__, err};
+    if (!wk_is_within(&call, "width", width, 1, WICK_MAX_CANVAS_SIZE) ||
+        !wk_is_within(&call, "height", height, 1, WICK_MAX_CANVAS_SIZE) ||
+        !wk_is_within(&call, "density", wk_or(density, 1), 0.1, 16))
+        return WICK_INVALID;
     editor->view.size = (wick_place){width, height};
-    editor->view.density = density > 0 ? density : 1;
+    editor->view.density = wk_or(density, 1);
     if (!editor->has_view)
         wk_board_view_fit(&editor->view, editor->board, 1);
     editor->has_view = true;
@@ -111,21 +91,23 @@ wick_status wick_editor_resize(wick_editor *editor, uint32_t width, uint32_t hei
 
 wick_status wick_editor_change_view(wick_editor *editor, const wick_view_change *change,
                                     wick_error *err) {
-    if (!editor || !change)
-        return wk_editor_refuse_null(__func__, err);
-    WK_TRY(wk_editor_check_pixel(__func__, change->x, change->y, err));
-    WK_TRY(wk_editor_check(__func__, "dx", change->dx, -FLT_MAX, FLT_MAX, err));
-    WK_TRY(wk_editor_check(__func__, "dy", change->dy, -FLT_MAX, FLT_MAX, err));
-    WK_TRY(wk_editor_check(__func__, "factor", change->factor, 0, FLT_MAX, err));
+    WK_REQUIRE(editor, err);
+    WK_REQUIRE(change, err);
+    wk_call call = {__func__, err};
+    if (!wk_is_pixel(&call, change->x, change->y) ||
+        !wk_is_within(&call, "dx", change->dx, -FLT_MAX, FLT_MAX) ||
+        !wk_is_within(&call, "dy", change->dy, -FLT_MAX, FLT_MAX) ||
+        !wk_is_within(&call, "factor", change->factor, 0, FLT_MAX))
+        return WICK_INVALID;
     wk_board_view_change(&editor->view, change);
     wk_editor_relight(editor);
     return WICK_OK;
 }
 
 wick_status wick_editor_set_tool(wick_editor *editor, wick_tool tool, wick_error *err) {
-    if (!editor)
-        return wk_editor_refuse_null(__func__, err);
-    WK_TRY(wk_editor_check(__func__, "tool", tool, 0, WICK_TOOL_HAND, err));
+    WK_REQUIRE(editor, err);
+    if (!wk_is_within(&(wk_call){__func__, err}, "tool", tool, 0, WICK_TOOL_HAND))
+        return WICK_INVALID;
     editor->tool = tool;
     if (tool == WICK_TOOL_ERASER || tool == WICK_TOOL_PART_ERASER)
         editor->eraser = tool;
@@ -136,16 +118,15 @@ wick_status wick_editor_set_tool(wick_editor *editor, wick_tool tool, wick_error
 }
 
 wick_status wick_editor_set_color(wick_editor *editor, wick_color color, wick_error *err) {
-    if (!editor)
-        return wk_editor_refuse_null(__func__, err);
+    WK_REQUIRE(editor, err);
     editor->styles[editor->tool].color = color;
     return WICK_OK;
 }
 
 wick_status wick_editor_set_width(wick_editor *editor, float width, wick_error *err) {
-    if (!editor)
-        return wk_editor_refuse_null(__func__, err);
-    WK_TRY(wk_editor_check(__func__, "width", width, 0.1f, WICK_MAX_TOOL_WIDTH, err));
+    WK_REQUIRE(editor, err);
+    if (!wk_is_within(&(wk_call){__func__, err}, "width", width, 0.1f, WICK_MAX_TOOL_WIDTH))
+        return WICK_INVALID;
     editor->styles[editor->tool].width = width;
     wk_editor_redraw(editor);
     return WICK_OK;
@@ -219,9 +200,9 @@ static wick_status carry_out(wick_editor *editor, wick_edit edit, wick_error *er
 }
 
 wick_status wick_editor_do(wick_editor *editor, wick_edit edit, wick_error *err) {
-    if (!editor)
-        return wk_editor_refuse_null(__func__, err);
-    WK_TRY(wk_editor_check(__func__, "edit", edit, 0, WICK_EDIT_REMEMBER_VIEW, err));
+    WK_REQUIRE(editor, err);
+    if (!wk_is_within(&(wk_call){__func__, err}, "edit", edit, 0, WICK_EDIT_REMEMBER_VIEW))
+        return WICK_INVALID;
     wk_editor_follow_board(editor);
     wick_status status = carry_out(editor, edit, err);
     wk_editor_follow_board(editor);

@@ -2,6 +2,7 @@
 #ifndef WK_BOARD_EDITOR_EDITOR_H
 #define WK_BOARD_EDITOR_EDITOR_H
 
+#include "base/check.h"
 #include "board/editor/nib.h"
 #include "board/editor/selection.h"
 #include "board/editor/smoothing.h"
@@ -77,10 +78,10 @@ wick_tool wk_editor_tool_of(const wick_editor *editor, const wick_pointer *point
 /* The pointer for which an eraser's ring shows, or NULL. */
 const wick_pointer *wk_editor_erasing_pointer(const wick_editor *editor);
 
-/* These report what is wrong with an argument. */
-wick_status wk_editor_refuse_null(const char *function, wick_error *err);
-wick_status wk_editor_check(const char *function, const char *field, double value, double low,
-                            double high, wick_error *err);
-wick_status wk_editor_check_pixel(const char *function, double x, double y, wick_error *err);
+/* Checks an event's place. */
+static inline bool wk_is_pixel(const wk_call *call, double x, double y) {
+    return wk_is_within(call, "x", x, -WICK_MAX_COORDINATE, WICK_MAX_COORDINATE) &&
+           wk_is_within(call, "y", y, -WICK_MAX_COORDINATE, WICK_MAX_COORDINATE);
+}
 
 #endif

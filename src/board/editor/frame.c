@@ -91,7 +91,7 @@ static void begin(wick_editor *editor, wick_context *ctx, wick_canvas canvas, wi
 
 void wick_editor_begin_frame(wick_editor *editor, wick_context *ctx, wick_canvas canvas,
                              wick_sheet sheet) {
-    if (!editor)
+    if (!wk_is_given_to(ctx, __func__, "editor", editor))
         return;
     begin(editor, ctx, canvas, sheet);
     editor->frames_owed -= editor->frames_owed > 0;
@@ -108,7 +108,7 @@ void wick_editor_begin_frame(wick_editor *editor, wick_context *ctx, wick_canvas
 
 void wick_editor_begin_picture(wick_editor *editor, wick_context *ctx, wick_canvas canvas,
                                wick_sheet sheet) {
-    if (!editor)
+    if (!wk_is_given_to(ctx, __func__, "editor", editor))
         return;
     editor->is_light_stale |= editor->frames_owed > 0;
     begin(editor, ctx, canvas, sheet);

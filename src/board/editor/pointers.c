@@ -115,17 +115,18 @@ static wick_status point(wick_editor *editor, const wick_pointer *pointer, wick_
     return use_tool(editor, pointer, err);
 }
 
-static wick_status check(const char *function, const wick_pointer *pointer, wick_error *err) {
-    WK_TRY(wk_editor_check(function, "kind", pointer->kind, 0, WICK_POINTER_FINGER, err));
-    WK_TRY(wk_editor_check(function, "phase", pointer->phase, 0, WICK_POINTER_LEAVE, err));
-    WK_TRY(wk_editor_check(function, "time", pointer->time, -FLT_MAX, FLT_MAX, err));
-    return wk_editor_check_pixel(function, pointer->x, pointer->y, err);
+static bool is_pointer(const wk_call *call, const wick_pointer *pointer) {
+    return wk_is_within(call, "kind", pointer->kind, 0, WICK_POINTER_FINGER) &&
+           wk_is_within(call, "phase", pointer->phase, 0, WICK_POINTER_LEAVE) &&
+           wk_is_within(call, "time", pointer->time, -FLT_MAX, FLT_MAX) &&
+           wk_is_pixel(call, pointer->x, pointer->y);
 }
 
 wick_status wick_editor_point(wick_editor *editor, const wick_pointer *pointer, wick_error *err) {
-    if (!editor || !pointer)
-        return wk_editor_refuse_null(__func__, err);
-    WK_TRY(check(__func__, pointer, err));
+    WK_REQUIRE(editor, err);
+    WK_REQUIRE(pointer, err);
+    if (!is_pointer(&(wk_call){__func__, err}, pointer))
+        return WICK_INVALID;
     wick_status status =
         (pointer->kind == WICK_POINTER_FINGER ? touch : point)(editor, pointer, err);
     wk_editor_follow_board(editor);

@@ -1,4 +1,5 @@
 /* Keeping an open file in step with its board. */
+#include "base/check.h"
 #include "base/error.h"
 #include "io/board/session.h"
 #include "io/file.h"
@@ -85,8 +86,7 @@ static wick_status restore(wick_board_file *file, wick_error *err) {
 }
 
 wick_status wick_board_file_compact(wick_board_file *file, wick_error *err) {
-    if (!file)
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT, "wick_board_file_compact: file is NULL");
+    WK_REQUIRE(file, err);
     bool is_removed = false;
     WK_TRY(check_untouched(file, &is_removed, err));
     if (is_removed)
@@ -128,15 +128,13 @@ wick_status wk_save_board_now(wick_board_file *file, wick_error *err) {
 }
 
 wick_status wick_board_file_save(wick_board_file *file, wick_error *err) {
-    if (!file)
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT, "wick_board_file_save: file is NULL");
+    WK_REQUIRE(file, err);
     return save(file, err);
 }
 
 wick_status wick_board_file_save_as(wick_board_file *file, const char *path, wick_error *err) {
-    if (!file || !path)
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT,
-                             "wick_board_file_save_as: file or path is NULL");
+    WK_REQUIRE(file, err);
+    WK_REQUIRE(path, err);
     if (wk_leads_to(path, file->claim.descriptor))
         return wk_save_board_now(file, err);
     wk_claim old;

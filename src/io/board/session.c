@@ -1,6 +1,7 @@
 /* Opening and closing a board's file. */
 #include "io/board/session.h"
 
+#include "base/check.h"
 #include "base/error.h"
 #include "io/board/unnamed.h"
 #include "io/file.h"
@@ -114,9 +115,7 @@ static wick_status open_unnamed(wick_board_file *file, wick_error *err) {
 }
 
 wick_status wick_board_file_open(const char *path, wick_board_file **out, wick_error *err) {
-    if (!out)
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT, "wick_board_file_open: out is NULL");
-    *out = NULL;
+    WK_REQUIRE_OUT(out, err);
     wick_board_file *file = calloc(1, sizeof *file);
     if (!file)
         return wk_out_of_memory(err);

@@ -1,5 +1,6 @@
 #include "io/board/whole.h"
 
+#include "base/check.h"
 #include "base/error.h"
 #include "base/numbers.h"
 #include "io/file.h"
@@ -61,9 +62,8 @@ wick_status wk_read_board(const char *path, int descriptor, wk_stored_board *out
 }
 
 wick_status wick_board_load(const char *path, wick_board **out, wick_error *err) {
-    if (!path || !out)
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT, "wick_board_load: path or out is NULL");
-    *out = NULL;
+    WK_REQUIRE_OUT(out, err);
+    WK_REQUIRE(path, err);
     /* Otherwise, opening a pipe would wait for its other end. */
     int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (descriptor < 0)
@@ -97,9 +97,8 @@ wick_status wk_claim_and_write(const char *path, const wick_board *board, wk_cla
 }
 
 wick_status wick_board_save(const char *path, const wick_board *board, wick_error *err) {
-    if (!path || !board)
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT,
-                             "wick_board_save: path or board is NULL");
+    WK_REQUIRE(path, err);
+    WK_REQUIRE(board, err);
     wk_claim claim;
     WK_TRY(wk_claim_and_write(path, board, &claim, err));
     wk_release_claim(&claim);

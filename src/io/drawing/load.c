@@ -1,5 +1,6 @@
 #include "io/drawing/load.h"
 
+#include "base/check.h"
 #include "base/color.h"
 #include "io/drawing/page.h"
 #include "io/excalidraw/file.h"
@@ -27,13 +28,10 @@ static wick_board *read_board(wk_loader *loader, const char *path) {
 
 wick_status wick_drawing_load(const char *path, wick_board **out, wick_drawing_warning *warning,
                               wick_error *err) {
-    if (out)
-        *out = NULL;
     if (warning)
         warning->message[0] = '\0';
-    if (!path || !out)
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT,
-                             "wick_drawing_load: path or out is NULL");
+    WK_REQUIRE_OUT(out, err);
+    WK_REQUIRE(path, err);
     if (!wick_is_drawing(path))
         return wk_fail(err, WICK_BAD_FILE,
                        "%s: a drawing's name must end in .wickboard, .excalidraw or .excalidrawlib",

@@ -1,5 +1,6 @@
 #include "io/drawing/page.h"
 
+#include "base/check.h"
 #include "io/loader.h"
 
 #define MARGIN 0.03 /* Of the content's longer side. */
@@ -39,8 +40,9 @@ wk_page wk_page_of(const wick_board *board, uint32_t width, uint32_t height) {
 
 wick_status wk_check_page(const char *function, const char *path, const wick_board *board,
                           uint32_t width, uint32_t height, wick_error *err) {
-    if (!path || !board)
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT, "%s: path or board is NULL", function);
+    wk_call call = {function, err};
+    if (!wk_is_given(&call, "path", path) || !wk_is_given(&call, "board", board))
+        return WICK_INVALID;
     if (width > WICK_MAX_CANVAS_SIZE || height > WICK_MAX_CANVAS_SIZE)
         return wk_break_rule(err, WICK_RULE_OVER_LIMIT,
                              "%s: a size of %ux%u is past the limit of %d pixels on a side", path,

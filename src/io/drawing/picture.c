@@ -1,4 +1,5 @@
 /* Saving a board as pixels. */
+#include "base/check.h"
 #include "base/error.h"
 #include "io/drawing/page.h"
 
@@ -27,9 +28,7 @@ static wick_status paint(wick_context *ctx, const wick_board *board, wk_page pag
 
 wick_status wick_drawing_save_picture(wick_context *ctx, const char *path, const wick_board *board,
                                       uint32_t width, uint32_t height, wick_error *err) {
-    if (!ctx)
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT,
-                             "wick_drawing_save_picture: ctx is NULL");
+    WK_REQUIRE(ctx, err);
     WK_TRY(wk_check_page("wick_drawing_save_picture", path, board, width, height, err));
     wick_format format = WICK_FORMAT_SRGB;
     WK_TRY(wick_picture_format(path, &format, err));

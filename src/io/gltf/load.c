@@ -1,4 +1,5 @@
 /* The steps of loading a model. */
+#include "base/check.h"
 #include "io/gltf/reader.h"
 
 #include <stdlib.h>
@@ -52,10 +53,8 @@ static void stop_reading(wk_gltf *gltf) {
 }
 
 wick_status wick_model_load(const char *path, size_t scene, wick_model **out, wick_error *err) {
-    if (out)
-        *out = NULL;
-    if (!path || !out)
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT, "wick_model_load: path or out is NULL");
+    WK_REQUIRE_OUT(out, err);
+    WK_REQUIRE(path, err);
     wick_model *model = calloc(1, sizeof *model);
     wick_model_data *data = calloc(1, sizeof *data);
     if (!model || !data) {

@@ -1,4 +1,5 @@
 /* Tells the kinds of sky file apart, and brings their pixels into range. */
+#include "base/check.h"
 #include "base/color.h"
 #include "base/numbers.h"
 #include "io/image.h"
@@ -62,9 +63,9 @@ static void bring_into_range(wick_rgb *pixels, size_t count) {
 }
 
 wick_status wick_sky_load(const char *path, wick_environment_desc *out, wick_error *err) {
-    if (!path || !out)
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT, "wick_sky_load: path or out is NULL");
+    WK_REQUIRE(out, err);
     *out = (wick_environment_desc){0};
+    WK_REQUIRE(path, err);
     wk_sky_file file = {.path = path, .err = err};
     WK_TRY(wk_read_file(path, MOST_FILE_BYTES, &file.bytes, err));
     wick_status status = decode(&file);

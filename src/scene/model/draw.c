@@ -1,4 +1,5 @@
 /* Putting a model in a context, and in a frame. Nothing else here needs a GPU. */
+#include "base/check.h"
 #include "base/error.h"
 #include "scene/model/data.h"
 #include "scene/upload.h"
@@ -33,9 +34,8 @@ static bool upload(wick_context *ctx, const wick_model_data *data) {
 }
 
 wick_status wick_model_upload(wick_context *ctx, wick_model *model, wick_error *err) {
-    if (!ctx || !model)
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT,
-                             "wick_model_upload: ctx or model is NULL");
+    WK_REQUIRE(ctx, err);
+    WK_REQUIRE(model, err);
     if (upload(ctx, model->data))
         return WICK_OK;
     wick_status status = wk_report_upload(ctx, model->files[0], err);
@@ -86,7 +86,7 @@ static void add_part(wick_context *ctx, const wk_gltf_part *part, const wick_mat
 }
 
 void wick_add_model(wick_context *ctx, const wick_model *model, const wick_mat4 *matrix) {
-    if (!ctx || !model)
+    if (!wk_is_given_to(ctx, __func__, "model", model))
         return;
     for (size_t i = 0; i < model->data->parts.count; i++)
         add_part(ctx, &model->data->parts.items[i], matrix);

@@ -1,4 +1,5 @@
 /* Checks a pack's seal, and makes its scene. */
+#include "base/check.h"
 #include "scene/model/data.h"
 #include "scene/pack/parts.h"
 
@@ -35,11 +36,9 @@ static wick_status read_checksum(wk_pack *pack) {
 }
 
 wick_status wick_pack_read(wick_bytes pack, wick_scene **out, wick_error *err) {
-    if (out)
-        *out = NULL;
-    if (!out || (!pack.data && pack.size > 0))
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT,
-                             "wick_pack_read: pack.data or out is NULL");
+    WK_REQUIRE_OUT(out, err);
+    if (pack.size > 0)
+        WK_REQUIRE(pack.data, err);
     wk_pack reader = {.data = (uint8_t *)pack.data, .size = pack.size};
     if (read_header(&reader) == WICK_OK && read_checksum(&reader) == WICK_OK &&
         wk_pack_item(&reader, (void *)&reader.scene, sizeof *reader.scene))

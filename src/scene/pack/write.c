@@ -1,4 +1,5 @@
 /* Builds a pack in memory, and seals it. */
+#include "base/check.h"
 #include "board/mark_list.h"
 #include "board/new_step.h"
 #include "board/stroke_code.h"
@@ -94,9 +95,8 @@ wick_status wk_refuse_glsl(const wick_scene *scene, wick_error *err) {
 }
 
 wick_status wick_pack_write(const wick_scene *scene, wick_sink *sink, void *user, wick_error *err) {
-    if (!scene || !sink)
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT,
-                             "wick_pack_write: scene or sink is NULL");
+    WK_REQUIRE(scene, err);
+    WK_REQUIRE(sink, err);
     WK_TRY(wk_refuse_glsl(scene, err));
     static const wk_pack_writer writer = {extend, put_table, put_board};
     wk_pack pack = {.writer = &writer, .scene = (wick_scene *)scene};
