@@ -4,7 +4,6 @@
 #include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "options.h"
 #include "report.h"
@@ -53,7 +52,7 @@ double median(double *times, size_t count) {
 }
 
 static bool is_software(const timed_scene *scene) {
-    return strcmp(wick_get_device_info(scene->ctx).adapter_info.kind, "software") == 0;
+    return wick_get_device_info(scene->ctx).adapter_info.is_software;
 }
 
 static bool check(const timed_scene *scene, wick_status status, const wick_error *err) {

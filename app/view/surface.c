@@ -117,11 +117,20 @@ bool surface_open(window_surface *surface, wick_context *ctx, SDL_Window *window
 void surface_close(window_surface *surface) {
     if (surface->handle)
         wgpuSurfaceRelease(surface->handle);
+    *surface = (window_surface){0};
+}
+
+static bool lose(window_surface *surface) {
+    surface->is_lost = true;
+    return SDL_SetError("the window's surface was lost");
 }
 
 bool surface_present(window_surface *surface, wick_context *ctx, wick_canvas canvas, uint32_t width,
                      uint32_t height) {
     WGPUSurfaceConfiguration *configuration = &surface->configuration;
+    uint32_t limit = wick_get_device_info(ctx).max_texture_size;
+    width = SDL_min(width, limit);
+    height = SDL_min(height, limit);
     if (configuration->width != width || configuration->height != height) {
         configuration->width = width;
         configuration->height = height;
@@ -140,16 +149,21 @@ bool surface_present(window_surface *surface, wick_context *ctx, wick_canvas can
         configuration->width = 0;
         return true;
     default:
-        return SDL_SetError("the window's surface was lost");
+        return lose(surface);
     }
 
     WGPUTextureView view = wgpuTextureCreateView(target.texture, NULL);
     wick_error err;
     wick_status status = wick_canvas_blit(ctx, canvas, view, (uint32_t)configuration->format, &err);
-    if (status == WICK_OK)
-        wgpuSurfacePresent(surface->handle);
     wgpuTextureViewRelease(view);
-    wgpuTextureRelease(target.texture);
     surface->needs_picture = false;
+    /* wgpu-native aborts if a texture that could not be shown is released, and so if its surface is
+     * while it holds that. */
+    if (status == WICK_DEVICE_LOST)
+        surface->handle = NULL;
+    else if (status == WICK_OK && wgpuSurfacePresent(surface->handle) != WGPUStatus_Success)
+        return lose(surface);
+    else
+        wgpuTextureRelease(target.texture);
     return status == WICK_OK || SDL_SetError("%s", err.message);
 }

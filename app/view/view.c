@@ -6,6 +6,7 @@
 
 #include "commands.h"
 #include "destination.h"
+#include "last_resort.h"
 #include "settle.h"
 #include "view/controls.h"
 #include "view/recorder.h"
@@ -14,7 +15,9 @@
 
 enum {
     TITLE_INTERVAL_MS = 250,
-    ANIMATION_INTERVAL_MS = 8
+    ANIMATION_INTERVAL_MS = 8,
+    LEAST_PATIENCE_SECONDS = 10,
+    PATIENCE_IN_FRAMES = 10
 };
 
 static const double LONGEST_FLIGHT = 0.25; /* Seconds. After a stall, the camera does not leap. */
@@ -31,7 +34,9 @@ typedef struct viewer {
     double frame_ms;
     uint64_t last_title_ms;
     uint64_t last_tick_ns;
-    bool refusing; /* The last frame left something out. */
+    bool refusing;    /* The last frame left something out. */
+    bool is_warm;     /* The scene has had a frame, and so its shaders are compiled. */
+    bool was_touched; /* By a key, or by a save. */
     bool closing;
 } viewer;
 
@@ -60,8 +65,8 @@ static void describe(const viewer *view, char *text, size_t size) {
 static const char *trouble(const viewer *view) {
     if (view->stage.trial.is_asked)
         return " (compiling)";
-    if (view->refusing && view->stage.scene->pass_count > 0)
-        return " (cannot draw)";
+    if (view->refusing)
+        return view->stage.scene->pass_count > 0 ? " (cannot draw)" : " (cannot draw it all)";
     return view->watch.failure.status != WICK_OK ? " (cannot reload)" : "";
 }
 
@@ -70,21 +75,20 @@ static void set_title(viewer *view) {
     char settings[256];
     describe(view, settings, sizeof settings);
     const char *slash = strrchr(options->input, '/');
-    char title[640];
+    char title[WINDOW_TITLE_SIZE];
     snprintf(title, sizeof title, "%s%s%s | %.2f ms%s | %s | Wick",
              slash ? slash + 1 : options->input, trouble(view),
              options->record ? " (recording)" : "", view->frame_ms,
              !is_busy(view) ? ", at rest" : "", settings);
-    if (strcmp(title, SDL_GetWindowTitle(view->window.handle)) != 0) {
-        SDL_SetWindowTitle(view->window.handle, title);
+    if (window_set_title(&view->window, title))
         view->last_title_ms = SDL_GetTicks();
-    }
 }
 
 static void handle_input(viewer *view, const SDL_Event *event) {
     input_event input;
     if (!input_from_sdl(event, view->window.handle, view->controls.area, &input))
         return;
+    view->was_touched |= input.type == INPUT_KEY_DOWN;
     if (view->stage.options.record)
         recorder_add(&view->recorder, &input);
     if (controls_handle(&view->controls, &view->stage, &input))
@@ -130,41 +134,58 @@ static bool fit_canvas(viewer *view, uint32_t width, uint32_t height) {
     return true;
 }
 
-static bool draw(viewer *view) {
+/* Zooming out may bring more into view than the limit, and a large window may need more memory than
+ * there is. That is no reason to close, unless the scene could never be shown. */
+static bool outlast(viewer *view, wick_status status, const wick_error *err) {
     const app_stage *stage = &view->stage;
-    bool timed = wick_get_device_info(stage->ctx).has_timestamps;
-
-    /* Zooming out may bring more into view than the limit. That is no reason to close. */
-    uint64_t start = SDL_GetTicksNS();
-    wick_error err;
-    wick_status status = stage_draw(stage, timed ? WICK_TIMING_STAGES : WICK_TIMING_OFF, &err);
     bool has_passes = stage->scene->pass_count > 0;
-    bool refused = status == WICK_INVALID || (status == WICK_OUT_OF_MEMORY && has_passes);
-    if (refused && !view->refusing)
-        report("warning: %s: %s", stage->options.input, err.message);
-    view->refusing = refused;
-    if (!refused && !stage_check(stage, status, &err))
-        return false;
-    /* A pass that cannot run leaves nothing of the frame to measure. */
-    timed = timed && !(refused && has_passes);
-    if (stage->scene->is_blank || (refused && has_passes))
+    bool has_shown = view->frames_drawn > 0 || wick_canvas_view(stage->ctx, stage->canvas);
+    if ((status != WICK_INVALID && status != WICK_OUT_OF_MEMORY) || !(has_shown || has_passes))
+        return stage_check(stage, status, err);
+    if (!view->refusing)
+        report("warning: %s: %s", stage->options.input, err->message);
+    (has_passes ? settling_stop : settling_skip)(view->light);
+    return true;
+}
+
+static bool measure(viewer *view, bool is_timed, uint64_t start_ns) {
+    const app_stage *stage = &view->stage;
+    if (stage->scene->is_blank)
         settling_stop(view->light);
     else if (!settling_sample(view->light, stage))
         return false;
-
-    wick_timings timings = {.frame_ms = (double)(SDL_GetTicksNS() - start) / 1e6};
-    if (timed && !stage_collect(stage, wick_read_timings(stage->ctx, stage->canvas), &timings,
-                                sizeof timings))
+    wick_timings timings = {.frame_ms = (double)(SDL_GetTicksNS() - start_ns) / 1e6};
+    if (is_timed && !stage_collect(stage, wick_read_timings(stage->ctx, stage->canvas), &timings,
+                                   sizeof timings))
         return false;
     view->frame_ms = timings.frame_ms;
-    view->window.surface.needs_picture = wick_canvas_view(stage->ctx, stage->canvas) != NULL;
+    view->is_warm = true;
+    return true;
+}
+
+static bool draw(viewer *view) {
+    const app_stage *stage = &view->stage;
+    bool is_timed = wick_get_device_info(stage->ctx).has_timestamps;
+    uint64_t start = SDL_GetTicksNS();
+    wick_error err;
+    wick_status status = stage_draw(stage, is_timed ? WICK_TIMING_STAGES : WICK_TIMING_OFF, &err);
+    if (status == WICK_OK && view->window.is_starved)
+        settling_restart(view->light);
+    if (!(status == WICK_OK ? measure(view, is_timed, start) : outlast(view, status, &err)))
+        return false;
+    view->refusing = status != WICK_OK;
+    view->window.is_starved = status == WICK_OUT_OF_MEMORY;
+    view->window.surface.needs_picture = true;
     if (++view->frames_drawn == stage->options.frames)
         view->closing = true;
     return true;
 }
 
-static bool refresh(viewer *view, uint32_t width, uint32_t height) {
-    if (!fit_canvas(view, width, height) || (wants_frame(view) && !draw(view)))
+static bool show(viewer *view, uint32_t width, uint32_t height) {
+    if (!fit_canvas(view, width, height))
+        return false;
+    /* Another program may have given memory back. */
+    if ((wants_frame(view) || view->window.is_starved) && !draw(view))
         return false;
     if (view->window.surface.needs_picture &&
         !window_present(&view->window, &view->stage, width, height))
@@ -174,11 +195,34 @@ static bool refresh(viewer *view, uint32_t width, uint32_t height) {
     return true;
 }
 
+/* For one frame. In a lit scene, any key may have the user's shaders compiled anew. */
+static int patience_seconds(const viewer *view) {
+    if (!has_shaders(view->stage.scene))
+        return 0;
+    if (!view->is_warm || !view->stage.scene->is_blank)
+        return TRIAL_SECONDS;
+    return LEAST_PATIENCE_SECONDS +
+           (int)fmin(PATIENCE_IN_FRAMES * view->frame_ms / 1000, TRIAL_SECONDS);
+}
+
+static bool refresh(viewer *view, uint32_t width, uint32_t height) {
+    last_resort_allow(patience_seconds(view));
+    bool is_shown = show(view, width, height);
+    last_resort_allow(0);
+    if (!window_is_lost(&view->window, &view->stage))
+        return is_shown;
+    view->is_warm = false;
+    settling_restart(view->light);
+    return window_recover(&view->window, &view->stage);
+}
+
 static void reload(viewer *view) {
     bool was_3d = view->stage.scene->in_3d != NULL;
     if (watch_reload(&view->watch, &view->stage)) {
         controls_rejoin(&view->controls, &view->stage, was_3d);
         settling_restart(view->light);
+        view->is_warm = false;
+        view->was_touched = true;
     }
 }
 
@@ -259,6 +303,25 @@ static bool record_window(viewer *view) {
     return recorder_finish(recorder, view->stage.options.record) && ok;
 }
 
+/* A run that began paused, and failed with no help from the user, would only fail again. */
+static void save_or_restart(void *user) {
+    viewer *view = user;
+    const app_options *options = &view->stage.options;
+    if (options->record) {
+        recorder_finish(&view->recorder, options->record);
+    } else if (options->frames == 0 && (!options->is_paused || view->was_touched)) {
+        report("%s: starting again, paused", options->input);
+        last_resort_restart(options->words, "--paused");
+    }
+}
+
+static bool show_until_closed(viewer *view) {
+    last_resort_plan(save_or_restart, view);
+    bool ok = (view->stage.options.record ? record_window : run_window)(view);
+    last_resort_plan(NULL, NULL);
+    return ok;
+}
+
 static bool open_viewer(viewer *view) {
     view->watch = watch_start(&view->stage);
     view->light = settling_create();
@@ -278,6 +341,7 @@ static bool open_viewer(viewer *view) {
     view->stage.width = SDL_max(width, 1);
     view->stage.height = SDL_max(height, 1);
     set_area(view);
+    view->controls.is_paused = view->stage.options.is_paused;
     controls_start(&view->controls, &view->stage);
     return true;
 }
@@ -285,8 +349,7 @@ static bool open_viewer(viewer *view) {
 exit_status run_view(const app_options *options) {
     viewer view = {0};
     exit_status status = stage_load(&view.stage, options, true);
-    if (status == STATUS_DONE &&
-        !(open_viewer(&view) && (options->record ? record_window : run_window)(&view)))
+    if (status == STATUS_DONE && !(open_viewer(&view) && show_until_closed(&view)))
         status = STATUS_FAILED;
     if (view.stage.fault.status != WICK_OK)
         status = STATUS_FAILED;
