@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 # A reader, the extension of its seeds, a pattern that they hold, and the code whose strings make
 # its dictionary.
 readers='
-scene2d      json       "wick"           src/io/scene_file.c src/io/art.c src/io/values.c src/io/shader src/io/drawing/load.c
+scene2d      json       "wick"           src/io/scene2d src/io/art.c src/io/values.c src/io/shader src/io/drawing/load.c
 scene3d      json       "model"          src/io/scene3d src/io/choice.c
 svg          svg        .                src/io/svg
 aseprite     ase*       .

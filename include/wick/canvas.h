@@ -164,6 +164,9 @@ wick_status wick_read_poll(wick_context *ctx, wick_read read, void *out, size_t 
 wick_status wick_read_wait(wick_context *ctx, wick_read read, void *out, size_t size,
                            wick_error *err);
 
+/* Ends a read whose result is no longer wanted. */
+void wick_read_destroy(wick_context *ctx, wick_read read);
+
 #ifdef __cplusplus
 }
 #endif

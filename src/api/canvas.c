@@ -28,8 +28,6 @@ static bool is_canvas_size(const wk_call *call, uint32_t width, uint32_t height)
 
 static void destroy(wick_context *ctx, void *object) {
     wk_canvas *canvas = object;
-    if (!canvas)
-        return;
     wk_renderer2d_release(&canvas->flat);
     wk_store_release(&ctx->gpu, &canvas->store);
     wk_gi3d_release(&ctx->gpu, &canvas->solid);
@@ -47,10 +45,8 @@ wick_canvas wick_canvas_create(wick_context *ctx, const wick_canvas_desc *desc) 
         return canvas;
 
     wk_canvas *made = wk_start_making(ctx, sizeof *made, call.err);
-    if (made && wk_renderer2d_init(&made->flat, &ctx->gpu, desc, call.err) == WICK_OK)
-        canvas.id = wk_give_id(ctx, &ctx->canvases, made, call.err);
-    if (canvas.id == 0)
-        destroy(ctx, made);
+    bool is_whole = made && wk_renderer2d_init(&made->flat, &ctx->gpu, desc, call.err) == WICK_OK;
+    canvas.id = wk_adopt(ctx, &ctx->canvases, made, is_whole, destroy, call.err);
     return canvas;
 }
 

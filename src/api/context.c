@@ -7,9 +7,7 @@ const char *wick_version(void) {
 }
 
 wick_status wick_create(const wick_desc *desc, wick_context **out, wick_error *err) {
-    if (!wk_is_given(&(wk_call){__func__, err}, "out", (const void *)out))
-        return WICK_INVALID;
-    *out = NULL;
+    WK_REQUIRE_OUT(out, err);
     wick_desc settings = desc ? *desc : (wick_desc){0};
     wick_context *ctx = wk_allocate(&settings.allocator, sizeof *ctx);
     if (!ctx)
@@ -23,7 +21,7 @@ wick_status wick_create(const wick_desc *desc, wick_context **out, wick_error *e
     return status;
 }
 
-void wk_destroy_all(wick_context *ctx, wk_ids *ids, void (*destroy)(wick_context *, void *)) {
+void wk_destroy_all(wick_context *ctx, wk_ids *ids, wk_destroyer *destroy) {
     for (size_t i = 0; i < ids->slots.count; i++)
         if (ids->slots.items[i].object)
             destroy(ctx, ids->slots.items[i].object);
@@ -63,16 +61,18 @@ void *wk_start_making(wick_context *ctx, size_t size, wick_error *err) {
     return object;
 }
 
-uint64_t wk_give_id(wick_context *ctx, wk_ids *ids, void *object, wick_error *err) {
-    uint64_t id = wk_ids_add(ids, &ctx->gpu.allocator, object);
-    if (id == 0)
+uint64_t wk_adopt(wick_context *ctx, wk_ids *ids, void *object, bool is_whole,
+                  wk_destroyer *destroy, wick_error *err) {
+    uint64_t id = is_whole ? wk_ids_add(ids, &ctx->gpu.allocator, object) : 0;
+    if (id == 0 && is_whole)
         wk_out_of_memory(err);
+    if (id == 0 && object)
+        destroy(ctx, object);
     return id;
 }
 
 wick_status wick_take_error(wick_context *ctx, wick_error *err) {
-    if (!wk_is_given(&(wk_call){__func__, err}, "ctx", ctx))
-        return WICK_INVALID;
+    WK_REQUIRE(ctx, err);
     wick_error *late = &ctx->gpu.late.error;
     const wick_error *first = ctx->first_error.status != WICK_OK ? &ctx->first_error : late;
     wick_status status = first->status;
@@ -84,7 +84,8 @@ wick_status wick_take_error(wick_context *ctx, wick_error *err) {
 }
 
 wick_status wick_poll_error(wick_context *ctx, wick_error *err) {
-    if (ctx && ctx->gpu.late.questions && !ctx->gpu.lost)
+    WK_REQUIRE(ctx, err);
+    if (ctx->gpu.late.questions && !ctx->gpu.lost)
         return WICK_PENDING;
     return wick_take_error(ctx, err);
 }

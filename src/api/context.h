@@ -78,8 +78,11 @@ static inline bool wk_can_add(wick_context *ctx, const char *function, wk_call *
 /* Zeroed memory for something that needs the device, or NULL. */
 void *wk_start_making(wick_context *ctx, size_t size, wick_error *err);
 
-/* Returns 0 when it fails. */
-uint64_t wk_give_id(wick_context *ctx, wk_ids *ids, void *object, wick_error *err);
+typedef void wk_destroyer(wick_context *ctx, void *object);
+
+/* Gives an id to an object that is whole. Failing that, it destroys any object and returns 0. */
+uint64_t wk_adopt(wick_context *ctx, wk_ids *ids, void *object, bool is_whole,
+                  wk_destroyer *destroy, wick_error *err);
 
 /* Tells whether something may change that was last added to the frame of this number. */
 bool wk_is_idle(const wick_context *ctx, const wk_call *call, uint64_t last_frame,
@@ -104,7 +107,7 @@ wick_image wk_adopt_image(wick_context *ctx, const wk_image *made, wick_error *e
 void wk_sweep_store(wick_context *ctx, wk_store *store);
 
 /* Destroys each of a table's objects, and then the table. */
-void wk_destroy_all(wick_context *ctx, wk_ids *ids, void (*destroy)(wick_context *, void *));
+void wk_destroy_all(wick_context *ctx, wk_ids *ids, wk_destroyer *destroy);
 
 void wk_canvases_destroy(wick_context *ctx);
 void wk_environments_destroy(wick_context *ctx);

@@ -10,9 +10,7 @@ static bool is_in_range(float channel) {
 
 static bool is_environment(const wk_call *call, const wick_environment_desc *desc) {
     if (!wk_is_given(call, "desc", desc) ||
-        !wk_is_count(call, "width", desc->width, 1, WICK_MAX_IMAGE_SIZE) ||
-        !wk_is_count(call, "height", desc->height, 1, WICK_MAX_IMAGE_SIZE) ||
-        !wk_is_given(call, "pixels", desc->pixels))
+        !wk_is_picture(call, desc->width, desc->height, desc->pixels))
         return false;
     for (size_t i = 0; i < (size_t)desc->width * desc->height; i++) {
         wick_rgb pixel = desc->pixels[i];
@@ -36,21 +34,10 @@ wick_environment wick_environment_create(wick_context *ctx, const wick_environme
     if (!ctx)
         return id;
     wk_call call = {__func__, wk_record(ctx)};
-    if (!is_environment(&call, desc) || wk_gpu_check_alive(&ctx->gpu, call.err) != WICK_OK)
-        return id;
-
-    wk_environment *made = wk_allocate(&ctx->gpu.allocator, sizeof *made);
-    if (!made) {
-        wk_out_of_memory(call.err);
-        return id;
-    }
-    if (wk_environment_init(&ctx->gpu, desc, made, call.err) == WICK_OK) {
-        id.id = wk_ids_add(&ctx->environments, &ctx->gpu.allocator, made);
-        if (id.id == 0)
-            wk_out_of_memory(call.err);
-    }
-    if (id.id == 0)
-        destroy(ctx, made);
+    wk_environment *made =
+        is_environment(&call, desc) ? wk_start_making(ctx, sizeof *made, call.err) : NULL;
+    bool is_whole = made && wk_environment_init(&ctx->gpu, desc, made, call.err) == WICK_OK;
+    id.id = wk_adopt(ctx, &ctx->environments, made, is_whole, destroy, call.err);
     return id;
 }
 

@@ -79,14 +79,9 @@ wick_group wick_group_end(wick_context *ctx) {
 
     recording->group.shapes = ctx->scene.shapes;
     ctx->scene.shapes = (wk_shape_list){0};
-    if (wk_gpu_check_alive(&ctx->gpu, err) == WICK_OK &&
-        wk_group_build(&ctx->gpu, &ctx->image_store, &recording->group, err) == WICK_OK) {
-        group.id = wk_ids_add(&ctx->groups, &ctx->gpu.allocator, recording);
-        if (group.id == 0)
-            wk_out_of_memory(err);
-    }
-    if (group.id == 0)
-        destroy(ctx, recording);
+    bool is_whole = wk_gpu_check_alive(&ctx->gpu, err) == WICK_OK &&
+                    wk_group_build(&ctx->gpu, &ctx->image_store, &recording->group, err) == WICK_OK;
+    group.id = wk_adopt(ctx, &ctx->groups, recording, is_whole, destroy, err);
     return group;
 }
 

@@ -4,9 +4,7 @@
 
 static bool is_image(const wk_call *call, const wick_image_desc *desc) {
     return wk_is_given(call, "desc", desc) &&
-           wk_is_count(call, "width", desc->width, 1, WICK_MAX_IMAGE_SIZE) &&
-           wk_is_count(call, "height", desc->height, 1, WICK_MAX_IMAGE_SIZE) &&
-           wk_is_given(call, "pixels", desc->pixels) &&
+           wk_is_picture(call, desc->width, desc->height, desc->pixels) &&
            wk_is_within(call, "filter", desc->filter, 0, WICK_FILTER_SMOOTH);
 }
 

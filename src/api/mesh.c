@@ -71,8 +71,7 @@ static bool is_mesh(const wk_call *call, const wick_mesh_desc *desc) {
 
 static void destroy(wick_context *ctx, void *object) {
     wk_mesh *mesh = object;
-    if (mesh)
-        wk_mesh_release(&ctx->gpu, &ctx->assets, mesh);
+    wk_mesh_release(&ctx->gpu, &ctx->assets, mesh);
     wk_free(&ctx->gpu.allocator, mesh);
 }
 
@@ -82,10 +81,8 @@ wick_mesh wick_mesh_create(wick_context *ctx, const wick_mesh_desc *desc) {
         return id;
     wk_call call = {__func__, wk_record(ctx)};
     wk_mesh *mesh = is_mesh(&call, desc) ? wk_start_making(ctx, sizeof *mesh, call.err) : NULL;
-    if (mesh && wk_mesh_init(&ctx->gpu, &ctx->assets, desc, mesh, call.err) == WICK_OK)
-        id.id = wk_give_id(ctx, &ctx->meshes, mesh, call.err);
-    if (id.id == 0)
-        destroy(ctx, mesh);
+    bool is_whole = mesh && wk_mesh_init(&ctx->gpu, &ctx->assets, desc, mesh, call.err) == WICK_OK;
+    id.id = wk_adopt(ctx, &ctx->meshes, mesh, is_whole, destroy, call.err);
     return id;
 }
 

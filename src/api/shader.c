@@ -31,17 +31,12 @@ static bool is_shader(const wk_call *call, const wick_shader_desc *desc) {
 
 static void destroy(wick_context *ctx, void *object) {
     wk_shader *shader = object;
-    if (!shader)
-        return;
     wk_shader_release(&ctx->gpu, shader);
     wk_free(&ctx->gpu.allocator, shader);
 }
 
 static wick_shader adopt(wick_context *ctx, wk_shader *made, bool is_whole, wick_error *err) {
-    wick_shader shader = {is_whole ? wk_give_id(ctx, &ctx->shaders, made, err) : 0};
-    if (shader.id == 0)
-        destroy(ctx, made);
-    return shader;
+    return (wick_shader){wk_adopt(ctx, &ctx->shaders, made, is_whole, destroy, err)};
 }
 
 wick_shader wick_shader_create(wick_context *ctx, const wick_shader_desc *desc) {

@@ -1,6 +1,7 @@
 /* Sheets, and adding one to the open frame. */
 #include "api/check.h"
 #include "api/context.h"
+#include "base/numbers.h"
 #include "board/ink/solids.h"
 
 static const float DEFAULT_GLOW = 8;
@@ -10,8 +11,6 @@ static const double MOST_SCALE = 1e9;
 
 static void destroy(wick_context *ctx, void *object) {
     wk_sheet *sheet = object;
-    if (!sheet)
-        return;
     wk_sheet_release(&ctx->gpu, sheet);
     wk_free(&ctx->gpu.allocator, sheet);
 }
@@ -26,10 +25,8 @@ wick_sheet wick_sheet_create(wick_context *ctx, const wick_board *board) {
     if (!made)
         return sheet;
     made->board = board;
-    if (wk_sheet_update(&ctx->gpu, made, call.err) == WICK_OK)
-        sheet.id = wk_give_id(ctx, &ctx->sheets, made, call.err);
-    if (sheet.id == 0)
-        destroy(ctx, made);
+    bool is_whole = wk_sheet_update(&ctx->gpu, made, call.err) == WICK_OK;
+    sheet.id = wk_adopt(ctx, &ctx->sheets, made, is_whole, destroy, call.err);
     return sheet;
 }
 
@@ -61,7 +58,7 @@ static bool is_view(const wk_call *call, const wk_scene2d *scene, const wick_she
            wk_is_within(call, "scale times the camera's zoom", view->scale * scene->view.scale,
                         LEAST_SCALE, MOST_SCALE) &&
            wk_is_within(call, "glow", view->glow, 0, WICK_MAX_EMISSION) &&
-           wk_is_within(call, "dimming", view->dimming, 0, 1);
+           wk_is_share(call, "dimming", view->dimming);
 }
 
 static wick_status take_wet(wk_ink *ink, const wick_stroke *wet, const wk_call *call) {
@@ -103,7 +100,7 @@ void wick_add_sheet(wick_context *ctx, const wick_sheet_view *view) {
         return;
     wick_sheet_view filled = *view;
     filled.scale = view->scale != 0 ? view->scale : 1;
-    filled.glow = view->glow != 0 ? view->glow : DEFAULT_GLOW;
+    filled.glow = wk_or(view->glow, DEFAULT_GLOW);
     wk_sheet *sheet = wk_find(&call, &ctx->sheets, view->sheet.id, "sheet");
     if (!sheet || !is_view(&call, &ctx->scene, &filled) ||
         wk_gpu_check_alive(&ctx->gpu, call.err) || wk_sheet_update(&ctx->gpu, sheet, call.err))

@@ -2,21 +2,21 @@
 #include "api/check3d.h"
 #include "api/context.h"
 
+static void drop_texture(wick_context *ctx, void *texture) {
+    wk_texture_drop(&ctx->gpu, &ctx->assets, texture);
+}
+
 wick_texture wick_texture_create(wick_context *ctx, const wick_texture_desc *desc) {
     wick_texture id = {0};
     if (!ctx)
         return id;
     wk_call call = {__func__, wk_record(ctx)};
     wk_texture *texture = NULL;
-    if (wk_is_given(&call, "desc", desc) &&
-        wk_is_count(&call, "width", desc->width, 1, WICK_MAX_IMAGE_SIZE) &&
-        wk_is_count(&call, "height", desc->height, 1, WICK_MAX_IMAGE_SIZE) &&
-        wk_is_given(&call, "pixels", desc->pixels) &&
-        wk_gpu_check_alive(&ctx->gpu, call.err) == WICK_OK &&
-        wk_texture_make(&ctx->gpu, &ctx->assets, desc, &texture, call.err) == WICK_OK)
-        id.id = wk_give_id(ctx, &ctx->textures, texture, call.err);
-    if (id.id == 0)
-        wk_texture_drop(&ctx->gpu, &ctx->assets, texture);
+    bool is_whole = wk_is_given(&call, "desc", desc) &&
+                    wk_is_picture(&call, desc->width, desc->height, desc->pixels) &&
+                    wk_gpu_check_alive(&ctx->gpu, call.err) == WICK_OK &&
+                    wk_texture_make(&ctx->gpu, &ctx->assets, desc, &texture, call.err) == WICK_OK;
+    id.id = wk_adopt(ctx, &ctx->textures, texture, is_whole, drop_texture, call.err);
     return id;
 }
 
@@ -103,10 +103,8 @@ wick_surface wick_surface_create(wick_context *ctx, const wick_surface_desc *des
         return (wick_surface){0};
     wk_call call = {__func__, wk_record(ctx)};
     wk_surface *surface = make(ctx, &call, desc);
-    wick_surface id = {surface ? wk_give_id(ctx, &ctx->surfaces, surface, call.err) : 0};
-    if (id.id == 0)
-        destroy(ctx, surface);
-    return id;
+    return (wick_surface){
+        wk_adopt(ctx, &ctx->surfaces, surface, surface != NULL, destroy, call.err)};
 }
 
 static wk_surface *find_idle(wick_context *ctx, const wk_call *call, wick_surface surface) {
@@ -149,10 +147,6 @@ void wick_surface_destroy(wick_context *ctx, wick_surface surface) {
         wk_ids_remove(&ctx->surfaces, surface.id);
         destroy(ctx, found);
     }
-}
-
-static void drop_texture(wick_context *ctx, void *texture) {
-    wk_texture_drop(&ctx->gpu, &ctx->assets, texture);
 }
 
 void wk_surfaces_destroy(wick_context *ctx) {

@@ -115,27 +115,16 @@ wick_tilemap wick_tilemap_create(wick_context *ctx, const wick_tilemap_desc *des
     if (!ctx)
         return id;
     wk_call call = {__func__, wk_record(ctx)};
-    if (!is_tilemap(&call, desc) || wk_gpu_check_alive(&ctx->gpu, call.err) != WICK_OK)
+    if (!is_tilemap(&call, desc) || !wk_can_make_image(ctx, call.err))
         return id;
-    if (!ctx->is_frame_open)
-        wk_images_reclaim(&ctx->image_store);
-
-    tilemap *map = wk_allocate(&ctx->gpu.allocator, sizeof *map);
-    if (!map) {
-        wk_out_of_memory(call.err);
+    tilemap *map = wk_start_making(ctx, sizeof *map, call.err);
+    if (!map)
         return id;
-    }
     if (wk_tilemap_init(&ctx->gpu, &ctx->image_store, &map->grid, desc, call.err) != WICK_OK) {
         wk_free(&ctx->gpu.allocator, map);
         return id;
     }
-    if (fill(ctx, &call, map, desc)) {
-        id.id = wk_ids_add(&ctx->tilemaps, &ctx->gpu.allocator, map);
-        if (id.id == 0)
-            wk_out_of_memory(call.err);
-    }
-    if (id.id == 0)
-        destroy(ctx, map);
+    id.id = wk_adopt(ctx, &ctx->tilemaps, map, fill(ctx, &call, map, desc), destroy, call.err);
     return id;
 }
 

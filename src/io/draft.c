@@ -1,6 +1,7 @@
 /* Files that appear whole or not at all. */
 #define _GNU_SOURCE /* For O_TMPFILE. */
 
+#include "base/check.h"
 #include "io/file.h"
 #include "io/text.h"
 
@@ -93,9 +94,8 @@ static bool create(wick_draft *draft, const struct stat *old) {
 }
 
 wick_status wick_draft_open(const char *path, wick_draft **out, wick_error *err) {
-    if (!path || !out)
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT, "wick_draft_open: path or out is NULL");
-    *out = NULL;
+    WK_REQUIRE_OUT(out, err);
+    WK_REQUIRE(path, err);
     struct stat old;
     bool exists = stat(path, &old) == 0;
     if (exists) {
@@ -150,8 +150,7 @@ static bool put_in_place(wick_draft *draft) {
 }
 
 wick_status wick_draft_keep(wick_draft *draft, wick_error *err) {
-    if (!draft)
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT, "wick_draft_keep: draft is NULL");
+    WK_REQUIRE(draft, err);
     wick_status status =
         put_in_place(draft) ? WICK_OK : wk_fail_with_errno(draft->path, "write", err);
     wick_draft_discard(draft);

@@ -60,28 +60,22 @@ static bool names_all(const wick_scene_options *options) {
     return true;
 }
 
-wick_status wick_scene_load(const char *path, wick_scene **out, wick_error *err) {
-    return wick_scene_load_with(path, NULL, out, err);
-}
-
-wick_status wick_scene_load_for(const char *path, uint32_t width, uint32_t height, wick_scene **out,
-                                wick_error *err) {
-    return wick_scene_load_with(path, &(wick_scene_options){.width = width, .height = height}, out,
-                                err);
-}
-
-wick_status wick_scene_load_with(const char *path, const wick_scene_options *options,
-                                 wick_scene **out, wick_error *err) {
+static wick_status load(const char *function, const char *path, const wick_scene_options *options,
+                        wick_scene **out, wick_error *err) {
     wick_scene_options wanted = options ? *options : (wick_scene_options){0};
-    WK_REQUIRE_OUT(out, err);
-    WK_REQUIRE(path, err);
+    wk_call call = {function, err};
+    if (!wk_is_given(&call, "out", (const void *)out))
+        return WICK_INVALID;
+    *out = NULL;
+    if (!wk_is_given(&call, "path", path))
+        return WICK_INVALID;
     if (wanted.width > WICK_MAX_CANVAS_SIZE || wanted.height > WICK_MAX_CANVAS_SIZE)
         return wk_break_rule(err, WICK_RULE_OVER_LIMIT,
-                             "wick_scene_load: the size is %ux%u; the limit is %d on a side",
+                             "%s: the size is %ux%u; the limit is %d on a side", function,
                              wanted.width, wanted.height, WICK_MAX_CANVAS_SIZE);
     if (!names_all(&wanted))
         return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT,
-                             "wick_scene_load: a uniform or an input has a NULL field");
+                             "%s: a uniform or an input has a NULL field", function);
     if (wk_ends_with(path, ".wickpack"))
         return wk_load_pack(path, &wanted, out, err);
 
@@ -92,4 +86,18 @@ wick_status wick_scene_load_with(const char *path, const wick_scene_options *opt
     wk_check_shader_options(&loader);
     *out = wk_finish_loading(&loader);
     return *out ? WICK_OK : wk_report_loading(&loader, path, err);
+}
+
+wick_status wick_scene_load(const char *path, wick_scene **out, wick_error *err) {
+    return load(__func__, path, NULL, out, err);
+}
+
+wick_status wick_scene_load_for(const char *path, uint32_t width, uint32_t height, wick_scene **out,
+                                wick_error *err) {
+    return load(__func__, path, &(wick_scene_options){.width = width, .height = height}, out, err);
+}
+
+wick_status wick_scene_load_with(const char *path, const wick_scene_options *options,
+                                 wick_scene **out, wick_error *err) {
+    return load(__func__, path, options, out, err);
 }

@@ -1,5 +1,6 @@
 #include "io/pack.h"
 
+#include "base/check.h"
 #include "io/file.h"
 #include "io/text.h"
 #include "scene/code.h"
@@ -94,8 +95,7 @@ static size_t declared_size(wick_context *ctx, const wick_scene_pass *pass, cons
 }
 
 wick_status wick_pack_check(const wick_scene *scene, wick_error *err) {
-    if (!scene)
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT, "wick_pack_check: scene is NULL");
+    WK_REQUIRE(scene, err);
     WK_TRY(wk_refuse_glsl(scene, err));
     bool is_from_pack = scene->pass_count > 0 && !scene->passes[0].code->declared;
     return is_from_pack ? WICK_OK : wk_check_uniforms(NULL, scene, declared_size, err);
@@ -118,8 +118,8 @@ static bool zip(void *file, const void *data, size_t size) {
 }
 
 wick_status wick_pack_save(const char *path, const wick_scene *scene, wick_error *err) {
-    if (!path || !scene)
-        return wk_break_rule(err, WICK_RULE_NULL_ARGUMENT, "wick_pack_save: path or scene is NULL");
+    WK_REQUIRE(path, err);
+    WK_REQUIRE(scene, err);
     WK_TRY(wick_pack_check(scene, err));
     wick_draft *draft = NULL;
     WK_TRY(wick_draft_open(path, &draft, err));

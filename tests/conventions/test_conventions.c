@@ -4,7 +4,6 @@
 #include "conventions/calls.h"
 #include "core/support.h"
 
-#define EACH_CALL(each) for (const public_call *each = CALLS; (each)->name; (each)++)
 #define IS_ONE_OF(call, ...) is_among((call)->name, (const char *const[]){__VA_ARGS__, NULL})
 
 /* What is open during a call. */
@@ -92,7 +91,7 @@ static void destroy_editor(const arguments *with) {
 
 static void a_status_comes_with_an_error_as_the_last_argument(void **state) {
     (void)state;
-    EACH_CALL(each) {
+    for (const public_call *each = CALLS; each->name; each++) {
         if (each->returns_status != each->takes_error || each->takes_error != each->ends_in_error)
             fail_msg("%s must return a status and end in an error, or do neither", each->name);
     }
@@ -113,7 +112,7 @@ static void each_kind_of_id_can_be_destroyed(void **state) {
 
 static void a_call_with_nothing_is_refused_or_gives_zero(void **state) {
     (void)state;
-    EACH_CALL(each) {
+    for (const public_call *each = CALLS; each->name; each++) {
         wick_error err = {0};
         uint64_t result = each->call(&(arguments){.err = &err});
         assert_int_equal(result, err.status);
@@ -125,7 +124,7 @@ static void a_call_with_nothing_is_refused_or_gives_zero(void **state) {
 
 static void a_failure_leaves_null_in_place_of_a_new_object(void **state) {
     (void)state;
-    EACH_CALL(each) {
+    for (const public_call *each = CALLS; each->name; each++) {
         /* These need no other argument. */
         if (!each->makes_object || IS_ONE_OF(each, "wick_create", "wick_board_create",
                                              "wick_board_read", "wick_board_file_open"))
@@ -142,7 +141,7 @@ static void a_stale_id_is_refused(void **state) {
     wick_canvas gone = wick_canvas_create(with.ctx, &CANVAS);
     wick_canvas_destroy(with.ctx, gone);
     with.id = gone.id;
-    EACH_CALL(each) {
+    for (const public_call *each = CALLS; each->name; each++) {
         if (!each->takes_id)
             continue;
         wick_error err = find_failure(each, with, WICK_RULE_STALE_ID);
@@ -157,7 +156,7 @@ static void a_stale_id_is_refused(void **state) {
 }
 
 static void destroying_a_null_id_does_nothing(void **state) {
-    EACH_CALL(each) {
+    for (const public_call *each = CALLS; each->name; each++) {
         if (each->takes_id && is_destroyer(each))
             assert_int_equal(
                 find_failure(each, (arguments){.ctx = *state}, WICK_RULE_STALE_ID).status, WICK_OK);
@@ -165,7 +164,7 @@ static void destroying_a_null_id_does_nothing(void **state) {
 }
 
 static void a_context_learns_of_a_null_argument(void **state) {
-    EACH_CALL(each) {
+    for (const public_call *each = CALLS; each->name; each++) {
         bool needs_pointer = (each->takes_pointer && !each->takes_id) ||
                              IS_ONE_OF(each, "wick_sheet_create", "wick_editor_begin_frame",
                                        "wick_editor_begin_picture");
@@ -182,7 +181,7 @@ static void a_context_learns_of_a_null_argument(void **state) {
 static void a_board_and_an_editor_survive_calls_with_nothing_else(void **state) {
     (void)state;
     arguments with = make_editor(NULL);
-    EACH_CALL(each) {
+    for (const public_call *each = CALLS; each->name; each++) {
         if (is_destroyer(each) || each->makes_object)
             continue;
         wick_error err = {0};

@@ -68,6 +68,24 @@ static void reading_every_frame_takes_no_more_memory(void **state) {
     wick_canvas_destroy(ctx, canvas);
 }
 
+static void a_read_that_is_given_up_leaves_its_memory_to_the_next(void **state) {
+    wick_context *ctx = *state;
+    wick_canvas canvas = wick_canvas_create(ctx, &CANVAS);
+    uint64_t warm = 0;
+    wick_read read = {0};
+    for (int frame = 0; frame < 12; frame++) {
+        read = draw_and_read(ctx, canvas, frame);
+        wick_read_destroy(ctx, read);
+        if (frame == 2)
+            warm = wick_get_device_info(ctx).allocated_bytes;
+    }
+    assert_brings_grey(ctx, draw_and_read(ctx, canvas, 90), 90);
+    assert_int_equal(wick_get_device_info(ctx).allocated_bytes, warm);
+    wick_read_destroy(ctx, read);
+    assert_recorded(ctx, WICK_RULE_STALE_ID, "wick_read_destroy: read is null, ended");
+    wick_canvas_destroy(ctx, canvas);
+}
+
 static void a_refused_read_ends_and_harms_no_other(void **state) {
     wick_context *ctx = *state;
     wick_canvas canvas = wick_canvas_create(ctx, &CANVAS);
@@ -172,6 +190,7 @@ int main(void) {
         cmocka_unit_test(each_read_brings_its_own_frame_though_the_canvas_is_gone),
         cmocka_unit_test(a_resize_shows_from_the_next_frame),
         cmocka_unit_test(reading_every_frame_takes_no_more_memory),
+        cmocka_unit_test(a_read_that_is_given_up_leaves_its_memory_to_the_next),
         cmocka_unit_test(the_light_at_a_point_is_that_of_its_pixel),
         cmocka_unit_test(the_most_points_can_be_read),
         cmocka_unit_test(the_parts_of_a_frame_fit_in_its_time),

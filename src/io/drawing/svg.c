@@ -116,13 +116,18 @@ static bool write_svg(FILE *file, const void *contents) {
     return put_strokes(file, svg, corner) && fputs("</svg>\n", file) >= 0;
 }
 
-wick_status wick_drawing_save_sized_svg(const char *path, const wick_board *board, uint32_t width,
-                                        uint32_t height, wick_error *err) {
-    WK_TRY(wk_check_page("wick_drawing_save_svg", path, board, width, height, err));
+static wick_status save(const char *function, const char *path, const wick_board *board,
+                        uint32_t width, uint32_t height, wick_error *err) {
+    WK_TRY(wk_check_page(function, path, board, width, height, err));
     svg_contents svg = {board, wk_page_of(board, width, height)};
     return wk_replace_file(path, write_svg, &svg, err);
 }
 
 wick_status wick_drawing_save_svg(const char *path, const wick_board *board, wick_error *err) {
-    return wick_drawing_save_sized_svg(path, board, 0, 0, err);
+    return save(__func__, path, board, 0, 0, err);
+}
+
+wick_status wick_drawing_save_sized_svg(const char *path, const wick_board *board, uint32_t width,
+                                        uint32_t height, wick_error *err) {
+    return save(__func__, path, board, width, height, err);
 }
