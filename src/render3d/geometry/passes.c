@@ -1,12 +1,7 @@
-/* The passes that pose meshes, and draw the G-buffer and the shadow maps. */
+/* The passes that pose meshes, and draw the G-buffer. */
 #include "render3d/passes.h"
 
 #include "base/numbers.h"
-
-static wk_resource import_heap(wk_graph *graph, const char *name, const wk_heap *heap) {
-    return heap->buffer.buffer ? wk_graph_import(graph, name, &heap->buffer)
-                               : wk_graph_upload(graph, name, NULL, 0);
-}
 
 static wk_resource add_posing(const wk_passes *passes) {
     wk_graph *graph = passes->graph;
@@ -23,7 +18,8 @@ static wk_resource add_posing(const wk_passes *passes) {
                      [2] = WK_READ(WK_UPLOAD(graph, "joints and weights", scene->controls)),
                      [WK_AT_VERTICES] = WK_READ(passes->vertices),
                      [WK_AT_ATTRIBUTES] = WK_READ(passes->attributes),
-                     [5] = WK_READ(import_heap(graph, "rigs", &passes->assets->rigs)),
+                     [5] = WK_READ(
+                         wk_graph_import_or_empty(graph, "rigs", &passes->assets->rigs.buffer)),
                      [6] = WK_READ(last.id ? last : passes->vertices),
                      [7] = WK_WRITE(posed)},
         .groups = {wk_divide_up((uint32_t)scene->posed_count, WK_POSE_GROUP)},
@@ -38,10 +34,10 @@ void wk_add_geometry(wk_passes *passes) {
     const wk_assets *assets = passes->assets;
     passes->entries = WK_UPLOAD(graph, "instances in view", passes->renderer->drawer.entries);
     passes->placements = WK_UPLOAD(graph, "instances", passes->scene->placements);
-    passes->vertices = import_heap(graph, "vertices", &assets->vertices);
-    passes->attributes = import_heap(graph, "attributes", &assets->attributes);
-    passes->indices = import_heap(graph, "indices", &assets->indices);
-    passes->surfaces = import_heap(graph, "surfaces", &assets->surfaces);
+    passes->vertices = wk_graph_import_or_empty(graph, "vertices", &assets->vertices.buffer);
+    passes->attributes = wk_graph_import_or_empty(graph, "attributes", &assets->attributes.buffer);
+    passes->indices = wk_graph_import_or_empty(graph, "indices", &assets->indices.buffer);
+    passes->surfaces = wk_graph_import_or_empty(graph, "surfaces", &assets->surfaces.buffer);
     passes->posed = passes->scene->poses.count > 0 ? add_posing(passes) : passes->vertices;
 }
 
@@ -119,49 +115,5 @@ wk_gbuffer wk_add_veil(wk_passes *passes) {
 void wk_bind_gbuffer(const wk_gbuffer *gbuffer, wk_pass *pass) {
     pass->bindings[WK_AT_DEPTH] = WK_READ(gbuffer->depth);
     pass->bindings[WK_AT_BASICS] = WK_READ(gbuffer->basics);
-    if (gbuffer->layers.id)
-        pass->bindings[WK_AT_LAYERS] = WK_READ(gbuffer->layers);
-}
-
-static wk_resource add_moments(const wk_passes *passes) {
-    const uint32_t *size = passes->renderer->lights.atlas_size;
-    wk_resource moments = wk_graph_buffer(passes->graph, "moments",
-                                          ((uint64_t)size[0] * size[1] / 3 + 1) * sizeof(float[2]));
-    for (uint32_t level = 1; level <= WK_MOMENT_LEVELS; level++) {
-        if (level > 1)
-            moments = wk_graph_revise(passes->graph, moments);
-        wk_pass pass = {
-            .name = "moments",
-            .kernel = {.path = "render3d/shadows/moments.wgsl", .entry = "halve"},
-            WK_UNIFORMS(level),
-            .bindings = {[WK_AT_ATLAS] = WK_READ(passes->atlas),
-                         [WK_AT_MOMENTS] = WK_WRITE(moments)},
-            .groups = WK_OVER_PIXELS(wk_level_size(size[0], level), wk_level_size(size[1], level)),
-        };
-        wk_graph_add(passes->graph, &pass);
-    }
-    return moments;
-}
-
-void wk_add_shadow_maps(wk_passes *passes) {
-    const wk_drawer *drawer = &passes->renderer->drawer;
-    const uint32_t *size = passes->renderer->lights.atlas_size;
-    passes->atlas =
-        wk_graph_texture(passes->graph, "shadow maps", WK_DEPTH_FORMAT, size[0], size[1]);
-    wk_resource views = WK_UPLOAD(passes->graph, "shadow views", drawer->views);
-    wk_pass pass = {.name = "shadow maps",
-                    .bindings = {[WK_AT_VIEWS] = WK_READ_IN(WGPUShaderStage_Vertex, views),
-                                 [WK_AT_DEPTH] = WK_DEPTH_TARGET(passes->atlas)}};
-    wk_style usual = {.kernel.path = "render3d/shadows/casters.wgsl"};
-    wk_bind_draws(passes, &drawer->casters, usual, passes->caster_styles, &pass);
-    for (int outline = 0; outline < WK_OUTLINE_COUNT; outline++) {
-        wk_style *masked = &passes->caster_styles[WK_COATING_MASKED * WK_OUTLINE_COUNT + outline];
-        masked->state.vertex_entry = "place_masked";
-        masked->kernel.entry = "mask";
-        if (passes->scene->code)
-            masked->kernel.path = "render3d/shadows/custom_casters.wgsl";
-    }
-    wk_graph_add(passes->graph, &pass);
-    if (passes->scene->frame.shadows == WICK_SHADOWS_VARIANCE)
-        passes->moments = add_moments(passes);
+    pass->bindings[WK_AT_LAYERS] = WK_READ_ANY(gbuffer->layers);
 }
