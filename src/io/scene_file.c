@@ -312,6 +312,12 @@ static void read_blank(wk_node root) {
     read_view(root, &root.document->loader->scene, NULL);
 }
 
+/* It tells an editor where the JSON Schema is, and says nothing about the scene. */
+static void drop_schema(wk_node root) {
+    if (wk_string(wk_member(root, "$schema"), NULL))
+        json_object_del(root.value, "$schema");
+}
+
 void wk_read_scene_file(wk_node root) {
     /* The version comes first: a newer file is likely to have unknown keys too. */
     wk_node version = wk_member(root, "wick");
@@ -319,6 +325,7 @@ void wk_read_scene_file(wk_node root) {
     if (number > FORMAT_VERSION)
         wk_reject(version, "format version %d needs a newer Wick; this one reads version %d",
                   (int)number, FORMAT_VERSION);
+    drop_schema(root);
     if (wk_is_scene_3d(root))
         wk_read_scene_3d(root);
     else if (is_blank(root))
