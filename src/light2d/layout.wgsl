@@ -1,4 +1,4 @@
-// docs/light.md explains the method. Lengths here are pixels of the field: the rasterised obstacles.
+// docs/light2d.md explains the method. Lengths here are pixels of the field: the rasterised obstacles.
 
 // Pixels on a side of a cell of the map of where solids are.
 const CELL = 8u;

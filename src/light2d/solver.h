@@ -1,4 +1,4 @@
-/* The real-time light solver. docs/light.md explains the method. */
+/* The real-time light solver. docs/light2d.md explains the method. */
 #ifndef WK_LIGHT2D_SOLVER_H
 #define WK_LIGHT2D_SOLVER_H
 

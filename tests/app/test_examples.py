@@ -18,10 +18,10 @@ class Examples(CommandTest):
         picture = read_png(self.folder / "first_light.png")
         self.assertEqual(picture.size, (960, 540))
         self.assertGreater(min(picture.at(390, 250)), 200)
-        # Both lie in the shadow of a red disc: one faces the red wall, the other the blue one.
-        red, green, _ = picture.at(508, 52)
+        # Both lie in shadow: one faces the red wall, the other the blue one.
+        red, green, _ = picture.at(310, 470)
         self.assertGreater(red, 1.2 * green)
-        red, green, _ = picture.at(640, 303)
+        red, green, _ = picture.at(590, 182)
         self.assertGreater(green, 1.2 * red)
 
     def save_demo(self, name, size, *options):

@@ -4,6 +4,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+static void a_schema_changes_nothing(void **state) {
+    (void)state;
+    assert_int_equal(load(put("a.json", "{'$schema':'absent.json','wick':1}"))->width, 1920);
+    put("a.wgsl", "@compute @workgroup_size(1) fn idle() {}");
+    put("a.json", "{'$schema':'absent.json','wick':1,'passes':[{'shader':'a.wgsl'}]}");
+    assert_true(load("a.json")->is_blank);
+}
+
 static void reads_every_shape(void **state) {
     (void)state;
     wick_scene *scene = load(
@@ -179,6 +187,7 @@ static void names_the_place_and_the_cause(void **state) {
         {"{'wick':1,'sky':[1,1]}", ": sky: expected [red, green, blue], not a list of 2"},
         {"{'wick':1,'sky':null}", "not null"},
         {"{'wick':1,'camera':{'zoom':0}}", ": camera.zoom: 0 is out of range"},
+        {"{'wick':1,'$schema':7}", ": $schema: expected a string"},
         {"{'wick':1,'camera':{'angle':0}}", ": camera.angle: unknown key"},
         {"{'wick':1,'exposure':33}", ": exposure: 33 is out of range"},
         {"{'wick':1,'bloom':2}", ": bloom: 2 is out of range"},
@@ -245,6 +254,7 @@ static void refuses_what_is_not_a_file(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_schema_changes_nothing),
         cmocka_unit_test(reads_every_shape),
         cmocka_unit_test(reads_every_light),
         cmocka_unit_test(reads_layers_heights_and_normals),
