@@ -47,7 +47,7 @@ FILES: dict[str, object] = {
     **dict.fromkeys(["plan.excalidraw", "maze.excalidraw"], DRAWING),
     **dict.fromkeys(["wood.png", "cave.png", "lamps.png"], IMAGES["cross.png"]),
     **dict.fromkeys(["toy.glsl", "trail.glsl"], TOY),
-    "toy.json": SITE_TOY,
+    "toy.json": [SITE_TOY],
     "meadow.hdr": SKY,
     "levels/cave.tmx": MAP,
     "game.ldtk": PROJECT,
@@ -63,7 +63,7 @@ COPIES = {
     "cave.tmx": "examples/levels/cave.tmx",
     "cave-tiles.png": "examples/levels/cave-tiles.png",
     "notes.wickboard": "tests/board/version1.wickboard",
-    "game.c": "tests/install/game/game.c",
+    "game.c": "examples/stealth.c",
 }
 
 

@@ -68,7 +68,7 @@ SAMPLES: dict[str, tuple[dict[str, Any], Place]] = {
 # What a schema cannot know: whether a file is there, and what it holds.
 ABOUT_FILES = re.compile(
     r"cannot open|there is no (\"|number|such level)|has no such world|no levels to show|leaves the \d+x\d+ image"
-    r"|take the drawing past|the name of a shader ends|a GLSL shader draws"
+    r"|take the drawing past|reaches past the limit|the name of a shader ends|a GLSL shader draws"
 )
 
 
@@ -85,14 +85,14 @@ def keywords(node: Any, *names: str) -> list[Any]:
 
 def probes(rule: Any) -> list[Any]:
     """Values of every type, and those on either side of each of the rule's limits."""
-    limits = keywords(rule, "minimum", "maximum")
+    limits = keywords(rule, "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum")
     numbers = {0, 0.5, 1, -1, 2e7, 2e18, *limits, *(limit * factor for limit in limits for factor in (0.999, 1.001))}
     words = {"word", "#ffcc88", "#80ffcc88", *(word for words in keywords(rule, "enum") for word in words)}
     lists = [[number] * count for number in numbers for count in (2, 3, 4)] if keywords(rule, "items") else []
     return [None, True, {}, [], [1, 1], [1, 1, 1], [1] * 9, ["time"], *numbers, *words, *lists]
 
 
-def edited(scene: dict[str, Any], place: Place, without: str = "", **members: object) -> dict[str, Any]:
+def edited(scene: dict[str, Any], place: Place, /, without: str = "", **members: object) -> dict[str, Any]:
     scene = copy.deepcopy(scene)
     target: Any = functools.reduce(operator.getitem, place, scene)  # type: ignore[arg-type]
     target.pop(without, None)
