@@ -1,10 +1,13 @@
 # The front door. CMake does the work; docs/building.md describes each target.
 PREFIX = $(HOME)/.local
+# The browser runtime needs 2 GB of tools. An archive always has it, and an install once `make web` has run.
+WEB = $(if $(wildcard build/web/dist)$(filter package test-install,$(MAKECMDGOALS)),yes,no)
 DATA = ../shared
 FUZZ_SECONDS = 300
 PORT = 8137
 WICK = build/wick
 NODE = .deps/envs/web/bin/node
+BUILD = tools/build.sh build -DCMAKE_BUILD_TYPE=RelWithDebInfo $(CMAKE_FLAGS)
 CTEST = .deps/bin/ctest --parallel 2 --output-on-failure --no-tests=error
 # A driver must stay loaded for its leaks to be told from ours.
 SANITIZER_OPTIONS = VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1 UBSAN_OPTIONS=print_stacktrace=1 \
@@ -12,9 +15,10 @@ SANITIZER_OPTIONS = VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1 UBSAN_OPTIONS=
 
 .PHONY: all test conformance sanitize fuzz web test-web gallery bench bench-web bench-three bench-shadertoy bench-skia lint format install clean
 .NOTPARALLEL:
+.PHONY: installable package test-install windows
 
 all:
-	@tools/build.sh build -DCMAKE_BUILD_TYPE=RelWithDebInfo $(CMAKE_FLAGS)
+	@$(BUILD)
 
 test: all
 	$(CTEST) --test-dir build --label-exclude conformance
@@ -67,8 +71,23 @@ lint: all
 format:
 	@tools/lint/run.sh reformat
 
-install: all
+installable: $(if $(filter no,$(WEB)),,web)
+	@WICK_TARGET=wick-installed $(BUILD)
+
+install: installable
 	.deps/bin/cmake --install build --prefix "$(subst ~/,$(HOME)/,$(PREFIX))"
+	@[ -d build/web/dist ] || echo "For 'wick export' too, run 'make web' and install again."
+
+package: installable
+	.deps/bin/cpack --config build/CPackConfig.cmake -B build
+	@rm -rf build/_CPack_Packages
+
+test-install: package
+	@WICK_TARGET=wick-app $(BUILD)
+	.deps/bin/python3 -B -m unittest --verbose tests/install/test_archive.py
+
+windows:
+	@tools/cross-windows.sh
 
 clean:
-	rm -rf build build-sanitize build-fuzz build-web web/dist
+	rm -rf build build-sanitize build-fuzz build-web build-windows web/dist
