@@ -63,7 +63,7 @@ COPIES = {
     "cave.tmx": "examples/levels/cave.tmx",
     "cave-tiles.png": "examples/levels/cave-tiles.png",
     "notes.wickboard": "tests/board/version1.wickboard",
-    "game.c": "examples/stealth.c",
+    "game.c": "tests/install/game/game.c",
 }
 
 
