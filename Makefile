@@ -15,7 +15,7 @@ SANITIZER_OPTIONS = VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1 UBSAN_OPTIONS=
 
 .PHONY: all test conformance sanitize fuzz web test-web gallery bench bench-web bench-three bench-shadertoy bench-skia lint format install clean
 .NOTPARALLEL:
-.PHONY: installable package test-install windows
+.PHONY: test-docs installable package test-install windows
 
 all:
 	@$(BUILD)
@@ -39,6 +39,10 @@ web:
 test-web: all web
 	WICK="$(WICK)" PATH="$(CURDIR)/.deps/envs/web/bin:$$PATH" node --test --test-concurrency=1 'web/tests/*.test.mjs'
 	WICK="$(WICK)" NODE="$(CURDIR)/$(NODE)" .deps/bin/python3 -B -m unittest tests.dawn.test_dawn
+
+test-docs: all web installable
+	@tools/setup.sh tests/docs/environment.yml .deps/envs/docs
+	WICK="$(CURDIR)/$(WICK)" .deps/envs/docs/bin/python3 -B -m unittest --verbose -k "*$(ONLY)*" tests/docs/test_*.py
 
 gallery: all web
 	$(NODE) web/gallery/build.mjs build/wick build/gallery
