@@ -34,8 +34,7 @@ class Examples(WindowTest):
     def setUpClass(cls):
         super().setUpClass()
         cls.prefix = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        command = [DEPS / "bin" / "cmake", "--install", BUILD, "--prefix", cls.prefix]
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        subprocess.check_output([DEPS / "bin" / "cmake", "--install", BUILD, "--prefix", cls.prefix])
 
     def setUp(self):
         super().setUp()
@@ -81,7 +80,8 @@ class Examples(WindowTest):
         deadline = time.monotonic() + PATIENCE_SECONDS
         while process.poll() is None:
             self.assertLess(time.monotonic(), deadline, log.read_text())
-            self.close_a_window_that_shows_something()
+            if "ffplay -autoexit" not in commands:
+                self.close_a_window_that_shows_something()
             time.sleep(0.2)
         self.assertEqual(process.returncode, 0, log.read_text())
         self.assertNotIn("wick: ", log.read_text())
@@ -91,8 +91,7 @@ class Examples(WindowTest):
         self.shell(f"wick render {name} -o example.png")
 
     def check_sh(self, block: Block) -> None:
-        self.write("example.sh", block.text)
-        self.shell("sh -n example.sh" if self.page == BENCHMARKS else block.text)
+        self.shell(("set -o noexec\n" if self.page == BENCHMARKS else "") + block.text)
 
     def check_c(self, block: Block) -> None:
         text = block.text

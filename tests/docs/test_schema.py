@@ -92,6 +92,11 @@ def probes(rule: Any) -> list[Any]:
     return [None, True, {}, [], [1, 1], [1, 1, 1], [1] * 9, ["time"], *numbers, *words, *lists]
 
 
+def listed(names: str) -> list[str]:
+    """From a message's "a, b or c"."""
+    return re.split(", | or ", names) if names else []
+
+
 def edited(scene: dict[str, Any], place: Place, /, without: str = "", **members: object) -> dict[str, Any]:
     scene = copy.deepcopy(scene)
     target: Any = functools.reduce(operator.getitem, place, scene)  # type: ignore[arg-type]
@@ -139,7 +144,7 @@ class Schema(unittest.TestCase):
                 wrong = edited(scene, place, unheard_of=1)
                 self.assertFalse(VALIDATOR.is_valid(wrong))
                 _, expected = self.read(wrong).split("unheard_of: unknown key; expected ")
-                self.assertCountEqual(re.split(", | or ", expected), DEFINITIONS[name]["properties"].keys() - {"$schema"})
+                self.assertCountEqual(listed(expected), DEFINITIONS[name]["properties"].keys() - {"$schema"})
 
     def test_both_require_the_same_keys(self):
         for name, (scene, place) in SAMPLES.items():
@@ -159,11 +164,16 @@ class Schema(unittest.TestCase):
         for name, (scene, place) in SAMPLES.items():
             for key in DEFINITIONS[name]["properties"]:
                 _, _, expected = self.read(edited(scene, place, **{key: "word"})).partition('value "word"; expected ')
-                for word in re.split(", | or ", expected) if expected else []:
+                for word in listed(expected):
                     self.assertIn(word, WORDS)
                     self.assert_agree(edited(scene, place, **{key: word}))
                     checked += 1
         self.assertGreater(checked, 0)
+
+    def test_the_manual_names_each_key(self):
+        pages = "".join((ROOT / "docs" / name).read_text("utf-8") for name in ("scenes.md", "scenes3d.md", "ldtk.md"))
+        keys = {key for name in SAMPLES for key in DEFINITIONS[name]["properties"]}
+        self.assertEqual({key for key in keys if f"`{key}`" not in pages and f'"{key}":' not in pages}, set())
 
     def test_the_projects_scenes_are_valid(self):
         paths = [*ROOT.glob("examples/**/*.json"), *ROOT.glob("web/gallery/site/inputs/*.json")]
