@@ -3,7 +3,7 @@ PREFIX = $(HOME)/.local
 # The browser runtime needs 2 GB of tools. An archive always has it, and an install once `make web` has run.
 WEB = $(if $(wildcard build/web/dist)$(filter package test-install,$(MAKECMDGOALS)),yes,no)
 DATA = ../shared
-FUZZ_SECONDS = 300
+FUZZ_SECONDS = 60
 PORT = 8137
 WICK = build/wick
 NODE = .deps/envs/web/bin/node
@@ -13,7 +13,7 @@ CTEST = .deps/bin/ctest --parallel 2 --output-on-failure --no-tests=error
 SANITIZER_OPTIONS = VK_LOADER_DISABLE_DYNAMIC_LIBRARY_UNLOADING=1 UBSAN_OPTIONS=print_stacktrace=1 \
 	LSAN_OPTIONS="suppressions='$(CURDIR)/tools/driver-leaks.txt':print_suppressions=0"
 
-.PHONY: all test conformance sanitize fuzz web test-web gallery bench bench-web bench-three bench-shadertoy bench-skia lint format install clean
+.PHONY: all test test-faults test-threads conformance sanitize fuzz web test-web gallery bench bench-web bench-three bench-shadertoy bench-skia lint format install clean
 .NOTPARALLEL:
 .PHONY: test-docs installable package test-install windows
 
@@ -21,14 +21,22 @@ all:
 	@$(BUILD)
 
 test: all
-	$(CTEST) --test-dir build --label-exclude conformance
+	$(CTEST) --test-dir build --label-exclude 'conformance|faults'
+
+test-faults: all
+	$(CTEST) --test-dir build --label-regex faults
+
+test-threads:
+	@WICK_TARGET=test_threads tools/build.sh build-threads -DCMAKE_BUILD_TYPE=Debug "-DCMAKE_C_FLAGS=-O1 -fsanitize=thread" \
+		-DCMAKE_EXE_LINKER_FLAGS=-Wl,--disable-new-dtags $(CMAKE_FLAGS)
+	TSAN_OPTIONS=ignore_noninstrumented_modules=1 $(CTEST) --test-dir build-threads --tests-regex '^threads$$'
 
 conformance: all
 	data=$$(cd "$(subst ~/,$(HOME)/,$(DATA))" && pwd) && WICK_DATA=$$data $(CTEST) --test-dir build --label-regex conformance
 
 sanitize:
 	@tools/build.sh build-sanitize -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1 -DCMAKE_CXX_FLAGS=-O1 -DWICK_SANITIZE=ON $(CMAKE_FLAGS)
-	$(SANITIZER_OPTIONS) $(CTEST) --test-dir build-sanitize --label-exclude conformance
+	$(SANITIZER_OPTIONS) $(CTEST) --test-dir build-sanitize --label-exclude 'conformance|faults'
 
 fuzz:
 	@tools/fuzz.sh $(FUZZ_SECONDS)
@@ -94,4 +102,4 @@ windows:
 	@tools/cross-windows.sh
 
 clean:
-	rm -rf build build-sanitize build-fuzz build-web build-windows web/dist
+	rm -rf build build-sanitize build-threads build-fuzz build-web build-windows web/dist

@@ -23,6 +23,12 @@ void platform_let_writes_fail(void) {
     signal(SIGXFSZ, SIG_IGN);
 }
 
+void platform_fill_closed_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", O_RDONLY);
+}
+
 static void catch_unless_ignored(int number, void (*handler)(int number)) {
     struct sigaction old, action = {.sa_handler = handler, .sa_flags = SA_RESTART};
     sigemptyset(&action.sa_mask);
@@ -45,6 +51,13 @@ void platform_terminate_on_hangup(void) {
     catch_unless_ignored(SIGHUP, terminate);
 }
 
+/* A handler runs with some blocked, and so do SDL's threads. */
+static void unblock_signals(void) {
+    sigset_t none;
+    sigemptyset(&none);
+    pthread_sigmask(SIG_SETMASK, &none, NULL);
+}
+
 void platform_end_by_signal(int number, long child, const char *file) {
     if (child > 0) {
         kill((pid_t)child, SIGKILL);
@@ -53,11 +66,25 @@ void platform_end_by_signal(int number, long child, const char *file) {
     if (file)
         unlink(file);
     signal(number, SIG_DFL);
-    /* SDL's threads start with these signals blocked. */
-    sigset_t none;
-    sigemptyset(&none);
-    pthread_sigmask(SIG_SETMASK, &none, NULL);
+    unblock_signals();
     raise(number);
+}
+
+void platform_catch_abort(void (*handler)(int number)) {
+    struct sigaction action = {.sa_handler = handler, .sa_flags = (int)SA_RESETHAND};
+    sigemptyset(&action.sa_mask);
+    sigaction(SIGABRT, &action, NULL);
+}
+
+void platform_set_deadline(int seconds) {
+    alarm((unsigned)seconds);
+}
+
+void platform_become(const char *const *words) {
+    /* The new run would inherit the deadline and the blocked signals. */
+    alarm(0);
+    unblock_signals();
+    execvp(words[0], (char *const *)words);
 }
 
 bool platform_is_terminal(FILE *stream) {
@@ -85,6 +112,10 @@ void unmute_drivers(int saved) {
         dup2(saved, STDERR_FILENO);
         close(saved);
     }
+}
+
+int platform_copy_stderr(void) {
+    return fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
 }
 
 bool platform_inspect(const char *path, platform_file *out) {

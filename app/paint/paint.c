@@ -1,9 +1,9 @@
 /* wick paint */
 #include <SDL3/SDL.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "commands.h"
+#include "last_resort.h"
 #include "paint/events.h"
 #include "platform.h"
 
@@ -49,14 +49,13 @@ static void follow_window(paint_loop *loop) {
 }
 
 static void set_title(const painter *paint, const wick_editor_info *editor, size_t stroke_count) {
-    char title[640];
+    char title[WINDOW_TITLE_SIZE];
     snprintf(title, sizeof title, "%s%s | %zu stroke%s | %.*f%%%s | Wick",
              document_name(&paint->document),
              paint->document.failure.status != WICK_OK ? " (not saved)" : "", stroke_count,
              stroke_count == 1 ? "" : "s", editor->zoom < 0.01 ? 3 : 0, 100 * editor->zoom,
              editor->is_lit ? ", lit" : "");
-    if (strcmp(title, SDL_GetWindowTitle(paint->window.handle)) != 0)
-        SDL_SetWindowTitle(paint->window.handle, title);
+    window_set_title(&paint->window, title);
 }
 
 static void set_cursor(const paint_loop *loop, wick_tool tool) {
@@ -102,6 +101,7 @@ static bool draw(paint_loop *loop) {
         painter_check(paint, status, &err);
     loop->was_refused = status != WICK_OK;
     loop->is_overlay_stale = false;
+    paint->window.is_starved = status == WICK_OUT_OF_MEMORY;
     paint->window.surface.needs_picture = true;
     return true;
 }
@@ -119,9 +119,7 @@ static bool refresh(paint_loop *loop) {
         return true;
     if (wants_frame(loop) && !draw(loop))
         return false;
-    window_surface *surface = &paint->window.surface;
-    surface->needs_picture &= wick_canvas_view(stage->ctx, stage->canvas) != NULL;
-    return !surface->needs_picture ||
+    return !paint->window.surface.needs_picture ||
            window_present(&paint->window, stage, stage->width, stage->height);
 }
 
@@ -137,8 +135,11 @@ static bool handle_events(paint_loop *loop) {
     int timeout = wait_ms(loop);
     SDL_Event event;
     bool any = SDL_WaitEventTimeout(&event, timeout);
-    if (!any && timeout == REST_MS)
+    if (!any && timeout == REST_MS) {
         painter_edit(paint, WICK_EDIT_REMEMBER_VIEW);
+        /* Another program may have given memory back. */
+        loop->is_overlay_stale |= paint->window.is_starved;
+    }
     for (; any && !paint->is_closing; any = SDL_PollEvent(&event)) {
         if (!handle_event(paint, &event))
             return false;
@@ -148,11 +149,25 @@ static bool handle_events(paint_loop *loop) {
     return true;
 }
 
+/* The board's own file is left alone, in case the process has been damaged. */
+static void leave_board(void *user) {
+    painter *paint = user;
+    if (paint->document.failure.status == WICK_OK) {
+        report("%s: every finished stroke is saved in it",
+               wick_board_file_describe(paint->document.file).path);
+        return;
+    }
+    wick_editor_do(paint->editor, WICK_EDIT_FINISH, NULL);
+    document_rescue(&paint->document);
+}
+
 static bool run_window(paint_loop *loop) {
-    while (!loop->paint.is_closing)
-        if (!refresh(loop) || !handle_events(loop))
-            return false;
-    return true;
+    last_resort_plan(leave_board, &loop->paint);
+    bool ok = true;
+    while (ok && !loop->paint.is_closing)
+        ok = (refresh(loop) && handle_events(loop)) || painter_recover(&loop->paint);
+    last_resort_plan(NULL, NULL);
+    return ok;
 }
 
 static void greet(painter *paint) {

@@ -1,4 +1,5 @@
-/* The context: a GPU device, everything made on it, and how failures are reported. */
+/* The context: a GPU device, everything made on it, and how failures are reported.
+ * A context belongs to one thread at a time, and so do all that share a host's device. */
 #ifndef WICK_CONTEXT_H
 #define WICK_CONTEXT_H
 
@@ -61,6 +62,8 @@ typedef struct wick_desc {
     /* A call that compiles shaders or takes in a large mesh or image uses up to so many threads,
      * which end before it returns and never call the allocator. Default: one a core, up to 16. */
     uint32_t threads;
+    /* The one that the host's device came from, so that Wick can suit its work to it. Optional. */
+    struct WGPUAdapterImpl *device_adapter;
 } wick_desc;
 
 typedef struct wick_context wick_context;
@@ -89,13 +92,14 @@ typedef struct wick_adapter_info {
     char driver[128];
     const char *backend; /* "Vulkan", "Metal", ... */
     const char *kind;    /* "discrete", "integrated", "software" or "unknown" */
+    bool is_software;
 } wick_adapter_info;
 
 /* Describes up to `capacity` of this machine's adapters, and returns how many there are. */
 size_t wick_list_adapters(wick_adapter_info *out, size_t capacity);
 
 typedef struct wick_device_info {
-    /* Borrowed. With a host's device, Wick knows neither the instance nor the adapter. */
+    /* Borrowed. With a host's device, there is no instance, and only the adapter that was given. */
     struct WGPUInstanceImpl *instance;
     struct WGPUAdapterImpl *adapter;
     struct WGPUDeviceImpl *device;

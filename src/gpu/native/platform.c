@@ -79,8 +79,8 @@ static int describe(WGPUAdapter adapter, wick_adapter_info *out) {
     out->backend = backend_name(info.backendType);
     out->kind = KINDS[kind].name;
     wgpuAdapterInfoFreeMembers(info);
-    bool is_software = KINDS[kind].type == WGPUAdapterType_CPU;
-    return KINDS[kind].preference * RELEASES + (is_software ? mesa_release(out) : 0);
+    out->is_software = KINDS[kind].type == WGPUAdapterType_CPU;
+    return KINDS[kind].preference * RELEASES + (out->is_software ? mesa_release(out) : 0);
 }
 
 size_t wick_list_adapters(wick_adapter_info *out, size_t capacity) {
@@ -130,11 +130,23 @@ static wick_status choose_adapter(wk_gpu *gpu, const char *name, wick_error *err
     return WICK_OK;
 }
 
+/* wgpu-native calls a lack of memory a validation error. Only the message's end gives the cause:
+ * the rest may quote a user's shader. */
+static bool tells_of_no_memory(WGPUStringView message) {
+    static const char CAUSE[] = "Not enough memory left.\n";
+    size_t length = sizeof CAUSE - 1;
+    return message.length >= length &&
+           memcmp(message.data + message.length - length, CAUSE, length) == 0;
+}
+
 static void on_device(WGPURequestDeviceStatus status, WGPUDevice device, WGPUStringView message,
                       void *gpu, void *err) {
     wk_gpu *opened = gpu;
     if (status == WGPURequestDeviceStatus_Success)
         opened->device = device;
+    else if (tells_of_no_memory(message))
+        wk_fail(err, WICK_NO_ADAPTER, "cannot open %s: out of GPU memory",
+                opened->adapter_info.name);
     else
         wk_fail(err, WICK_NO_ADAPTER, "cannot open %s: %.*s", opened->adapter_info.name,
                 (int)message.length, message.data);
@@ -184,8 +196,15 @@ wick_status wk_platform_open(wk_gpu *gpu, const char *adapter_name, wick_error *
     return gpu->device ? WICK_OK : WICK_NO_ADAPTER;
 }
 
-void wk_platform_inspect(wk_gpu *gpu) {
+/* A device of wgpu-native's does not tell its adapter. */
+void wk_platform_inspect(wk_gpu *gpu, WGPUAdapter hosts_adapter) {
     wgpuDeviceGetLimits(gpu->device, &gpu->limits);
+    if (hosts_adapter) {
+        wgpuAdapterAddRef(hosts_adapter);
+        gpu->adapter = hosts_adapter;
+        describe(hosts_adapter, &gpu->adapter_info);
+    }
+    gpu->cuts_loops = gpu->adapter_info.is_software || !gpu->adapter;
 }
 
 void wk_platform_close(wk_gpu *gpu) {
@@ -197,7 +216,8 @@ static void on_answer(WGPUPopErrorScopeStatus status, WGPUErrorType type, WGPUSt
     (void)unused;
     if (status == WGPUPopErrorScopeStatus_Success && type != WGPUErrorType_NoError &&
         ((wick_error *)refusal)->status == WICK_OK)
-        wk_word_refusal(type, message.data, message.length, refusal);
+        wk_word_refusal(tells_of_no_memory(message) ? WGPUErrorType_OutOfMemory : type,
+                        message.data, message.length, refusal);
 }
 
 void wk_platform_pop_scope(wk_gpu *gpu, const wk_suspect *suspect, wick_error *refusal) {
@@ -257,9 +277,16 @@ WGPUShaderModule wk_platform_spirv_module(wk_gpu *gpu, const uint32_t *words, si
         gpu->device, &(WGPUShaderModuleDescriptor){.nextInChain = &source.chain});
 }
 
-/* Most calls on a lost device give a validation error, and never reach on_lost. */
-bool wk_platform_means_loss(const char *message) {
-    return contains_in_any_case(message, "device is lost");
+/* Most calls on a lost device give a validation error, and never reach on_lost. So this makes one
+ * that nothing else can spoil. */
+bool wk_platform_finds_loss(wk_gpu *gpu) {
+    wick_error refusal;
+    refusal.status = WICK_OK;
+    wgpuDevicePushErrorScope(gpu->device, WGPUErrorFilter_Validation);
+    wgpuBindGroupLayoutRelease(
+        wgpuDeviceCreateBindGroupLayout(gpu->device, &(WGPUBindGroupLayoutDescriptor){0}));
+    wk_platform_pop_scope(gpu, NULL, &refusal);
+    return refusal.status != WICK_OK;
 }
 
 double wk_platform_tick_nanoseconds(const wk_gpu *gpu) {
