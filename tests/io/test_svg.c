@@ -162,6 +162,14 @@ static void each_clone_of_a_light_shines(void **state) {
     assert_int_equal(scene->shapes[0].sprite.layer, WICK_LAYER_BACKDROP);
 }
 
+static void a_speck_of_a_light_shines_until_it_is_too_small_to_paint(void **state) {
+    (void)state;
+    wick_scene *scene = load_page("<circle class='wick-light-x10' cx='500' cy='300' r='0.0008'/>"
+                                  "<circle class='wick-light-x10' r='1e-45'/>");
+    assert_int_equal(scene->light_count, 2); /* With the ambient one. */
+    assert_vec2(scene->lights[0].center, 500, 300);
+}
+
 static void every_way_to_say_red_is_red(void **state) {
     (void)state;
     static const char *const ways[] = {
@@ -274,6 +282,7 @@ int main(void) {
         cmocka_unit_test(marks_survive_editors),
         cmocka_unit_test(layers_keep_their_order),
         cmocka_unit_test(each_clone_of_a_light_shines),
+        cmocka_unit_test(a_speck_of_a_light_shines_until_it_is_too_small_to_paint),
         cmocka_unit_test(every_way_to_say_red_is_red),
         cmocka_unit_test(clip_paths_cut),
         cmocka_unit_test(each_kind_of_omission_warns_once),

@@ -13,6 +13,7 @@
 #define SMALLEST_OUTPUT 512.0f
 #define LARGEST_OUTPUT 4096.0f
 #define THUMBNAIL 32         /* Pixels on a side, when looking for the background or a colour. */
+#define SPECK (1.0f / 64)    /* In world units. Anything smaller does not fill its thumbnail. */
 #define BACKGROUND_SHARE 0.9 /* Of the page. */
 
 /* A solid's edge sees half of the sky. Ambient light keeps hollows from going black. */
@@ -28,8 +29,9 @@ typedef struct stage {
     wk_svg_grid grid; /* The output's pixels, as far as the page covers them. */
 } stage;
 
-static wk_svg_grid thumbnail_of(plutovg_rect_t area) {
-    return wk_svg_grid_over(area, THUMBNAIL / fmaxf(area.w, area.h));
+static wk_svg_grid thumbnail_of(const stage *on, plutovg_rect_t area) {
+    float side = fmaxf(fmaxf(area.w, area.h), SPECK / on->scale);
+    return wk_svg_grid_over(area, THUMBNAIL / side);
 }
 
 /* The mean of a surface's pixels: premultiplied sRGB, and alpha. */
@@ -50,9 +52,10 @@ static bool is_unmarked(wk_svg_marks marks) {
 }
 
 /* As solids, the figures that first fill the page would leave light nowhere to go. */
-static void mark_background(wk_svg_drawing *drawing) {
+static void mark_background(stage *on) {
+    wk_svg_drawing *drawing = &on->drawing;
     wk_svg_figures figures = drawing->figures;
-    wk_svg_grid grid = thumbnail_of(drawing->page);
+    wk_svg_grid grid = thumbnail_of(on, drawing->page);
     plutovg_surface_t *surface = wk_svg_make_surface(drawing, grid);
     size_t count = 0;
     bool is_full = false;
@@ -77,7 +80,7 @@ static void add_light(stage *on, const wk_svg_figure *figure) {
     plutovg_rect_t box = figure->bounds;
     if (!(box.w > 0 && box.h > 0))
         return;
-    wk_svg_grid grid = thumbnail_of(box);
+    wk_svg_grid grid = thumbnail_of(on, box);
     plutovg_surface_t *surface = wk_svg_make_surface(&on->drawing, grid);
     if (!surface)
         return;
@@ -182,7 +185,7 @@ void wk_read_svg_scene(wk_loader *loader, const char *path) {
     stage on;
     if (wk_svg_read(&on.drawing, loader, path) && wk_svg_measure(&on.drawing)) {
         set_view(&on, loader);
-        mark_background(&on.drawing);
+        mark_background(&on);
         bool shines = add_figures(&on);
         set_sky(&on, &loader->scene, shines && !on.drawing.is_day);
     }
