@@ -103,11 +103,13 @@ void wick_begin(wick_context *ctx, wick_canvas canvas, const wick_frame *frame);
 void wick_settle(wick_context *ctx);
 
 /* Submits the frame, less anything that was refused, and reports the first failure since the last
- * report. */
+ * report. It does not wait for the GPU, but does compile any shaders, and build any trees of
+ * triangles, that this frame is the first to need. */
 wick_status wick_end(wick_context *ctx, wick_error *err);
 
 /* As wick_end, but it only compiles the frame's shaders and draws nothing, so that a loading screen
- * waits for them and a game does not. A browser compiles them in the background, for as long as
+ * waits for them and a game does not. They serve any frame with the same settings and kinds of
+ * thing, at rest or in motion. A browser compiles them in the background, for as long as
  * wick_poll_error gives WICK_PENDING. */
 wick_status wick_compile(wick_context *ctx, wick_error *err);
 

@@ -99,30 +99,45 @@ void wick_settle(wick_context *ctx) {
         ctx->scene.is_cut = ctx->scene3d.is_cut = true;
 }
 
-static wick_status render(wick_context *ctx, wk_canvas *canvas, wick_error *err) {
+static wick_status run_renderer(wick_context *ctx, wk_canvas *canvas, wk_player *player,
+                                wk_stir stir, wick_error *err) {
     wk_renderer2d *flat = &canvas->flat;
+    if (ctx->frame_kind == WK_FRAME_3D) {
+        wk_job3d job = {&ctx->gpu,    flat->graph,     flat->desc, &ctx->scene3d,
+                        &ctx->assets, &player->guests, stir};
+        return wk_gi3d_render(&canvas->solid, &ctx->tracer, job, err);
+    }
+    WK_TRY(ctx->frame_kind == WK_FRAME_2D
+               ? wk_renderer2d_render(flat, &ctx->scene, &ctx->image_store, &player->guests, err)
+               : wk_player_render_blank(player, err));
+    canvas->solid.renderer.last = (wk_memento){0};
+    return WICK_OK;
+}
+
+static wick_status render(wick_context *ctx, wk_canvas *canvas, wk_stir stir, wick_error *err) {
     wk_player player = {.gpu = &ctx->gpu,
-                        .graph = flat->graph,
-                        .canvas = flat->desc,
+                        .graph = canvas->flat.graph,
+                        .canvas = canvas->flat.desc,
                         .list = &ctx->playlist,
                         .store = &canvas->store};
     ctx->ink.after = (wk_dry_ink){0};
     WK_TRY(wk_link_functions(ctx, err));
     wk_sweep_store(ctx, &canvas->store);
     WK_TRY(wk_player_prepare(&player, err));
-    if (ctx->frame_kind == WK_FRAME_3D) {
-        wk_job3d job = {&ctx->gpu,     flat->graph,  flat->desc,
-                        &ctx->scene3d, &ctx->assets, &player.guests};
-        WK_TRY(wk_gi3d_render(&canvas->solid, &ctx->tracer, job, err));
-    } else {
-        WK_TRY(ctx->frame_kind == WK_FRAME_2D
-                   ? wk_renderer2d_render(flat, &ctx->scene, &ctx->image_store, &player.guests, err)
-                   : wk_player_render_blank(&player, err));
-        canvas->solid.renderer.last = (wk_memento){0};
-    }
-    wk_player_finish(&player);
-    canvas->dry_ink = ctx->ink.after;
-    return WICK_OK;
+    wick_status status = run_renderer(ctx, canvas, &player, stir, err);
+    wk_player_finish(&player, status == WICK_OK);
+    if (status == WICK_OK)
+        canvas->dry_ink = ctx->ink.after;
+    return status;
+}
+
+static void compile(wick_context *ctx, wk_canvas *canvas, wick_error *err) {
+    wk_stir last = ctx->frame_kind == WK_FRAME_3D ? WK_STIR_INSTANCES : WK_STIR_NOTHING;
+    wick_status status = WICK_PENDING;
+    ctx->gpu.only_compiles = true;
+    for (wk_stir stir = WK_STIR_NOTHING; stir <= last && status == WICK_PENDING; stir++)
+        status = render(ctx, canvas, stir, err);
+    ctx->gpu.only_compiles = false;
 }
 
 static wick_status end_frame(wick_context *ctx, const char *function, bool only_compiles,
@@ -131,10 +146,11 @@ static wick_status end_frame(wick_context *ctx, const char *function, bool only_
         return WICK_INVALID;
     if (!ctx->is_frame_open)
         wk_break_rule(wk_record(ctx), WICK_RULE_CALL_ORDER, "%s: no frame is open", function);
-    ctx->gpu.only_compiles = only_compiles;
-    if (ctx->frame_canvas)
-        render(ctx, ctx->frame_canvas, wk_record(ctx));
-    ctx->gpu.only_compiles = ctx->is_frame_open = false;
+    if (ctx->frame_canvas && only_compiles)
+        compile(ctx, ctx->frame_canvas, wk_record(ctx));
+    else if (ctx->frame_canvas)
+        render(ctx, ctx->frame_canvas, WK_STIR_NOTHING, wk_record(ctx));
+    ctx->is_frame_open = false;
     ctx->frame_canvas = NULL;
     return wick_take_error(ctx, err);
 }

@@ -37,6 +37,7 @@ wick_status wk_gi3d_render(wk_gi3d *state, wk_tracer3d *tracer, wk_job3d job, wi
         job.canvas.quality = WICK_QUALITY_HIGH;
     wk_passes passes = {0};
     wk_pace pace = state->pace;
+    wk_transfer transfer = state->transfer;
     WK_TRY(wk_begin_passes(&state->renderer, &job, &passes, err));
     if (job.canvas.quality == WICK_QUALITY_REFERENCE) {
         wk_rays rays = {0};
@@ -49,7 +50,8 @@ wick_status wk_gi3d_render(wk_gi3d *state, wk_tracer3d *tracer, wk_job3d job, wi
     }
     wick_status status = wk_run_passes(&state->renderer, &passes, err);
     if (status != WICK_OK) {
-        state->transfer = (wk_transfer){0};
+        /* A frame that failed may have run part of its baking. */
+        state->transfer = status == WICK_PENDING ? transfer : (wk_transfer){0};
         return status;
     }
     state->field.is_pending = false;

@@ -36,7 +36,7 @@ static WGPUBindGroupLayoutEntry describe_binding(const wk_graph *graph, wk_bindi
     }
     const wk_storage *storage = &wk_object_of(graph, binding.resource)->storage;
     bool writes = binding.access == WK_ACCESS_WRITE;
-    if (storage->buffer) {
+    if (storage->format == WGPUTextureFormat_Undefined && !storage->is_borrowed) {
         entry.buffer.type =
             writes ? WGPUBufferBindingType_Storage : WGPUBufferBindingType_ReadOnlyStorage;
     } else if (writes) {
@@ -187,15 +187,16 @@ static wick_status find_bind_group(wk_graph *graph, wk_graph_pass *pass, wick_er
     return WICK_OK;
 }
 
-wick_status wk_bind_passes(wk_graph *graph, wick_error *err) {
+wick_status wk_find_pipelines(wk_graph *graph, wick_error *err) {
     wick_status status = WICK_OK;
     for (size_t step = 0; status == WICK_OK && step < graph->schedule.count; step++) {
         wk_graph_pass *pass = &graph->passes.items[graph->schedule.items[step]];
         status = (pass->desc.kernel.entry ? find_own_pipeline : find_styles)(graph, pass, err);
     }
-    WK_TRY(wk_pipelines_finish(graph->gpu, status, err));
-    if (graph->gpu->only_compiles)
-        return WICK_PENDING;
+    return wk_pipelines_finish(graph->gpu, status, err);
+}
+
+wick_status wk_bind_passes(wk_graph *graph, wick_error *err) {
     for (size_t step = 0; step < graph->schedule.count; step++) {
         wk_graph_pass *pass = &graph->passes.items[graph->schedule.items[step]];
         if (pass->pipeline)

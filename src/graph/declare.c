@@ -167,6 +167,9 @@ wick_status wk_graph_run(wk_graph *graph, wick_timing timing, wick_error *err) {
     }
     WK_TRY(wk_gpu_check_alive(graph->gpu, err));
     WK_TRY(wk_graph_schedule(graph, err));
+    WK_TRY(wk_find_pipelines(graph, err));
+    if (graph->gpu->only_compiles)
+        return WICK_PENDING;
     wick_status status = wk_pool_assign(graph, err);
     if (status == WICK_OK)
         status = wk_graph_execute(graph, timing, err);

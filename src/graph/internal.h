@@ -130,7 +130,8 @@ void wk_pool_abandon(wk_graph *graph);
 /* Whether the storage of this serial is the graph's own, or part of this frame. */
 bool wk_pool_knows(const wk_graph *graph, uint64_t serial);
 
-/* Finds or builds each scheduled pass's pipelines and its bind group. */
+/* Find or build each scheduled pass's pipelines and, once it has storage, its bind group. */
+wick_status wk_find_pipelines(wk_graph *graph, wick_error *err);
 wick_status wk_bind_passes(wk_graph *graph, wick_error *err);
 void wk_release_stale_bind_groups(wk_graph *graph);
 

@@ -161,7 +161,13 @@ wick_status wk_player_render_blank(wk_player *player, wick_error *err) {
     return wk_graph_run(graph, player->list->timing, err);
 }
 
-void wk_player_finish(const wk_player *player) {
-    for (size_t i = 0; !player->list->is_repeat && i < player->store->held.count; i++)
-        player->store->held.items[i].is_new = false;
+void wk_player_finish(const wk_player *player, bool has_run) {
+    for (size_t i = 0; i < player->store->held.count; i++) {
+        wk_held *held = &player->store->held.items[i];
+        if (held->is_turned && !has_run)
+            wk_turn_over(held);
+        held->is_turned = false;
+        if (has_run && !player->list->is_repeat)
+            held->is_new = false;
+    }
 }

@@ -22,8 +22,8 @@ wick_status wk_player_prepare(wk_player *player, wick_error *err);
 /* A frame with nothing else in it. */
 wick_status wk_player_render_blank(wk_player *player, wick_error *err);
 
-/* After the frame has run. */
-void wk_player_finish(const wk_player *player);
+/* After the renderer is done. A frame that did not run leaves the textures as it found them. */
+void wk_player_finish(const wk_player *player, bool has_run);
 
 /* steps.c. A fragment or compute pass for one cue, with whatever must follow it. */
 typedef struct wk_surroundings {

@@ -118,11 +118,8 @@ static wk_occasion describe(const wk_player *player, const wk_cue *cue, const wk
 
 static void finish_texture(const wk_player *player, const wk_cue *cue, const wk_socket *socket) {
     wk_held *held = held_by(player, cue, socket);
-    if (wk_feeds_back(cue->step, socket)) {
-        wk_side older = held->sides[0];
-        held->sides[0] = held->sides[1];
-        held->sides[1] = older;
-    }
+    if (wk_feeds_back(cue->step, socket))
+        wk_turn_over(held);
     const wk_side *side = &held->sides[0];
     for (size_t i = 0; i < side->parts.count; i++) {
         if (i % level_count(side) == 0)

@@ -48,6 +48,13 @@ wick_status wk_store_add_side(wk_gpu *gpu, wk_held *held, wick_error *err) {
     return make_side(gpu, held->name, &held->form, &held->sides[1], err);
 }
 
+void wk_turn_over(wk_held *held) {
+    wk_side older = held->sides[0];
+    held->sides[0] = held->sides[1];
+    held->sides[1] = older;
+    held->is_turned = !held->is_turned;
+}
+
 wk_held *wk_store_find(const wk_store *store, const char *name, uint32_t owner, bool is_buffer) {
     for (size_t i = 0; i < store->held.count; i++) {
         wk_held *held = &store->held.items[i];

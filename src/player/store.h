@@ -18,6 +18,7 @@ typedef struct wk_held {
     wk_form form;   /* With its size. */
     /* A texture has a second once a pass reads and writes it. The first is the latest. */
     wk_side sides[2];
+    bool is_turned;      /* They have changed places for a frame that is yet to run. */
     bool is_new;         /* No frame has run since it was made or resized. */
     uint64_t last_frame; /* In which it was prepared. */
 } wk_held;
@@ -36,6 +37,7 @@ wk_held *wk_store_find(const wk_store *store, const char *name, uint32_t owner, 
 wick_status wk_store_prepare(wk_gpu *gpu, wk_store *store, const wk_socket *socket, uint32_t owner,
                              const uint32_t size[2], wick_error *err);
 
+void wk_turn_over(wk_held *held);
 wick_status wk_store_add_side(wk_gpu *gpu, wk_held *held, wick_error *err);
 wick_status wk_store_open(wk_gpu *gpu, wk_store *store, wick_error *err);
 void wk_store_drop(wk_gpu *gpu, wk_store *store, size_t index);

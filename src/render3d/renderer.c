@@ -123,6 +123,10 @@ wick_status wk_begin_passes(wk_renderer3d *renderer, const wk_job3d *job, wk_pas
                           .guests = job->guests,
                           .now.camera = outlook.camera};
     recall(passes);
+    if (job->stir != WK_STIR_NOTHING && !scene->frame.is_aliased) {
+        passes->now.is_moving = true;
+        renderer->motion.has_moved = job->stir == WK_STIR_INSTANCES;
+    }
     passes->uniforms = (wk_frame_uniforms){describe(passes, &outlook),
                                            wk_sky_describe(&scene->frame, scene->environment)};
     wk_add_geometry(passes);

@@ -22,6 +22,13 @@ typedef struct wk_memento {
     bool is_cut;          /* It owes nothing to the last. */
 } wk_memento;
 
+/* Frames that move have pipelines of their own. To have those compiled, a frame may pretend to. */
+typedef enum wk_stir {
+    WK_STIR_NOTHING,
+    WK_STIR_VIEW,
+    WK_STIR_INSTANCES
+} wk_stir;
+
 /* A frame to render, and what with. */
 typedef struct wk_job3d {
     wk_gpu *gpu;
@@ -30,6 +37,7 @@ typedef struct wk_job3d {
     wk_scene3d *scene;
     wk_assets *assets;
     wk_guests *guests;
+    wk_stir stir;
 } wk_job3d;
 
 /* Zeroed, it is ready. */
