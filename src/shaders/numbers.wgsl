@@ -5,6 +5,7 @@ const PI = 3.14159265359;
 const PER_PI = 0.31830989;
 
 // `value` is from -0.25 to 2^23. Adding that power of two leaves the whole number in the mantissa.
+// A compiler may add it to a constant term of `value` first, which then loses its fraction.
 fn nearest_word(value: f32) -> u32 {
     return bitcast<u32>(value + 8388608.0) & 0x7FFFFFu;
 }

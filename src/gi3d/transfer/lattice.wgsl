@@ -50,7 +50,8 @@ fn coordinates_of(lattice: Lattice, place: vec3f) -> vec3f {
 }
 
 fn nearest_point(coordinates: vec3f) -> vec3u {
-    return vec3u(nearest_word(coordinates.x), nearest_word(coordinates.y), nearest_word(coordinates.z));
+    let whole = round(coordinates);
+    return vec3u(nearest_word(whole.x), nearest_word(whole.y), nearest_word(whole.z));
 }
 
 // Twice the axis that it mostly faces along, plus 1 if it faces against it.
