@@ -85,13 +85,14 @@ fn push_children(node: u32, rows: Rows) {
     let lows = transpose(mat3x4f(bytes_of(b.z), bytes_of(b.w), bytes_of(c.x)));
     let highs = transpose(mat3x4f(bytes_of(c.y), bytes_of(c.z), bytes_of(c.w)));
     let links = scenery[node + 3u];
-    var ranks = vec4u(MISSED);
+    // Direct3D's FXC cannot write to a vector at a variable index.
+    var ranks = array(MISSED, MISSED, MISSED, MISSED);
     for (var i = 0u; i < 4u && links[i] != 0u; i++) {
         let box = placed_box(rows, floats_at(node).xyz + lows[i] * step, (highs[i] - lows[i]) * step);
         let gap = select(0.0, distance_to(box), is_empty(within_voxel(box)));
         ranks[i] = select(MISSED, (bitcast<u32>(gap) & ~3u) | i, gap <= nearest);
     }
-    let order = sorted(ranks);
+    let order = sorted(vec4u(ranks[0], ranks[1], ranks[2], ranks[3]));
     push(order.w, links);
     push(order.z, links);
     push(order.y, links);

@@ -36,7 +36,9 @@ fn fence(@builtin(global_invocation_id) id: vec3u) {
             room = (hit.distance + start.margin) / lattice.radius;
         } else if is_hit(hit) {
             let wall = contact_at(hit, direction);
-            fences[i] = pack_fence(wall.facet, dot(start.position - wall.position, wall.facet) / spacing);
+            let found = pack_fence(wall.facet, dot(start.position - wall.position, wall.facet) / spacing);
+            // Direct3D's FXC cannot write to a vector at a variable index.
+            fences = select(fences, vec4u(found), vec4u(i) == vec4u(0u, 1u, 2u, 3u));
         }
     }
     let row = patch_row(lattice, number);
