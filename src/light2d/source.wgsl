@@ -21,7 +21,7 @@ fn cone_blur(source: Source, away: f32) -> f32 {
 fn across_cone_edge(source: Source, offset: vec2f) -> f32 {
     let seen = into_frame(offset, source.direction);
     let middle = source.half_cone * (1.0 - 0.5 * source.softness);
-    return 0.5 + (atan2(abs(seen.y) + 1e-12, seen.x) - middle) / cone_blur(source, length(offset));
+    return 0.5 + (atan2(abs(seen.y) + 1e-12, seen.x + 1e-20) - middle) / cone_blur(source, length(offset));
 }
 
 // What range and cone leave of the light at `offset` from the source's centre.

@@ -46,7 +46,7 @@ fn triangle_distance(point: vec2f, a: vec2f, b: vec2f, c: vec2f) -> f32 {
 // One tip lies on the x axis. `inner` is the radius of the corners between the tips.
 fn star_distance(point: vec2f, tips: u32, outer: f32, inner: f32) -> f32 {
     let wedge = PI / f32(tips);
-    let turned = select(atan2(point.y, point.x), 0.0, all(point == vec2f(0.0)));
+    let turned = atan2(point.y, point.x + 1e-20); // Its error has no bound where x is 0.
     let angle = abs(turned - 2.0 * wedge * round(turned / (2.0 * wedge)));
     let folded = length(point) * vec2f(cos(angle), sin(angle));
     let tip = vec2f(outer, 0.0);

@@ -38,7 +38,7 @@ fn box_share(lamp: Lamp, point: vec2f) -> f32 {
     let ys = core.y * vec4f(-1.0, -1.0, 1.0, 1.0);
     let ahead = away - xs * toward.x - ys * toward.y;
     let aside = xs * toward.y - ys * toward.x;
-    let corners = atan2(aside, ahead);
+    let corners = atan2(aside, ahead + 1e-12);
     let widths = asin(saturate(rounding * inverseSqrt(ahead * ahead + aside * aside)));
     return (largest(corners + widths) - smallest(corners - widths)) / (2.0 * PI);
 }
