@@ -13,7 +13,7 @@ import package::raster2d::layout::SHAPE_SPRITE;
 import package::raster2d::sprite::sample_texel;
 import package::shaders::color::max_channel;
 import package::shaders::distance2d::out_of_frame;
-import package::shaders::numbers::PI;
+import package::shaders::sampling::on_circle;
 
 @group(0) @binding(BIND_LAMPS) var<storage, read_write> lamps: array<Lamp>;
 
@@ -43,8 +43,7 @@ fn sum_of(a: Seen, b: Seen) -> Seen {
 fn look(lamp: Lamp, number: u32) -> Seen {
     let source = lamp.source;
     let turn = f32(number % DIRECTIONS);
-    let angle = (turn + 0.5) * (2.0 * PI / f32(DIRECTIONS));
-    let outward = vec2f(cos(angle), sin(angle));
+    let outward = on_circle((turn + 0.5) / f32(DIRECTIONS));
     let aside = 2.0 * (f32(number / DIRECTIONS) + fract(turn * 0.618034)) / f32(RAYS) - 1.0;
     let direction = out_of_frame(outward, source.direction);
     let start = out_of_frame(vec2f(1.1, aside) * source.radius, direction);
@@ -113,9 +112,12 @@ var<workgroup> sums: array<Seen, THREADS>;
 fn fit_lamps(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
     let first = group.y * solver.first_lamp;
     let count = select(solver.first_lamp, solver.lamp_count, group.y == 1u);
+    if group.x >= count {
+        return;
+    }
     let index = first + count - 1u - group.x;
     let lamp = lamps[index];
-    let is_shaped = group.x < count && (lamp.source.shape & IS_FITTED) != 0u;
+    let is_shaped = (lamp.source.shape & IS_FITTED) != 0u;
     var seen = Seen();
     for (var number = thread; is_shaped && number < DIRECTIONS * RAYS; number += THREADS) {
         seen = sum_of(seen, look(lamp, number));
