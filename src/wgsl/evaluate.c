@@ -160,7 +160,8 @@ static int strength_of(const wk_wgsl_token *token) {
     if (token->kind == '+' || token->kind == '-')
         return 2;
     bool is_shift = (token->kind == '<' || token->kind == '>') && token[1].kind == token->kind;
-    return is_shift && (token[2].kind == WK_TOKEN_NUMBER || token[2].kind == WK_TOKEN_NAME);
+    return is_shift && (token[2].kind == WK_TOKEN_NUMBER || token[2].kind == WK_TOKEN_NAME ||
+                        token[2].kind == '(');
 }
 
 static number operate(uint16_t operation, number a, number b) {

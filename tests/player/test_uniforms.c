@@ -7,10 +7,10 @@
     {name, (const double[]){__VA_ARGS__}, sizeof((const double[]){__VA_ARGS__}) / sizeof(double)}
 
 static void defaults_are_what_the_compiler_makes_of_them(void **state) {
-    const char *expressions[] = {"1.5e-2",    "-.25 + 3.",     "7 / 2",       "7.0 / 2",
-                                 "0x1Fu",     "1 << 4",        "256 >> HALF", "2 + 3 * 4 % 5",
-                                 "-(1 - 3)",  "f32(u32(2.9))", "WHOLE / 2",   "0x1.8p+1",
-                                 "8 - 2 - 1", "1E+2f"};
+    const char *expressions[] = {"1.5e-2",    "-.25 + 3.",     "7 / 2",           "7.0 / 2",
+                                 "0x1Fu",     "1 << 4",        "256 >> HALF",     "2 + 3 * 4 % 5",
+                                 "-(1 - 3)",  "f32(u32(2.9))", "WHOLE / 2",       "0x1.8p+1",
+                                 "8 - 2 - 1", "1E+2f",         "1 << (HALF + 1)", "64 >> (HALF)"};
     for (size_t i = 0; i < COUNT(expressions); i++) {
         char text[1024];
         snprintf(text, sizeof text,
