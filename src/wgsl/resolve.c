@@ -174,8 +174,10 @@ static void forget_locals(resolver *r, uint32_t depth) {
 
 /* Whether the name at `token` follows let, const, var or var<function>. */
 static bool is_local_declaration(const wk_wgsl_token *token) {
-    if (token[-1].kind == '>' && token[-3].kind == '<')
-        return token[-4].name == WK_WORD_VAR;
+    if (token[-1].kind == '>') {
+        const wk_wgsl_token *opener = token - (token[-2].kind == ',' ? 4 : 3);
+        return opener->kind == '<' && opener[-1].name == WK_WORD_VAR;
+    }
     uint32_t before = token[-1].name;
     return before == WK_WORD_LET || before == WK_WORD_CONST || before == WK_WORD_VAR;
 }

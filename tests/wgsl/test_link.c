@@ -156,6 +156,7 @@ static void scopes_are_those_of_wgsl(void **state) {
         {"fn f() { x; let x = x; x; }", "fn f() { G; let x = G; x; }"},
         {"fn f() { { const x: x = 1; { x; } } x; }", "fn f() { { const x: G = 1; { x; } } G; }"},
         {"fn f() { var<function> x = x; x; }", "fn f() { var<function> x = G; x; }"},
+        {"fn f() { var<function,> x = x; x; }", "fn f() { var<function,> x = G; x; }"},
         {"fn f() { for (var x = x; x < (x); x++) { x; } x; }",
          "fn f() { for (var x = G; x < (x); x++) { x; } G; }"},
         {"fn f() { loop { var x = 1; continuing { break if x > 0; } } x; }",
