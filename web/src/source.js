@@ -3,15 +3,17 @@ import { asWickError, WickError } from "./error.js";
 
 /** WebAssembly's memory has to hold these, and the scene that is made from them. */
 const MOST_PACK_BYTES = 2 ** 30;
+const LONGEST_NAME = 200;
 
 /** @param {string | Blob} source An absolute URL, or the data. */
 export function nameOf(source) {
     if (typeof source !== "string") {
         return source instanceof File ? source.name : "the data";
     }
-    const name = new URL(source).pathname.replace(/.*\//, "").slice(0, 200);
+    const name = new URL(source).pathname.replace(/.*\//, "");
     const decode = (/** @type {string} */ escaped) => new URLSearchParams("_=" + escaped).get("_") ?? "";
-    return name.replace(/(%[0-9a-f]{2})+/gi, decode) || "the data";
+    // The end tells the kind of file.
+    return name.replace(/(%[0-9a-f]{2})+/gi, decode).slice(-LONGEST_NAME) || "the data";
 }
 
 /**

@@ -121,6 +121,16 @@ pageTest("an error that quotes a file keeps it as text", async (page) => {
     assert.equal(await page.locator("img").count(), 0);
 });
 
+pageTest("a long name keeps its extension", async (page) => {
+    const name = `${"光".repeat(40)}.wgsl`;
+    put(name, SHADERS.green);
+    const element = await place(page, `src="${encodeURIComponent(name)}" paused`);
+    await importWick(page);
+    await (await elementsView(page)).settled();
+    assert.equal(await element.evaluate((element) => element.shadowRoot?.textContent), "");
+    await assertShows(page, GREEN);
+});
+
 test("a server can import the package", async () => {
     const { WickView, createView } = await import(pathToFileURL(join(PACKAGE, "dist/element.js")).href);
     assert.deepEqual([typeof WickView, typeof createView], ["function", "function"]);
