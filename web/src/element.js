@@ -22,6 +22,7 @@ const Element = globalThis.HTMLElement ?? Object;
 export class WickView extends Element {
     static observedAttributes = [...Object.keys(TEXTS), ...SWITCHES];
 
+    #root = this.attachShadow({ mode: "open" });
     #message = document.createElement("p");
     #progress = Object.assign(document.createElement("progress"), { part: "progress", ariaLabel: "Loading" });
     /** @type {HTMLCanvasElement | undefined} It is there while a view is. */
@@ -44,13 +45,9 @@ export class WickView extends Element {
 
     constructor() {
         super();
-        const sheet = new CSSStyleSheet();
-        sheet.replaceSync(STYLE);
-        const root = this.attachShadow({ mode: "open" });
-        root.adoptedStyleSheets = [sheet];
         this.#message.role = "alert";
         this.#message.part = "message";
-        root.append(this.#message);
+        this.#root.append(this.#message);
     }
 
     get view() {
@@ -58,6 +55,12 @@ export class WickView extends Element {
     }
 
     connectedCallback() {
+        // A style sheet belongs to one document, and is dropped on the way to another.
+        if (this.#root.adoptedStyleSheets.length === 0) {
+            const sheet = new (this.ownerDocument.defaultView ?? window).CSSStyleSheet();
+            sheet.replaceSync(STYLE);
+            this.#root.adoptedStyleSheets = [sheet];
+        }
         // Properties that were set before the element was defined hide its own.
         for (const name of WickView.observedAttributes.filter((each) => Object.hasOwn(this, each))) {
             const value = Reflect.get(this, name);

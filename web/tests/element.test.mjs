@@ -65,6 +65,22 @@ pageTest("an element keeps its view when moved, frees it when removed, and start
     assert.equal(page.workers().length, 1);
 });
 
+pageTest("an element keeps its shape in another document", async (page) => {
+    const element = await place(page, `src="red.wgsl" paused`);
+    await importWick(page);
+    await assertShows(page, RED);
+    const sizes = await element.evaluate((element) => {
+        const frame = document.body.appendChild(document.createElement("iframe"));
+        return [frame.contentDocument?.body, document.body].map((parent) => {
+            parent?.prepend(element);
+            const canvas = element.shadowRoot?.querySelector("canvas");
+            return [element.clientHeight, canvas?.clientWidth, canvas?.clientHeight].join();
+        });
+    });
+    assert.deepEqual(sizes, ["36,64,36", "36,64,36"]);
+    await assertShows(page, RED, 60, 30);
+});
+
 pageTest("of sources that change quickly, only the last is shown and told", async (page) => {
     const element = await place(page, "paused");
     await importWick(page);
