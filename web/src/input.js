@@ -35,6 +35,8 @@ const placeOf = (event, content) => [
  * @param {AbortSignal} signal
  */
 export function forwardPointers(canvas, content, link, signal) {
+    /** @type {Map<number, PointerRecord>} The last that was told of each pointer that is down. */
+    const pressed = new Map();
     /** @param {PointerEvent} event */
     function forward(event) {
         const phase = PHASES.indexOf(/** @type {typeof PHASES[number]} */ (event.type));
@@ -53,8 +55,27 @@ export function forwardPointers(canvas, content, link, signal) {
                 ...[time, pressure, event.buttons, event.shiftKey],
             ]);
         });
+        if (event.type === "pointerup" || event.type === "pointercancel") {
+            pressed.delete(event.pointerId);
+        } else if (event.type === "pointerdown" || (event.type === "pointermove" && pressed.has(event.pointerId))) {
+            pressed.set(event.pointerId, pointers[pointers.length - 1]);
+        }
         link.tell("point", [pointers]);
     }
+    /**
+     * A canvas that is moved in the page loses its capture, and the release then goes elsewhere.
+     * @param {PointerEvent} event
+     */
+    function releaseStray({ pointerId }) {
+        const last = pressed.get(pointerId);
+        if (last) {
+            pressed.delete(pointerId);
+            const [kind, , id, x, y, time, pressure, , isShifted] = last;
+            link.tell("point", [[[kind, PHASES.indexOf("pointerup"), id, x, y, time, pressure, 0, isShifted]]]);
+        }
+    }
+    canvas.ownerDocument.addEventListener("pointerup", releaseStray, { signal });
+    canvas.ownerDocument.addEventListener("pointercancel", releaseStray, { signal });
     for (const type of PHASES) {
         canvas.addEventListener(type, forward, { signal });
     }

@@ -10,12 +10,14 @@ import {
     eventually,
     GREEN,
     importWick,
+    openBoard,
     origin,
     PACKAGE,
     pageTest,
     put,
     RED,
     SHADERS,
+    stateOf,
     visit,
     WHITE,
     wick,
@@ -79,6 +81,19 @@ pageTest("an element keeps its shape in another document", async (page) => {
     });
     assert.deepEqual(sizes, ["36,64,36", "36,64,36"]);
     await assertShows(page, RED, 60, 30);
+});
+
+pageTest("a stroke ends with its button, though the element was moved in the middle of it", async (page) => {
+    const element = await place(page, "");
+    await importWick(page);
+    const board = await openBoard(await elementsView(page), "moved");
+    await page.mouse.move(10, 10);
+    await page.mouse.down();
+    await page.mouse.move(50, 30, { steps: 3 });
+    await element.evaluate((element) => document.querySelector("div")?.append(element));
+    await page.mouse.move(180, 120);
+    await page.mouse.up();
+    await eventually(async () => assert.partialDeepStrictEqual(await stateOf(board), { strokes: 1, isSaved: true }));
 });
 
 pageTest("of sources that change quickly, only the last is shown and told", async (page) => {
