@@ -137,7 +137,8 @@ export class Screen {
         return this.hold(async () => {
             if (this.device && this.#size) {
                 this.#core.c._web_compile();
-                await this.#core.verdict().catch(this.#report);
+                // Told after the load has ended, or the page would take it for a fault of what was shown before.
+                await this.#core.verdict().catch((error) => setTimeout(this.#report, 0, error));
             }
         });
     }

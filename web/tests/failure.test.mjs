@@ -139,6 +139,17 @@ pageTest(
     { expected: /404/ },
 );
 
+pageTest("a fault that shows only as a pack compiles is still said once it has loaded", async (page) => {
+    put("unset.wgsl", fill("gain, 0, 0, 1", "override gain: f32;"));
+    const lights = [{ center: [4, 4], intensity: 4 }];
+    const url = pack("unset", { size: [8, 8], lights, passes: [{ shader: "unset.wgsl" }] });
+    await visit(page, ELEMENT.replace("red.wgsl", url).replace("120px; height: 90px", "16px; height: 16px"));
+    const view = await elementsView(page);
+    await view.set({ frames: 1 });
+    await view.settled();
+    await eventually(async () => assert.match(await page.locator("wick-view p").innerText(), /unset\.wgsl:2/));
+});
+
 for (const { mode, worker } of MODES) {
     pageTest(`a lost device is replaced, with the drawing intact, ${mode}`, async (page) => {
         await visit(page);
