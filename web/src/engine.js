@@ -71,7 +71,6 @@ export class Engine {
         const { signal } = this.#abortDownload();
         return this.#inTurn(async () => {
             const file = await download(source, signal);
-            await this.#keeper.recover();
             if (/\.wgsl$/i.test(name)) {
                 await this.#showShader(await file.text(), { name }, true);
             } else if (/\.wickboard$/i.test(name)) {
@@ -347,6 +346,8 @@ export class Engine {
     async #show(propose) {
         const core = this.#core;
         await this.#screen.hold(async () => {
+            // The device may have been lost since the turn began.
+            await this.#keeper.recover();
             try {
                 core.check(propose());
                 await core.verdict();

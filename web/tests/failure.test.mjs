@@ -22,6 +22,7 @@ import {
     pixel,
     put,
     RED,
+    remote,
     SHADERS,
     site,
     stateOf,
@@ -66,6 +67,28 @@ async function catchDevice(page) {
                 await device.lost;
             }),
         );
+}
+
+/**
+ * Holds up an asynchronous method in the Worker, until the gate is opened.
+ * @param {Page} page @param {string} type @param {string} method
+ */
+async function stall(page, type, method) {
+    const gate = await page.workers()[0].evaluateHandle(
+        ([type, method]) => {
+            const [reached, opened] = [Promise.withResolvers(), Promise.withResolvers()];
+            const { prototype } = Reflect.get(globalThis, type);
+            const real = prototype[method];
+            prototype[method] = async function (/** @type {unknown[]} */ ...args) {
+                reached.resolve(undefined);
+                await opened.promise;
+                return real.apply(this, args);
+            };
+            return { reached: () => reached.promise, open: () => opened.resolve(undefined) };
+        },
+        [type, method],
+    );
+    return remote(gate);
 }
 
 /** Has the Worker run something before its own code. @param {Page} page @param {string} code */
@@ -204,6 +227,42 @@ pageTest("a device that is lost during a download does not fail the load", async
     await page.context().route("**/green.wgsl", (route) => lose().then(() => route.continue()));
     await view.load("green.wgsl");
     await assertShows(page, GREEN);
+    assert.equal((await takeErrors(page)).length, 1);
+});
+
+pageTest("a device that is lost as a file is read does not fail the load", async (page) => {
+    await visit(page);
+    const view = await createView(page);
+    const lose = await catchDevice(page);
+    await view.shader(SHADERS.red);
+    await view.settled();
+    const gate = await stall(page, "Blob", "text");
+    const loading = view.load("green.wgsl");
+    await gate.reached();
+    await lose();
+    await gate.open();
+    await loading;
+    await assertShows(page, GREEN);
+    assert.equal((await takeErrors(page)).length, 1);
+});
+
+pageTest("a resize, a lost device and another source, all while light compiles", async (page) => {
+    const url = pack("lamp", { size: [16, 16], lights: [{ center: [8, 8], intensity: 4 }] });
+    await visit(page);
+    const view = await createView(page, { frames: 1 });
+    const lose = await catchDevice(page);
+    await view.shader(SHADERS.red);
+    await view.settled();
+    const gate = await stall(page, "GPUDevice", "createComputePipelineAsync");
+    const loading = view.load(url);
+    await gate.reached();
+    await page.locator("canvas").evaluate((canvas) => (canvas.style.width = "100px"));
+    const next = view.shader(SHADERS.green);
+    await lose();
+    await gate.open();
+    await Promise.all([loading, next]);
+    await assertShows(page, GREEN, 90, 10);
+    assert.equal((await view.stats()).width, 100);
     assert.equal((await takeErrors(page)).length, 1);
 });
 
