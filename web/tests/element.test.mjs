@@ -10,12 +10,14 @@ import {
     eventually,
     GREEN,
     importWick,
+    openBoard,
     origin,
     PACKAGE,
     pageTest,
     put,
     RED,
     SHADERS,
+    stateOf,
     visit,
     WHITE,
     wick,
@@ -63,6 +65,35 @@ pageTest("an element keeps its view when moved, frees it when removed, and start
     await element.evaluate((element) => document.body.prepend(element));
     await assertShows(page, RED);
     assert.equal(page.workers().length, 1);
+});
+
+pageTest("an element keeps its shape in another document", async (page) => {
+    const element = await place(page, `src="red.wgsl" paused`);
+    await importWick(page);
+    await assertShows(page, RED);
+    const sizes = await element.evaluate((element) => {
+        const frame = document.body.appendChild(document.createElement("iframe"));
+        return [frame.contentDocument?.body, document.body].map((parent) => {
+            parent?.prepend(element);
+            const canvas = element.shadowRoot?.querySelector("canvas");
+            return [element.clientHeight, canvas?.clientWidth, canvas?.clientHeight].join();
+        });
+    });
+    assert.deepEqual(sizes, ["36,64,36", "36,64,36"]);
+    await assertShows(page, RED, 60, 30);
+});
+
+pageTest("a stroke ends with its button, though the element was moved in the middle of it", async (page) => {
+    const element = await place(page, "");
+    await importWick(page);
+    const board = await openBoard(await elementsView(page), "moved");
+    await page.mouse.move(10, 10);
+    await page.mouse.down();
+    await page.mouse.move(50, 30, { steps: 3 });
+    await element.evaluate((element) => document.querySelector("div")?.append(element));
+    await page.mouse.move(180, 120);
+    await page.mouse.up();
+    await eventually(async () => assert.partialDeepStrictEqual(await stateOf(board), { strokes: 1, isSaved: true }));
 });
 
 pageTest("of sources that change quickly, only the last is shown and told", async (page) => {
@@ -119,6 +150,16 @@ pageTest("an error that quotes a file keeps it as text", async (page) => {
     await importWick(page);
     assert.match(await page.getByRole("alert").innerText(), /^<img src=x>\.wgsl:1/);
     assert.equal(await page.locator("img").count(), 0);
+});
+
+pageTest("a long name keeps its extension", async (page) => {
+    const name = `${"光".repeat(40)}.wgsl`;
+    put(name, SHADERS.green);
+    const element = await place(page, `src="${encodeURIComponent(name)}" paused`);
+    await importWick(page);
+    await (await elementsView(page)).settled();
+    assert.equal(await element.evaluate((element) => element.shadowRoot?.textContent), "");
+    await assertShows(page, GREEN);
 });
 
 test("a server can import the package", async () => {
