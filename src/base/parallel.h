@@ -7,7 +7,7 @@
 
 #define WK_MAX_THREADS 16
 
-/* It must not allocate: a host's allocator need not be safe on other threads. */
+/* It must not use a host's allocator, which need not be safe on other threads. */
 typedef void wk_job(void *data, size_t index);
 
 /* From 1 to WK_MAX_THREADS. A browser has 1. */

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "io/parallel.h"
+#include "base/parallel.h"
 #include "support.h"
 
 static wick_status compile(const char *common, const char *text, wk_toy_code *out,
@@ -89,7 +89,7 @@ static void compile_one(void *user, size_t index) {
 static void threads_get_the_same_code(void **state) {
     (void)state;
     wk_toy_code codes[8];
-    wk_run_parallel(compile_one, codes, COUNT(codes));
+    wk_in_parallel(COUNT(codes), COUNT(codes), compile_one, codes);
     assert_true(codes[0].word_count > 0);
     for (size_t i = COUNT(codes); i-- > 0;) {
         assert_int_equal(codes[i].word_count, codes[0].word_count);

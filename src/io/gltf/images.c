@@ -1,7 +1,7 @@
 /* Images. Each is measured when it is first used, and then all are decoded side by side. */
+#include "base/parallel.h"
 #include "io/gltf/reader.h"
 #include "io/image.h"
-#include "io/parallel.h"
 
 #include <stdlib.h>
 
@@ -107,7 +107,7 @@ void wk_gltf_decode_images(wk_gltf *gltf) {
     if (!wk_ok(&gltf->loader) || gltf->images.count == 0)
         return;
     qsort(gltf->images.items, gltf->images.count, sizeof(wk_gltf_image *), larger_first);
-    wk_run_parallel(decode, gltf->images.items, gltf->images.count);
+    wk_in_parallel(wk_count_cores(), gltf->images.count, decode, gltf->images.items);
     for (size_t i = 0; i < gltf->images.count; i++) {
         wk_gltf_image *image = gltf->images.items[i];
         if (image->error.status != WICK_OK)

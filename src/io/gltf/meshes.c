@@ -1,6 +1,6 @@
 /* Which meshes the scene needs. They are listed first, so that Draco's can be decoded together. */
+#include "base/parallel.h"
 #include "io/gltf/reader.h"
-#include "io/parallel.h"
 
 #include <stdlib.h>
 
@@ -98,7 +98,7 @@ void wk_gltf_fill_meshes(wk_gltf *gltf) {
     for (size_t i = 0; i < gltf->sources.count; i++)
         has_draco |= gltf->sources.items[i].packed.data != NULL;
     if (has_draco)
-        wk_run_parallel(decode, gltf->sources.items, gltf->sources.count);
+        wk_in_parallel(wk_count_cores(), gltf->sources.count, decode, gltf->sources.items);
 
     for (size_t i = 0; i < gltf->sources.count; i++) {
         const wk_gltf_source *source = &gltf->sources.items[i];
