@@ -72,7 +72,7 @@ exit_status run_info(const app_options *options) {
         report("%s", err.message);
         return STATUS_FAILED;
     }
-    wick_device_info device = wick_get_device_info(ctx);
+    wick_device_info device = wick_device_describe(ctx);
     print_device(&device);
     print_own_limits();
     wick_destroy(ctx);

@@ -52,7 +52,7 @@ double median(double *times, size_t count) {
 }
 
 static bool is_software(const timed_scene *scene) {
-    return wick_get_device_info(scene->ctx).adapter_info.is_software;
+    return wick_device_describe(scene->ctx).adapter_info.is_software;
 }
 
 static bool check(const timed_scene *scene, wick_status status, const wick_error *err) {
@@ -89,7 +89,7 @@ static bool time_frames(const timed_scene *scene, run_plan plan, double *times, 
             if (!check(scene, status, &err))
                 return false;
             reads[drawn++ % in_flight] = wick_read_timings(scene->ctx, scene->canvas);
-            uint64_t bytes = wick_get_device_info(scene->ctx).allocated_bytes;
+            uint64_t bytes = wick_device_describe(scene->ctx).allocated_bytes;
             out->peak_bytes = SDL_max(out->peak_bytes, bytes);
             continue;
         }
@@ -133,7 +133,7 @@ static double mebibytes(uint64_t bytes) {
 
 static void print_text(const timed_scene *scene, const run_result *whole,
                        const wick_timings *parts) {
-    printf("adapter   %s\n", wick_get_device_info(scene->ctx).adapter_info.name);
+    printf("adapter   %s\n", wick_device_describe(scene->ctx).adapter_info.name);
     printf("size      %ux%u\n", scene->desc.width, scene->desc.height);
     printf("quality   %s\n", QUALITY_NAMES[scene->desc.quality]);
     printf("frames    %zu\n", whole->frames);
@@ -154,7 +154,7 @@ static bool print_json(const timed_scene *scene, const run_result *whole,
         json_array_append_new(
             passes, json_pack("{ss sf}", "name", parts->passes[i].name, "ms", parts->passes[i].ms));
 
-    wick_device_info device = wick_get_device_info(scene->ctx);
+    wick_device_info device = wick_device_describe(scene->ctx);
     json_error_t error;
     /* clang-format off */
     json_t *figures = json_pack_ex(&error, 0, "{ss s[ii] ss si sf sf sf sf sf so}",
@@ -178,7 +178,7 @@ static bool print_json(const timed_scene *scene, const run_result *whole,
 }
 
 bool time_scene(const timed_scene *scene, size_t frames, bool as_json) {
-    wick_device_info device = wick_get_device_info(scene->ctx);
+    wick_device_info device = wick_device_describe(scene->ctx);
     if (!device.has_timestamps)
         return FAIL("%s: cannot time frames: %s has no timestamp queries", scene->name,
                     device.adapter_info.name);

@@ -74,7 +74,7 @@ static WGPURenderPipeline make_pipeline(WGPUDevice device) {
 
 /* What it makes lasts until the program ends. */
 static void set_up_bare(contest *both, uint32_t width, uint32_t height) {
-    WGPUDevice device = both->device = wick_get_device_info(both->ctx).device;
+    WGPUDevice device = both->device = wick_device_describe(both->ctx).device;
     both->queue = wgpuDeviceGetQueue(device);
     both->pipeline = make_pipeline(device);
     both->uniforms = wgpuDeviceCreateBuffer(
@@ -154,7 +154,7 @@ int main(int argc, char **argv) {
     draw_with_wick(&both, 0, 0);
     set_up_bare(&both, width, height);
 
-    printf("%s, %ux%u\n", wick_get_device_info(both.ctx).adapter_info.name, width, height);
+    printf("%s, %ux%u\n", wick_device_describe(both.ctx).adapter_info.name, width, height);
     const double step_counts[] = {0, 8, 64};
     for (size_t i = 0; i < SDL_arraysize(step_counts); i++) {
         double bare[ROUNDS];

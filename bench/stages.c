@@ -91,7 +91,10 @@ int main(int argc, char **argv) {
     double start = now_ms();
     must(wick_create(NULL, &run.ctx, &error), &error);
     lap("start", &start);
-    must(wick_scene_load_for(argv[1], run.width, run.height, &run.scene, &error), &error);
+    must(wick_scene_load_with(argv[1],
+                              &(wick_scene_options){.width = run.width, .height = run.height},
+                              &run.scene, &error),
+         &error);
     lap("read", &start);
     must(wick_scene_upload(run.ctx, run.scene, &error), &error);
     lap("upload", &start);

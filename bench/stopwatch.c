@@ -10,7 +10,7 @@ double now_ms(void) {
 }
 
 void await_gpu(wick_context *ctx) {
-    wgpuDevicePoll(wick_get_device_info(ctx).device, true, NULL);
+    wgpuDevicePoll(wick_device_describe(ctx).device, true, NULL);
 }
 
 void must(wick_status status, const wick_error *err) {

@@ -109,7 +109,7 @@ static bool choose_configuration(window_surface *surface, const wick_device_info
 }
 
 bool surface_open(window_surface *surface, wick_context *ctx, SDL_Window *window) {
-    wick_device_info device = wick_get_device_info(ctx);
+    wick_device_info device = wick_device_describe(ctx);
     surface->handle = create_surface(device.instance, window);
     return surface->handle && choose_configuration(surface, &device);
 }
@@ -128,7 +128,7 @@ static bool lose(window_surface *surface) {
 bool surface_present(window_surface *surface, wick_context *ctx, wick_canvas canvas, uint32_t width,
                      uint32_t height) {
     WGPUSurfaceConfiguration *configuration = &surface->configuration;
-    uint32_t limit = wick_get_device_info(ctx).max_texture_size;
+    uint32_t limit = wick_device_describe(ctx).max_texture_size;
     width = SDL_min(width, limit);
     height = SDL_min(height, limit);
     if (configuration->width != width || configuration->height != height) {

@@ -165,7 +165,7 @@ static bool measure(viewer *view, bool is_timed, uint64_t start_ns) {
 
 static bool draw(viewer *view) {
     const app_stage *stage = &view->stage;
-    bool is_timed = wick_get_device_info(stage->ctx).has_timestamps;
+    bool is_timed = wick_device_describe(stage->ctx).has_timestamps;
     uint64_t start = SDL_GetTicksNS();
     wick_error err;
     wick_status status = stage_draw(stage, is_timed ? WICK_TIMING_STAGES : WICK_TIMING_OFF, &err);

@@ -33,7 +33,7 @@ static void set_initial_size(SDL_Window *handle, const app_stage *stage) {
     SDL_Rect screen;
     if (!stage->options.width &&
         SDL_GetDisplayUsableBounds(SDL_GetDisplayForWindow(handle), &screen)) {
-        float share = wick_get_device_info(stage->ctx).adapter_info.is_software ? 0.4f : 0.8f;
+        float share = wick_device_describe(stage->ctx).adapter_info.is_software ? 0.4f : 0.8f;
         scale = share * fminf((float)screen.w / width, (float)screen.h / height);
         least = LEAST_INITIAL_SIZE;
     }
@@ -43,7 +43,7 @@ static void set_initial_size(SDL_Window *handle, const app_stage *stage) {
 }
 
 static bool open_surface(view_window *window, const app_stage *stage) {
-    wick_device_info device = wick_get_device_info(stage->ctx);
+    wick_device_info device = wick_device_describe(stage->ctx);
     int saved = mute_drivers();
     bool usable = surface_open(&window->surface, stage->ctx, window->handle);
     unmute_drivers(saved);

@@ -135,7 +135,7 @@ static void time_board(const char *path, const char *picture, const char *adapte
     const wick_canvas_desc desc = {.width = WIDTH, .height = HEIGHT};
     run.canvas = wick_canvas_create(run.ctx, &desc);
     printf("{\"adapter\": \"%s\", \"device_ms\": %.0f, \"device_mb\": %.0f",
-           wick_get_device_info(run.ctx).adapter_info.name, now_ms() - start, peak_megabytes());
+           wick_device_describe(run.ctx).adapter_info.name, now_ms() - start, peak_megabytes());
 
     start = now_ms();
     must(wick_board_load(path, &run.board, &error), &error);
@@ -143,7 +143,7 @@ static void time_board(const char *path, const char *picture, const char *adapte
     run.view.sheet = wick_sheet_create(run.ctx, run.board);
     draw(&run);
     printf(", \"open_ms\": %.0f, \"peak_mb\": %.0f, \"gpu_mb\": %.0f", now_ms() - start,
-           peak_megabytes(), (double)wick_get_device_info(run.ctx).allocated_bytes / 1e6);
+           peak_megabytes(), (double)wick_device_describe(run.ctx).allocated_bytes / 1e6);
     if (picture && !save_canvas(run.ctx, run.canvas, &desc, picture))
         exit(EXIT_FAILURE);
 

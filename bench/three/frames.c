@@ -126,7 +126,7 @@ static bool time_start(bench *run, json_t *result) {
     if (!time_frames(run, 1, 0, NULL))
         return false;
     double first = read_clock(CLOCK_MONOTONIC) - uploaded;
-    double gpu_mib = (double)wick_get_device_info(run->ctx).allocated_bytes / (1024 * 1024);
+    double gpu_mib = (double)wick_device_describe(run->ctx).allocated_bytes / (1024 * 1024);
     json_object_set_new(result, "start",
                         json_pack("{sf sf sf sf sf}", "load", loaded - start, "upload",
                                   uploaded - loaded, "first", first, "peakMib", peak_mebibytes(),
@@ -156,7 +156,7 @@ static bool run_job(bench *run) {
     wick_error err;
     if (wick_create(&(wick_desc){.adapter = run->job.adapter}, &run->ctx, &err))
         return FAIL("%s", err.message);
-    wick_adapter_info adapter = wick_get_device_info(run->ctx).adapter_info;
+    wick_adapter_info adapter = wick_device_describe(run->ctx).adapter_info;
     json_t *result = json_pack("{ss sb}", "adapter", adapter.name, "software", adapter.is_software);
     bool ok = !run->job.has_scene || time_job(run, result);
     if (ok) {

@@ -128,7 +128,7 @@ void wick_board_mark_saved(wick_board *board, size_t size);
 typedef bool wick_sink(void *user, const void *data, size_t size);
 
 /* A whole, compact file of the board and its history, unsaved changes included. */
-bool wick_board_write(const wick_board *board, wick_sink *sink, void *user);
+wick_status wick_board_write(const wick_board *board, wick_sink *sink, void *user, wick_error *err);
 
 /* Reads a file's bytes into a new board. A record that was cut short at the end is left out, and
  * `whole_size`, which may be NULL, tells where it starts. Other damage, or a newer version, fails.

@@ -110,7 +110,7 @@ typedef struct wick_device_info {
     uint64_t allocated_bytes; /* Every buffer and texture that Wick holds now. */
 } wick_device_info;
 
-wick_device_info wick_get_device_info(const wick_context *ctx);
+wick_device_info wick_device_describe(const wick_context *ctx);
 
 #ifdef __cplusplus
 }

@@ -20,16 +20,13 @@ extern "C" {
  * shader or a .wickpack file. It compiles nothing. */
 wick_status wick_scene_load(const char *path, wick_scene **out, wick_error *err);
 
-/* The same, with SVG drawings painted to be crisp on a canvas of this size. 0 means the scene's. */
-wick_status wick_scene_load_for(const char *path, uint32_t width, uint32_t height, wick_scene **out,
-                                wick_error *err);
-
 typedef struct wick_scene_input {
     const char *name, *path;
 } wick_scene_input;
 
 typedef struct wick_scene_options {
-    uint32_t width, height; /* As for wick_scene_load_for. */
+    /* SVG drawings are painted to be crisp on a canvas of this size. 0 means the scene's. */
+    uint32_t width, height;
     /* The next six replace a 3D scene's settings. These three are names, or indices in digits. */
     const char *scene; /* Or one of a list of Shadertoy shaders, which may be named by id too. */
     const char *animation;      /* Or "none", or "all". */

@@ -11,9 +11,8 @@
 extern "C" {
 #endif
 
-#define WICK_MAX_TILEMAP_SIZE                                                                      \
-    10000                    /* Cells on a side. Each takes 4 bytes of the images' buffer.         \
-                              */
+/* Cells on a side. Each takes 4 bytes of the images' buffer. */
+#define WICK_MAX_TILEMAP_SIZE 10000
 #define WICK_MAX_TILES 65535 /* In one tile map's table. */
 
 typedef struct wick_tilemap {

@@ -95,7 +95,7 @@ void wick_notify_lost(wick_context *ctx) {
         ctx->gpu.lost = true;
 }
 
-wick_device_info wick_get_device_info(const wick_context *ctx) {
+wick_device_info wick_device_describe(const wick_context *ctx) {
     if (!ctx)
         return (wick_device_info){0};
     const wk_gpu *gpu = &ctx->gpu;

@@ -39,9 +39,7 @@ static bool write_steps(const wick_board *board, wick_sink *sink, void *user) {
     return true;
 }
 
-bool wick_board_write(const wick_board *board, wick_sink *sink, void *user) {
-    if (!board || !sink)
-        return false;
+static bool write_file(const wick_board *board, wick_sink *sink, void *user) {
     uint8_t look[WK_LOOK_RECORD];
     uint8_t seek[WK_SEEK_RECORD];
     wk_encode_board_look(board, &board->look, look);
@@ -50,6 +48,15 @@ bool wick_board_write(const wick_board *board, wick_sink *sink, void *user) {
            write_steps(board, sink, user) &&
            (board->done_count == board->steps.count ||
             sink(user, seek, wk_encode_seek(board, board->done_count, seek)));
+}
+
+wick_status wick_board_write(const wick_board *board, wick_sink *sink, void *user,
+                             wick_error *err) {
+    WK_REQUIRE(board, err);
+    WK_REQUIRE(sink, err);
+    if (!write_file(board, sink, user))
+        return wk_fail(err, WICK_BAD_FILE, "the board could not be written");
+    return WICK_OK;
 }
 
 /* A power cut can leave zeros in place of the last bytes. No header or record ends in one. */

@@ -92,11 +92,6 @@ wick_status wick_scene_load(const char *path, wick_scene **out, wick_error *err)
     return load(__func__, path, NULL, out, err);
 }
 
-wick_status wick_scene_load_for(const char *path, uint32_t width, uint32_t height, wick_scene **out,
-                                wick_error *err) {
-    return load(__func__, path, &(wick_scene_options){.width = width, .height = height}, out, err);
-}
-
 wick_status wick_scene_load_with(const char *path, const wick_scene_options *options,
                                  wick_scene **out, wick_error *err) {
     return load(__func__, path, options, out, err);

@@ -42,7 +42,7 @@ static bool hash_bytes(void *user, const void *data, size_t size) {
 
 uint64_t fingerprint(const wick_board *board) {
     uint64_t hash = 0;
-    assert_true(wick_board_write(board, hash_bytes, &hash));
+    assert_int_equal(wick_board_write(board, hash_bytes, &hash, NULL), WICK_OK);
     return hash;
 }
 
@@ -56,7 +56,7 @@ static bool append(void *user, const void *data, size_t size) {
 
 void write_image(const wick_board *board, image *out) {
     out->size = 0;
-    assert_true(wick_board_write(board, append, out));
+    assert_int_equal(wick_board_write(board, append, out, NULL), WICK_OK);
 }
 
 wick_status read_image(const image *file, wick_board **out, size_t *whole_size, wick_error *err) {

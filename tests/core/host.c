@@ -24,7 +24,7 @@ int open_host(void **state) {
         .uncapturedErrorCallbackInfo = {.callback = on_error, .userdata1 = program}};
     WGPURequestDeviceCallbackInfo answer = {
         .mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_device, .userdata1 = program};
-    wgpuAdapterRequestDevice(wick_get_device_info(finder).adapter, &descriptor, answer);
+    wgpuAdapterRequestDevice(wick_device_describe(finder).adapter, &descriptor, answer);
     wick_destroy(finder);
     assert_non_null(program->device);
 

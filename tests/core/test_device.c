@@ -18,7 +18,7 @@ static void an_adapter_is_chosen_by_part_of_its_name(void **state) {
     wick_context *ctx = NULL;
     wick_error err;
     assert_ok(wick_create(&(wick_desc){.adapter = part}, &ctx, &err), &err);
-    wick_device_info info = wick_get_device_info(ctx);
+    wick_device_info info = wick_device_describe(ctx);
     assert_string_equal(info.adapter_info.name, first.name);
     wick_destroy(ctx);
 
@@ -30,12 +30,12 @@ static void an_adapter_is_chosen_by_part_of_its_name(void **state) {
 static void a_hosts_adapter_tells_what_its_device_is(void **state) {
     void *owner = NULL;
     assert_int_equal(open_context(&owner), 0);
-    wick_device_info own = wick_get_device_info(owner);
+    wick_device_info own = wick_device_describe(owner);
     wick_desc desc = {.device = own.device, .device_adapter = own.adapter};
     wick_context *guest = NULL;
     wick_error err;
     assert_ok(wick_create(&desc, &guest, &err), &err);
-    wick_adapter_info told = wick_get_device_info(guest).adapter_info;
+    wick_adapter_info told = wick_device_describe(guest).adapter_info;
     assert_string_equal(told.name, own.adapter_info.name);
     assert_int_equal(told.is_software, strcmp(own.adapter_info.kind, "software") == 0);
     assert_int_equal(guest->gpu.cuts_loops, told.is_software);
@@ -48,7 +48,7 @@ static void a_hosts_adapter_tells_what_its_device_is(void **state) {
 
 static void every_quality_renders_within_the_default_limits(void **state) {
     const host *program = *state;
-    wick_device_info info = wick_get_device_info(program->ctx);
+    wick_device_info info = wick_device_describe(program->ctx);
     assert_ptr_equal(info.device, program->device);
     assert_int_equal(info.max_texture_size, 8192);
     assert_int_equal(info.max_buffer_bytes, 128 << 20);
@@ -63,7 +63,7 @@ static void every_quality_renders_within_the_default_limits(void **state) {
             free(result);
         }
     }
-    assert_int_equal(wick_get_device_info(program->ctx).allocated_bytes >> 20, 0);
+    assert_int_equal(wick_device_describe(program->ctx).allocated_bytes >> 20, 0);
 }
 
 static void contexts_share_a_device_and_leave_it_open(void **state) {
@@ -106,7 +106,7 @@ static void what_the_device_cannot_hold_is_refused(void **state) {
         ctx, &(wick_box){.size = {9, 9}, .material.layer = WICK_LAYER_GLASS}); /* Larger rays. */
     wick_error err;
     assert_broke(wick_end(ctx, &err), &err, WICK_RULE_OVER_LIMIT, "this device allows");
-    assert_int_equal(wick_get_device_info(ctx).allocated_bytes >> 24, 0);
+    assert_int_equal(wick_device_describe(ctx).allocated_bytes >> 24, 0);
 
     wick_canvas_resize(ctx, canvas, CANVAS.width, CANVAS.height);
     render_frames(ctx, canvas, NULL, 1, add_room, NULL);
@@ -168,7 +168,7 @@ static void a_context_can_replace_one_that_lost_its_own_device(void **state) {
         wick_context *ctx = *state;
         wick_canvas canvas = wick_canvas_create(ctx, &CANVAS);
         render_frames(ctx, canvas, NULL, 3, add_nothing, NULL);
-        wgpuDeviceDestroy(wick_get_device_info(ctx).device);
+        wgpuDeviceDestroy(wick_device_describe(ctx).device);
         wick_begin(ctx, canvas, NULL);
         assert_int_equal(wick_end(ctx, NULL), WICK_DEVICE_LOST);
         wick_destroy(ctx);

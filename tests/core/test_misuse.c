@@ -269,7 +269,7 @@ static void a_null_context_is_harmless(void **state) {
                      WICK_INVALID);
     assert_int_equal(wick_canvas_blit(NULL, canvas, NULL, 0, NULL), WICK_INVALID);
     assert_int_equal(wick_take_error(NULL, NULL), WICK_INVALID);
-    assert_null(wick_get_device_info(NULL).device);
+    assert_null(wick_device_describe(NULL).device);
     assert_broke(wick_create(NULL, NULL, &err), &err, WICK_RULE_NULL_ARGUMENT, "out is NULL");
     wick_image_destroy(NULL, (wick_image){1});
     wick_canvas_destroy(NULL, (wick_canvas){1});

@@ -62,9 +62,9 @@ static void reading_every_frame_takes_no_more_memory(void **state) {
     for (int frame = 0; frame < 12; frame++) {
         assert_brings_grey(ctx, draw_and_read(ctx, canvas, frame), frame);
         if (frame == 2)
-            warm = wick_get_device_info(ctx).allocated_bytes;
+            warm = wick_device_describe(ctx).allocated_bytes;
     }
-    assert_int_equal(wick_get_device_info(ctx).allocated_bytes, warm);
+    assert_int_equal(wick_device_describe(ctx).allocated_bytes, warm);
     wick_canvas_destroy(ctx, canvas);
 }
 
@@ -77,10 +77,10 @@ static void a_read_that_is_given_up_leaves_its_memory_to_the_next(void **state) 
         read = draw_and_read(ctx, canvas, frame);
         wick_read_destroy(ctx, read);
         if (frame == 2)
-            warm = wick_get_device_info(ctx).allocated_bytes;
+            warm = wick_device_describe(ctx).allocated_bytes;
     }
     assert_brings_grey(ctx, draw_and_read(ctx, canvas, 90), 90);
-    assert_int_equal(wick_get_device_info(ctx).allocated_bytes, warm);
+    assert_int_equal(wick_device_describe(ctx).allocated_bytes, warm);
     wick_read_destroy(ctx, read);
     assert_recorded(ctx, WICK_RULE_STALE_ID, "wick_read_destroy: read is null, ended");
     wick_canvas_destroy(ctx, canvas);
@@ -163,7 +163,7 @@ static wick_timings time_room(wick_context *ctx, wick_canvas canvas, wick_timing
 
 static void the_parts_of_a_frame_fit_in_its_time(void **state) {
     wick_context *ctx = *state;
-    if (!wick_get_device_info(ctx).has_timestamps)
+    if (!wick_device_describe(ctx).has_timestamps)
         skip();
     wick_canvas canvas = wick_canvas_create(ctx, &CANVAS);
     assert_int_equal(time_room(ctx, canvas, WICK_TIMING_STAGES).pass_count, 0);

@@ -230,11 +230,11 @@ static void images_outlast_their_neighbours_coming_and_going(void **state) {
     static const uint8_t blank[64 * 64 * 4];
     wick_context *ctx = *state;
     wick_image green = create_image(ctx, 1, "g", WICK_FILTER_PIXELS);
-    uint64_t before = wick_get_device_info(ctx).allocated_bytes;
+    uint64_t before = wick_device_describe(ctx).allocated_bytes;
     for (uint32_t i = 0; i < 256; i++)
         wick_image_destroy(
             ctx, wick_image_create(ctx, &(wick_image_desc){1 + i % 64, 64, .pixels = blank}));
-    assert_true(wick_get_device_info(ctx).allocated_bytes < before + 4 * sizeof blank);
+    assert_true(wick_device_describe(ctx).allocated_bytes < before + 4 * sizeof blank);
     picture *result = draw(ctx, (wick_sprite){green, .size = {8, 8}});
     assert_pixel(result, SIDE / 2, SIDE / 2, GREEN, 0.001);
     free(result);

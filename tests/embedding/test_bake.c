@@ -124,7 +124,7 @@ static void a_failure_ends_the_bake_and_is_named(void **state) {
     assert_broke(wick_bake(ctx, &bad[3], &err), &err, WICK_RULE_NOT_FINITE, "camera.zoom");
     assert_broke(wick_bake(NULL, &good, &err), &err, WICK_RULE_NULL_ARGUMENT, "ctx");
 
-    host program = {.device = wick_get_device_info(ctx).device, .ctx = ctx};
+    host program = {.device = wick_device_describe(ctx).device, .ctx = ctx};
     WGPUCommandEncoder encoder = lend_encoder(&program);
     assert_broke(wick_bake(ctx, &good, &err), &err, WICK_RULE_CALL_ORDER, "an encoder awaits");
     submit(&program, encoder);

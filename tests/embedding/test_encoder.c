@@ -102,9 +102,9 @@ static void a_read_arrives_once_its_encoder_is_submitted(void **state) {
         submit(program, encoder);
         read = next;
         if (frame == 3)
-            warm = wick_get_device_info(ctx).allocated_bytes;
+            warm = wick_device_describe(ctx).allocated_bytes;
     }
-    assert_int_equal(wick_get_device_info(ctx).allocated_bytes, warm);
+    assert_int_equal(wick_device_describe(ctx).allocated_bytes, warm);
     wick_canvas_destroy(ctx, canvas);
 }
 
@@ -112,7 +112,7 @@ static void each_frame_in_an_encoder_has_its_own_timings(void **state) {
     (void)state;
     void *opened = NULL;
     assert_int_equal(open_context(&opened), 0);
-    wick_device_info info = wick_get_device_info(opened);
+    wick_device_info info = wick_device_describe(opened);
     if (!info.has_timestamps) {
         wick_destroy(opened);
         skip();

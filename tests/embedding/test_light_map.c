@@ -111,10 +111,10 @@ static void a_canvas_of_light_holds_no_picture(void **state) {
     uint64_t bytes[2];
     for (int i = 0; i < 2; i++) {
         wick_canvas_desc desc = {40, 32, .format = i ? WICK_FORMAT_LIGHT : WICK_FORMAT_LINEAR};
-        uint64_t before = wick_get_device_info(ctx).allocated_bytes;
+        uint64_t before = wick_device_describe(ctx).allocated_bytes;
         wick_canvas canvas = wick_canvas_create(ctx, &desc);
         render_frames(ctx, canvas, &(wick_frame){.show = WICK_SHOW_LIGHT}, 2, add_room, NULL);
-        bytes[i] = wick_get_device_info(ctx).allocated_bytes - before;
+        bytes[i] = wick_device_describe(ctx).allocated_bytes - before;
         assert_int_equal(wick_canvas_view(ctx, canvas) == wick_canvas_light_view(ctx, canvas), i);
         lights[i] = read_picture(ctx, canvas, &desc);
         wick_canvas_destroy(ctx, canvas);

@@ -17,7 +17,7 @@ bool cancel_fault(void) {
 }
 
 void end_without_leaks(session *run, const heap *memory) {
-    WGPUInstance instance = wick_get_device_info(run->ctx).instance;
+    WGPUInstance instance = wick_device_describe(run->ctx).instance;
     wgpuInstanceAddRef(instance);
     end_session(run);
     assert_int_equal(memory->live_blocks, 0);

@@ -71,7 +71,7 @@ static wick_status open_host(session *run, wick_error *err) {
                                         .format = WGPUTextureFormat_R8Unorm,
                                         .mipLevelCount = 1,
                                         .sampleCount = 1};
-    run->host_texture = wgpuDeviceCreateTexture(wick_get_device_info(run->ctx).device, &descriptor);
+    run->host_texture = wgpuDeviceCreateTexture(wick_device_describe(run->ctx).device, &descriptor);
     return WICK_OK;
 }
 

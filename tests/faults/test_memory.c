@@ -23,7 +23,7 @@ static bool stop_failing(void) {
 }
 
 static uint64_t bytes_held(const session *run) {
-    return gpu_function ? wick_get_device_info(run->ctx).allocated_bytes : memory.live_bytes;
+    return gpu_function ? wick_device_describe(run->ctx).allocated_bytes : memory.live_bytes;
 }
 
 static long fail_in_turn(session *run, step_fn *step) {

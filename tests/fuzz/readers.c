@@ -47,7 +47,10 @@ static bool is_quick_to_pack(const wick_scene *scene) {
 static wick_scene *load_sound_scene(const char *path) {
     wick_scene *scene = NULL;
     wick_error err;
-    if (!is_accepted(wick_scene_load_for(path, SVG_OUTPUT_SIDE, SVG_OUTPUT_SIDE, &scene, &err),
+    if (!is_accepted(wick_scene_load_with(
+                         path,
+                         &(wick_scene_options){.width = SVG_OUTPUT_SIDE, .height = SVG_OUTPUT_SIDE},
+                         &scene, &err),
                      &err, path))
         return NULL;
     assert_sound(scene);

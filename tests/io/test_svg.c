@@ -81,14 +81,18 @@ static void texels_are_the_pixels_of_the_output(void **state) {
     (void)state;
     wick_scene *scene = NULL;
     const char *path = put_page("<circle cx='211' cy='190' r='77'/>");
-    assert_int_equal(wick_scene_load_for(path, 1501, 700, &scene, NULL), WICK_OK);
+    assert_int_equal(wick_scene_load_with(path, &(wick_scene_options){.width = 1501, .height = 700},
+                                          &scene, NULL),
+                     WICK_OK);
     wick_camera camera = wick_scene_frame(scene, 1501, 700).camera;
     wick_sprite sprite = scene->shapes[0].sprite;
     assert_near(sprite.size.x * camera.zoom, (float)sprite.source.width);
     float left = (sprite.center.x - sprite.size.x / 2 - camera.center.x) * camera.zoom + 750.5f;
     assert_near(left, roundf(left));
     wick_scene_free(scene);
-    assert_int_equal(wick_scene_load_for(path, 9000, 700, &scene, NULL), WICK_INVALID);
+    assert_int_equal(wick_scene_load_with(path, &(wick_scene_options){.width = 9000, .height = 700},
+                                          &scene, NULL),
+                     WICK_INVALID);
 }
 
 static void what_fills_the_page_is_a_backdrop(void **state) {

@@ -60,7 +60,7 @@ static uLong checksum_of(const wick_scene *scene) {
 static uLong expected_sum;
 
 static wick_status load_small(const char *path, wick_scene **out, wick_error *err) {
-    return wick_scene_load_for(path, 16, 16, out, err);
+    return wick_scene_load_with(path, &(wick_scene_options){.width = 16, .height = 16}, out, err);
 }
 
 static wick_status try_loading(const char *path, wick_error *err) {

@@ -110,9 +110,9 @@ static void textures_outlast_a_resize_and_a_new_shader(void **state) {
         assert_ok(play(ctx, canvas, &(wick_pass){.shader = shader}, &err), &err);
         wick_shader_destroy(ctx, shader);
         if (i == 4)
-            warm = wick_get_device_info(ctx).allocated_bytes;
+            warm = wick_device_describe(ctx).allocated_bytes;
     }
-    assert_int_equal(wick_get_device_info(ctx).allocated_bytes, warm);
+    assert_int_equal(wick_device_describe(ctx).allocated_bytes, warm);
     picture *shown = read_picture(ctx, canvas, &desc);
     assert_pixel(shown, 7, 3, 8, 8, 8, 8);
     assert_pixel(shown, 8, 3, 6, 6, 6, 6);

@@ -126,12 +126,12 @@ static void all_features_fit_the_default_limits_and_a_lent_encoder(void **state)
     free(first);
     free(second);
 
-    uint64_t warm = wick_get_device_info(ctx).allocated_bytes;
+    uint64_t warm = wick_device_describe(ctx).allocated_bytes;
     for (int frame = 0; frame < 4; frame++) {
         weight = 0.1f * (float)frame;
         draw_shot(ctx, own, &taken);
     }
-    assert_int_equal(wick_get_device_info(ctx).allocated_bytes, warm);
+    assert_int_equal(wick_device_describe(ctx).allocated_bytes, warm);
 }
 
 int main(void) {

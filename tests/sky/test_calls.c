@@ -27,9 +27,9 @@ static void refuses_bad_pictures(void **state) {
 
 static void is_destroyed_only_once(void **state) {
     wick_environment sky = wick_environment_create(*state, &(wick_environment_desc){1, 1, &WHITE});
-    assert_true(wick_get_device_info(*state).allocated_bytes > 0);
+    assert_true(wick_device_describe(*state).allocated_bytes > 0);
     wick_environment_destroy(*state, sky);
-    assert_int_equal(wick_get_device_info(*state).allocated_bytes, 0);
+    assert_int_equal(wick_device_describe(*state).allocated_bytes, 0);
     wick_environment_destroy(*state, sky);
     assert_recorded(*state, WICK_RULE_STALE_ID, "wick_environment_destroy");
 }
@@ -65,7 +65,7 @@ static void leaves_nothing_when_memory_runs_out(void **state) {
             break;
         assert_int_equal(wick_take_error(ctx, &err), WICK_OUT_OF_MEMORY);
         assert_int_equal(memory.live_blocks, blocks);
-        assert_int_equal(wick_get_device_info(ctx).allocated_bytes, 0);
+        assert_int_equal(wick_device_describe(ctx).allocated_bytes, 0);
     }
     assert_true(memory.allocations_left == 0);
     wick_destroy(ctx);

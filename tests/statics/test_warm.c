@@ -143,7 +143,7 @@ static footprint play_with_resizes(game *play) {
         if (i % 25 == 0)
             wick_canvas_resize(play->ctx, play->canvas, 1 + i % 11, 1 + i % 7);
         draw(play, (wick_camera){{(float)i / 4, 100}, 1}, (int)i % 5, 1);
-        most.gpu_bytes = WK_MAX(most.gpu_bytes, wick_get_device_info(play->ctx).allocated_bytes);
+        most.gpu_bytes = WK_MAX(most.gpu_bytes, wick_device_describe(play->ctx).allocated_bytes);
         most.heap_bytes = WK_MAX(most.heap_bytes, play->heap_bytes);
     }
     return most;

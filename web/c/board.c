@@ -77,7 +77,7 @@ static bool append(void *user, const void *data, size_t size) {
 /* The caller frees the bytes. */
 WEB_EXPORT wick_status web_write_board(double *out) {
     growing_file file = {0};
-    if (!wick_board_write(viewer.shown.board, append, &file)) {
+    if (wick_board_write(viewer.shown.board, append, &file, NULL) != WICK_OK) {
         free(file.data);
         return viewer_out_of_memory();
     }

@@ -54,11 +54,11 @@ WEB_EXPORT wick_status web_attach(struct WGPUDeviceImpl *device) {
 }
 
 WEB_EXPORT double web_gpu_bytes(void) {
-    return (double)wick_get_device_info(viewer.ctx).allocated_bytes;
+    return (double)wick_device_describe(viewer.ctx).allocated_bytes;
 }
 
 WEB_EXPORT uint32_t web_largest_side(void) {
-    uint32_t devices = wick_get_device_info(viewer.ctx).max_texture_size;
+    uint32_t devices = wick_device_describe(viewer.ctx).max_texture_size;
     return devices > 0 && devices < WICK_MAX_CANVAS_SIZE ? devices : WICK_MAX_CANVAS_SIZE;
 }
 

@@ -21,7 +21,7 @@ static bool open_window(game_window *window, const game_state *game, int width, 
         return false;
     return surface_open(&window->surface, game->ctx, window->handle) ||
            SDL_SetError("%s cannot draw on this display",
-                        wick_get_device_info(game->ctx).adapter_info.name);
+                        wick_device_describe(game->ctx).adapter_info.name);
 }
 
 static bool show_frame(game_window *window, game_state *game) {

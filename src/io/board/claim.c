@@ -107,7 +107,8 @@ static bool copy_owner(int from, int to) {
 static int fill_draft(const wk_claim *claim, const wick_board *board, FILE *stream) {
     int descriptor = fileno(stream);
     copy_owner(claim->descriptor, descriptor);
-    bool is_whole = lock(descriptor) && wick_board_write(board, write_to_stream, stream) &&
+    bool is_whole = lock(descriptor) &&
+                    wick_board_write(board, write_to_stream, stream, NULL) == WICK_OK &&
                     fflush(stream) == 0 && fsync(descriptor) == 0;
     return is_whole ? fcntl(descriptor, F_DUPFD_CLOEXEC, 0) : -1;
 }

@@ -32,7 +32,8 @@ static wick_status prepare(wick_board_file *file, const wk_stored_board *stored,
         return wk_fail_with_errno(claim->path, "write", err);
     if (file->size > 0)
         return WICK_OK;
-    if (!wick_board_write(file->board, write_and_count, file) || fsync(claim->descriptor) != 0)
+    if (wick_board_write(file->board, write_and_count, file, NULL) != WICK_OK ||
+        fsync(claim->descriptor) != 0)
         return wk_fail_with_errno(claim->path, "write", err);
     wk_sync_claimed_name(claim);
     return WICK_OK;

@@ -113,6 +113,6 @@ static bool count_bytes(void *total, const void *data, size_t size) {
 
 size_t wk_compact_size(const wick_board *board) {
     size_t total = 0;
-    wick_board_write(board, count_bytes, &total);
+    wick_board_write(board, count_bytes, &total, NULL);
     return total;
 }

@@ -79,7 +79,8 @@ static void put_board(wk_pack *pack, const wick_board *board) {
     wick_board_look look = wick_board_describe(board).look;
     if (wk_pack_ok(pack) && wick_board_create(NULL, &seen, &pack->error) == WICK_OK &&
         wick_board_set_look(seen, &look, &pack->error) == WICK_OK &&
-        copy_strokes(board, seen, &pack->error) == WICK_OK && wick_board_write(seen, append, pack))
+        copy_strokes(board, seen, &pack->error) == WICK_OK &&
+        wick_board_write(seen, append, pack, NULL) == WICK_OK)
         patch(pack, place, pack->at - place - sizeof(uint32_t));
     wick_board_destroy(seen);
 }
