@@ -19,8 +19,15 @@ const option_group OPTION_GROUPS[] = {
     {"Options", 0}, {"For 2D scenes", ONLY_2D}, {"For 3D scenes", ONLY_3D}, {0}};
 
 const char HELP_SUMMARY[] =
-    "Wick lights 2D scenes, images, Tiled or LDtk levels, glTF models and 3D scenes,\n"
-    "plays Shadertoy and WGSL shaders, and has a drawing board whose ink can shine.";
+    "Wick lights 2D and 3D scenes, plays shaders, and has a drawing board whose ink can shine.";
+
+const char HELP_INPUTS[] = "  a 2D or 3D scene     .json\n"
+                           "  an image             .png .jpg .webp .aseprite\n"
+                           "  a Tiled or LDtk map  .tmx .tmj .ldtk\n"
+                           "  a drawing            .svg .wickboard .excalidraw .excalidrawlib\n"
+                           "  a glTF model         .gltf .glb\n"
+                           "  a shader             .wgsl .glsl .frag, or Shadertoy's .json\n"
+                           "  an exported pack     .wickpack";
 
 const char HELP_KEYS[] =
     "In the window of 'wick view':\n"
@@ -31,11 +38,13 @@ const char HELP_KEYS[] =
     "  F5 to F8  rewind, pause, step back and step, even if a shader takes the other keys\n"
     "In 2D:\n"
     "  drag    pan, or move a light     1 to 5  color, light, distance, albedo, emission\n"
+    "  L       a drawing's light\n"
     "In 3D:\n"
     "  drag    orbit; the middle button or Shift pans, and the right button looks around\n"
     "  W A S D, E, C   fly, rise, sink  1 to 5  color, light, depth, albedo, emission\n"
-    "  O       rotate by itself         6, 7    normals, shadow maps\n"
-    "  N, V    next clip, next camera   F, M    next shadow filter, next shading";
+    "  O       rotate by itself         6 to 9  normals, shadow maps, probes, distance field\n"
+    "  N, V    next clip, next camera   F, M    next shadow filter, next shading\n"
+    "  G       next kind of bounced light";
 
 bool is_in_group(const option_spec *spec, const option_group *group) {
     return (spec->uses & (ONLY_2D | ONLY_3D)) == group->kind;
@@ -56,6 +65,7 @@ void print_help(void) {
         printf("  wick %s %-*s%s\n", command->name, 31 - (int)strlen(command->name),
                command->arguments, command->purpose);
     puts("  wick --help, wick --version");
+    printf("\nINPUT is:\n%s\n", HELP_INPUTS);
     for (const option_group *group = OPTION_GROUPS; group->heading; group++) {
         printf("\n%s:\n", group->heading);
         for (const option_spec *spec = SPECS; spec->name; spec++)

@@ -20,6 +20,7 @@ extern const command_spec COMMANDS[];
 extern const option_group OPTION_GROUPS[];
 
 extern const char HELP_SUMMARY[];
+extern const char HELP_INPUTS[];
 extern const char HELP_KEYS[];
 
 bool is_in_group(const option_spec *spec, const option_group *group);

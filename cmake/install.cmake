@@ -12,7 +12,8 @@ set(staged_libdir "\${staged_prefix}/${CMAKE_INSTALL_LIBDIR}")
 include(libraries)
 install(DIRECTORY include/wick TYPE INCLUDE)
 install(FILES LICENSE CHANGELOG.md README.md TYPE DOC)
-install(DIRECTORY docs examples TYPE DOC)
+# The API page links to the headers.
+install(DIRECTORY docs examples include TYPE DOC)
 
 function(wick_install_manual name installed_name folder)
   add_custom_command(OUTPUT "${generated}/${name}" COMMAND wick-manual ${name} > "${generated}/${name}"

@@ -46,6 +46,7 @@ void print_manual_page(void) {
     }
     print_text(".PP\n\\fB", "wick --help, wick --version", "\\fR\n");
     print_text(".SH DESCRIPTION\n", HELP_SUMMARY, "\n");
+    print_text(".SH INPUTS\n.nf\n", HELP_INPUTS, "\n.fi\n");
     puts(".SH OPTIONS");
     for (const option_group *group = OPTION_GROUPS; group->heading; group++) {
         if (group->kind)
