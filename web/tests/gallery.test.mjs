@@ -132,3 +132,16 @@ pageTest(
     },
     PHONE,
 );
+
+pageTest(
+    "with reduced motion, the cube stops once its faces show a cube",
+    async (page) => {
+        const view = await open(page, "cube");
+        await shrink(page);
+        assert.ok(await page.locator("#pause").isChecked());
+        await reveal(page);
+        await page.locator("wick-view[paused]").waitFor();
+        assert.ok((await view.stats()).frames > 2);
+    },
+    { ...PHONE, reducedMotion: "reduce" },
+);
