@@ -9,7 +9,8 @@ KEEP, CRYPT = os.environ["KEEP"], os.environ["CRYPT"]
 
 
 def run_game(folder, *words, env=None):
-    environment = ENVIRONMENT | (env or {})
+    # Without it, a system's own Mesa complains on stderr.
+    environment = ENVIRONMENT | {"XDG_RUNTIME_DIR": str(folder)} | (env or {})
     return subprocess.run(words, cwd=folder, env=environment, capture_output=True, text=True, timeout=900, check=False)
 
 
