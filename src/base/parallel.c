@@ -1,6 +1,6 @@
 /* All of libwick's code that depends on the operating system. */
 #define _POSIX_C_SOURCE 200809L /* NOLINT(bugprone-reserved-identifier) */
-#define _DARWIN_C_SOURCE        /* NOLINT(bugprone-reserved-identifier) */
+#define _DARWIN_C_SOURCE        /* NOLINT(bugprone-reserved-identifier,cert-dcl*) */
 
 #include "base/parallel.h"
 
