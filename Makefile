@@ -46,7 +46,7 @@ web:
 
 test-web: all web
 	WICK="$(WICK)" PATH="$(CURDIR)/.deps/envs/web/bin:$$PATH" node --test --test-concurrency=1 'web/tests/*.test.mjs'
-	WICK="$(WICK)" NODE="$(CURDIR)/$(NODE)" .deps/bin/python3 -B -m unittest tests.dawn.test_dawn
+	WICK="$$(realpath "$(WICK)")" NODE="$(CURDIR)/$(NODE)" .deps/bin/python3 -B -m unittest tests.dawn.test_dawn
 
 test-docs: all web installable
 	@tools/setup.sh tests/docs/environment.yml .deps/envs/docs
