@@ -250,6 +250,13 @@ static void outlines_that_take_for_ever(void **state) {
     const char *dots =
         put("a.svg", PAGE "<circle r='4' stroke='red' stroke-dasharray='1e-7px 1px'/></svg>");
     assert_int_equal(open_file(dots, NULL), WICK_OK);
+    static const char *const cut_short[] = {"d='M0 1H2M&apos;0 9H600' stroke-dasharray='1e-4'",
+                                            "d='M0 9H60' stroke-dasharray='&quot;1e-7'",
+                                            "d='M0 9H60' stroke-dasharray='1&apos;e-7'"};
+    for (size_t i = 0; i < WK_COUNT(cut_short); i++) {
+        const char *path = put("a.svg", PAGE "<path %s stroke='red'/></svg>", cut_short[i]);
+        assert_int_equal(open_file(path, NULL), WICK_OK);
+    }
 }
 
 static void maps_that_reuse_their_parts(void **state) {

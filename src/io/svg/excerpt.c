@@ -32,7 +32,8 @@ static void write_text(excerpt *out, const char *text) {
     write_part(out, text, strlen(text));
 }
 
-/* Quotes only ever surround a URL, where plutosvg takes none. */
+/* Plutosvg takes no quotes in a URL. Any other value ends at one, as it did when its effort was
+ * estimated. */
 static void write_attribute(excerpt *out, const char *name, const char *value) {
     if (!*value || strcmp(value, "inherit") == 0)
         return;
@@ -43,6 +44,8 @@ static void write_attribute(excerpt *out, const char *name, const char *value) {
         size_t length = strcspn(value, "\"'");
         write_part(out, value, length);
         value += length;
+        if (*value && wk_find_name(WK_NAMES("id", "href", "fill", "stroke"), name) < 0)
+            break;
     }
     write_text(out, "\"");
 }
