@@ -45,6 +45,7 @@ web:
 	@tools/build-web.sh $(CMAKE_FLAGS)
 
 test-web: all web
+	@PATH="$(CURDIR)/.deps/envs/web/bin:$$PATH" tools/npm-install.sh tools/lint
 	WICK="$(WICK)" PATH="$(CURDIR)/.deps/envs/web/bin:$$PATH" node --test --test-concurrency=1 'web/tests/*.test.mjs'
 	WICK="$$(realpath "$(WICK)")" NODE="$(CURDIR)/$(NODE)" .deps/bin/python3 -B -m unittest tests.dawn.test_dawn
 
