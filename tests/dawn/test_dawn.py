@@ -18,6 +18,10 @@ COPY = """import wick::frame::color;
 @fragment fn copy(@builtin(position) place: vec4f) -> @location(0) vec4f {
     return textureLoad(color, vec2i(place.xy), 0);
 }"""
+UNEVEN = """@fragment fn f(@location(0) uv: vec2f) -> @location(0) vec4f {
+    if uv.x > 0.5 { return vec4f(dpdx(uv.y)); }
+    return vec4f();
+}"""
 MAP = {"index": 0}
 MATERIALS = [
     {"pbrMetallicRoughness": {"baseColorTexture": MAP}, "alphaMode": "MASK", "doubleSided": True},
@@ -50,10 +54,12 @@ class Frames(CommandTest):
         return result.stderr if result.returncode != 0 else ""
 
     def test_what_only_dawn_refuses_is_noticed(self) -> None:
-        uneven = "@fragment fn f(@location(0) uv: vec2f) -> @location(0) vec4f {\n" \
-                 "if uv.x > 0.5 { return vec4f(dpdx(uv.y)); }\nreturn vec4f(); }"
-        self.add(self.write("uneven.wgsl", uneven))
+        self.add(self.write("uneven.wgsl", UNEVEN))
         self.assertIn("uneven.wgsl:2: ", self.refusals())
+
+    def test_a_shader_may_waive_uniformity(self) -> None:
+        self.add(self.write("waived.wgsl", "diagnostic(off, derivative_uniformity);\n" + UNEVEN))
+        self.assertEqual(self.refusals(), "")
 
     def test_2d(self) -> None:
         for feature in FEATURES:
