@@ -8,6 +8,7 @@ import package::light2d::field::{
 import package::light2d::lamps::lamp::{lamp_at, sight_of, visibility};
 import package::light2d::lamps::shine::{emission_toward, may_be_shaded, unshadowed};
 import package::light2d::layout::{BIND_INPUT, BIND_OUTPUT, BIND_PROBES, Lamp, Probe};
+import package::shaders::bits::lowest_bit;
 import package::shaders::color::{max_channel, MAX_RADIANCE, unpack_halves};
 
 @group(0) @binding(BIND_PROBES) var<storage, read> probes: array<Probe>;
@@ -96,7 +97,7 @@ fn weigh_corners(point: vec2f, cell: vec2i, blend: vec2f) -> Corners {
 fn share_at_corners(lamp: Lamp, cell: vec2i, weights: vec4f) -> f32 {
     var sum = 0.0;
     for (var left = dot(vec4u(weights > vec4f(0.0)), vec4u(1u, 2u, 4u, 8u)); left != 0u; left &= left - 1u) {
-        let corner = i32(firstTrailingBit(left));
+        let corner = i32(lowest_bit(left));
         sum += weights[corner] * unshadowed(lamp, probe_position(cell + vec2i(corner % 2, corner / 2))).light;
     }
     return sum;

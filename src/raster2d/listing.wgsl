@@ -2,6 +2,7 @@
 
 import package::raster2d::bins::{band_starts, summary_start};
 import package::raster2d::layout::{Raster, Shape};
+import package::shaders::bits::lowest_bit;
 
 @group(0) @binding(1) var<storage, read> shapes: array<Shape>;
 @group(0) @binding(2) var<storage, read> bins: array<u32>;
@@ -33,7 +34,7 @@ fn with_next_summary(raster: Raster, listing: Listing) -> Listing {
     if at.group + 3u <= raster.summaries {
         let first = at.summaries + at.group;
         let later = vec3u(bins[first], bins[first + 1u], bins[first + 2u]);
-        let skipped = firstTrailingBit(dot(min(later, vec3u(1u)), vec3u(1u, 2u, 4u)) | 8u);
+        let skipped = lowest_bit(dot(min(later, vec3u(1u)), vec3u(1u, 2u, 4u)) | 8u);
         if at.words == 0u {
             at.words = select(select(later.z, later.y, skipped == 1u), later.x, skipped == 0u);
             at.group += min(skipped + 1u, 3u);
@@ -51,14 +52,14 @@ fn next_listed(raster: Raster, listing: ptr<function, Listing>) -> u32 {
             }
             at = with_next_summary(raster, at);
         }
-        at.word = (at.group - 1u) * 32u + firstTrailingBit(at.words);
+        at.word = (at.group - 1u) * 32u + lowest_bit(at.words);
         at.words &= at.words - 1u;
         at.touching = bins[at.bands.x + at.word] & bins[at.bands.y + at.word];
         if at.except_band != NO_BAND {
             at.touching &= ~bins[at.except_band + at.word];
         }
     }
-    let index = at.word * 32u + firstTrailingBit(at.touching);
+    let index = at.word * 32u + lowest_bit(at.touching);
     at.touching &= at.touching - 1u;
     *listing = at;
     return index;

@@ -8,6 +8,7 @@ import package::raster2d::coverage::{area_right_of_edge, even_odd};
 import package::raster2d::layout::{Raster, SHAPE_KIND, SHAPE_OUTLINE, TILE};
 import package::raster2d::listing::shapes;
 import package::raster2d::specks::{length_share, painted_share};
+import package::shaders::bits::highest_bit;
 
 override HAS_FILLS: bool = false;
 
@@ -50,20 +51,8 @@ fn is_near(a: vec2f, b: vec2f, margin: f32, half_size: vec2f) -> bool {
            (aside * abs(aside) <= margin * margin * dot(along, along));
 }
 
-@if(!wide)
 fn next_power_of_two(count: u32) -> u32 {
-    return 1u << firstLeadingBit(2u * count - 1u);
-}
-
-// Software adapters find a leading bit one lane at a time.
-@if(wide)
-fn next_power_of_two(count: u32) -> u32 {
-    var bits = count - 1u;
-    bits |= bits >> 1u;
-    bits |= bits >> 2u;
-    bits |= bits >> 4u;
-    bits |= bits >> 8u;
-    return (bits | (bits >> 16u)) + 1u;
+    return 1u << highest_bit(2u * count - 1u);
 }
 
 // A chord, and the node that comes after it.

@@ -13,6 +13,7 @@ import package::gi3d::uniforms::uniforms;
 import package::render3d::layout::{AT_GUIDES, AT_LIGHT};
 import package::render3d::lights::cells::{brightness, Guide, Light, pack_guide, pack_light};
 import package::render3d::sky::sky::sky_diffuse;
+import package::shaders::bits::lowest_bit;
 import package::shaders::color::max_channel;
 import package::shaders::direction::scaled_to_unit;
 import package::shaders::sampling::axes_around;
@@ -96,7 +97,7 @@ fn blend_at(site: Site) -> Blend {
     let own = Lookup(place, normal, step, site.facet, place + normal * reach);
     var blend = Blend();
     for (var left = dot(select(vec3u(0u), bits, weights > vec3f(0.0)), vec3u(1u)); left != 0u; left &= left - 1u) {
-        let side = firstTrailingBit(left);
+        let side = lowest_bit(left);
         add_side(&blend, lattice, own, side, weights[side >> 1u]);
     }
 

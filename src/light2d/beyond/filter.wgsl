@@ -5,6 +5,7 @@ import package::light2d::beyond::rim::{
 };
 import package::light2d::field::{coverage_at, coverage_between, solver};
 import package::light2d::layout::{BIND_INPUT, BIND_OUTPUT, BLOCK, RIM_DIRECTIONS, RIM_LINE_ROWS};
+import package::shaders::bits::highest_bit;
 import package::shaders::color::{pack_radiance, ROUND_TO_NEAREST, unpack_radiance};
 
 @group(0) @binding(BIND_INPUT) var sightings: texture_2d<u32>;
@@ -125,7 +126,7 @@ fn make_cones(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id)
 
     rim[rim_index(side, RIM_DIRECTIONS + thread.y, place)] = pack_radiance(radiance, ROUND_TO_NEAREST);
     let node = max(thread.y, 1u);
-    let count = RIM_DIRECTIONS >> firstLeadingBit(node);
+    let count = RIM_DIRECTIONS >> highest_bit(node);
     var sum = vec4f(0.0);
     for (var leaf = node * count; leaf < (node + 1u) * count; leaf++) {
         sum += leaves[leaf - RIM_DIRECTIONS][thread.x];

@@ -7,6 +7,7 @@
 import package::light2d::cascades::quadrants::{heading, swapped_for};
 import package::light2d::field::solver;
 import package::light2d::layout::{BIND_RIM, RIM_DIRECTIONS, RIM_LINE_ROWS};
+import package::shaders::bits::highest_bit;
 import package::shaders::color::{PACKED_SCALE, unpack_shared_exponent};
 
 // For each side, a tree of cones, each with a row of places. Node n has the children 2n and 2n + 1,
@@ -56,7 +57,7 @@ fn outside(word: u32, is_beyond: bool, quadrant: u32, end: vec2i, child: i32) ->
         let slope = (f32(steps) + 0.5) / f32(cones);
         let row = select(f32(end.y), side.last.y - f32(end.y), side.is_upper);
         let place = place_of_line(side, row - slope * f32(end.x), slope);
-        let node = (cones + steps) >> firstLeadingBit(max(cones / RIM_DIRECTIONS, 1u));
+        let node = (cones + steps) >> highest_bit(max(cones / RIM_DIRECTIONS, 1u));
         chosen = rim[rim_index(side, node, u32(clamp(place + 0.5, 0.0, side.last.x + side.last.y)))];
     }
     return unpack_shared_exponent(chosen, 9u);

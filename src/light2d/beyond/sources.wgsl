@@ -8,6 +8,7 @@ import package::light2d::lamps::shine::{emission_toward, unshadowed};
 import package::light2d::layout::{BIND_BUNDLES, Lamp, SOURCE_BANDS};
 import package::light2d::rays::hits::is_under_roof;
 import package::light2d::source::on_wall;
+import package::shaders::bits::lowest_bit;
 
 // For each column of the world and then each row, a bit for every lamp whose range crosses it.
 @group(0) @binding(BIND_BUNDLES) var<storage, read> source_bands: array<u32>;
@@ -49,7 +50,7 @@ fn direct_light(point: vec2f, normal: vec2f) -> vec3f {
     var light = solver.overhead_sky * f32(!is_under_roof(point));
     for (var word = 0u; word < words; word++) {
         for (var left = source_bands[bands.x + word] & source_bands[bands.y + word]; left != 0u; left &= left - 1u) {
-            light += lamp_light(word * 32u + firstTrailingBit(left), point, normal);
+            light += lamp_light(word * 32u + lowest_bit(left), point, normal);
         }
     }
     return light;

@@ -7,6 +7,7 @@ import package::light2d::field::solver;
 import package::light2d::layout::{BIND_IRRADIANCE, FADE_START};
 import package::light2d::rays::hits::{Hit, is_parted, through_glass};
 import package::light2d::rays::outline::Ray;
+import package::shaders::bits::lowest_bit;
 import package::shaders::color::unpack_radiance;
 
 // For each of the far probes and each quadrant, the radiance from four directions.
@@ -63,7 +64,7 @@ fn indirect_light_at(point: vec2f, normal: vec2f) -> vec3f {
     }
     var seen = vec2f(-1.0);
     for (; in_front != 0u && seen.x < 0.0; in_front &= in_front - 1u) {
-        let probe = nearest + toward * corner_offset(firstTrailingBit(in_front));
+        let probe = nearest + toward * corner_offset(lowest_bit(in_front));
         seen = select(probe, seen, is_parted(point, solver.far_corner + probe * solver.far_spacing));
     }
     return select(indirect_light_near(vec2u(max(seen, vec2f(0.0))), normal), vec3f(0.0), seen.x < 0.0);

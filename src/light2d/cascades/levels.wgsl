@@ -8,6 +8,7 @@ import package::light2d::cascades::interval::{Interval, join, pack_interval, Pac
 import package::light2d::cascades::quadrants::{from_quadrant, heading};
 import package::light2d::field::{coverage_at, coverage_between, opacity, probe_position, solver};
 import package::light2d::layout::{BIND_OUTPUT, FLAT_GROUP};
+import package::shaders::bits::highest_bit;
 import package::shaders::hash::even_noise;
 
 @group(0) @binding(BIND_OUTPUT) var<storage, read_write> new_rays: array<PackedInterval>;
@@ -22,7 +23,7 @@ struct Task {
 // Deals out rows, then the slopes from -reach to reach - 1, then columns from 0.
 fn task_of(thread: u32, rows: i32, reach: i32) -> Task {
     let rest = i32(thread / u32(rows));
-    return Task(rest >> (firstLeadingBit(u32(reach)) + 1u), i32(thread) - rest * rows,
+    return Task(rest >> (highest_bit(u32(reach)) + 1u), i32(thread) - rest * rows,
                 (rest & (2 * reach - 1)) - reach);
 }
 

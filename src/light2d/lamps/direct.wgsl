@@ -8,6 +8,7 @@ import package::light2d::layout::{BLOCK, Lamp, Probe};
 import package::light2d::moments::{Moment, moment_of};
 import package::light2d::probes::{add_moment, irradiance, probes};
 import package::light2d::source::{across_cone_edge, Arrival, arrival_at, cone_blur, on_wall};
+import package::shaders::bits::lowest_bit;
 import package::shaders::color::{max_channel, pack_halves, unpack_halves};
 
 // A lamp is sharp at a probe where its light changes by this much of all light within a cell.
@@ -149,7 +150,7 @@ fn add_lamps(@builtin(workgroup_id) block: vec3u, @builtin(global_invocation_id)
         for (var word = 0u; word < select(0u, THREADS / 32u, is_open); word++) {
             let partly_hidden = atomicLoad(&partly[word]);
             for (var left = atomicLoad(&reaching[word]); left != 0u; left &= left - 1u) {
-                let bit = firstTrailingBit(left);
+                let bit = lowest_bit(left);
                 add_lamp(&sum, first + word * 32u + bit, ((partly_hidden >> bit) & 1u) != 0u, position,
                          normal, is_near_wall, before.rgb);
             }

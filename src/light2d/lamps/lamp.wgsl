@@ -9,6 +9,7 @@ import package::light2d::lamps::shine::is_fitted;
 import package::light2d::layout::{BIND_LAMPS, BIND_LINES, BIND_SPANS, Lamp, MOST_SPANS};
 import package::light2d::rays::spans::{dimmed, Dimming, PackedSpans, tints_of};
 import package::raster2d::layout::SHAPE_LAMP;
+import package::shaders::bits::lowest_bit;
 import package::shaders::color::max_channel;
 import package::shaders::distance2d::into_frame;
 import package::shaders::numbers::PI;
@@ -213,7 +214,7 @@ fn visibility(lamp: Lamp, sight: Sight) -> vec3f {
     var gaps = f32(countOneBits(open & (open >> 1u)));
     var edges = (open ^ (open >> 1u)) & ((1u << last) - 1u);
     for (; edges != 0u; edges &= edges - 1u) {
-        let lane = firstTrailingBit(edges);
+        let lane = lowest_bit(edges);
         let is_open = (open >> lane) & 1u;
         gaps += open_share(lamp, sight, lane + 1u - is_open, lane + is_open);
     }

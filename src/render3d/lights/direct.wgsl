@@ -9,6 +9,7 @@ import package::render3d::layout::{
 import package::render3d::lights::receiver::Receiver;
 import package::render3d::shadows::filters::{SHADOWS, visibility};
 import package::render3d::shadows::lookups::{face_of, lamp_lookup, sun_lookup};
+import package::shaders::bits::lowest_bit;
 import package::shaders::color::max_channel;
 import package::shaders::numbers::{cell_at, nearest_word};
 
@@ -75,7 +76,7 @@ fn from_lamps(brdf: Brdf, receiver: Receiver, distance: f32) -> vec3f {
         let word = select(step + first - grid.endless_words, step, step < grid.endless_words);
         var bits = clusters[masks.x + word] & clusters[masks.y + word] & clusters[masks.z + word];
         for (; bits != 0u; bits &= bits - 1u) {
-            sum += from_lamp(32u * word + firstTrailingBit(bits), brdf, receiver);
+            sum += from_lamp(32u * word + lowest_bit(bits), brdf, receiver);
         }
     }
     return sum;

@@ -1,0 +1,12 @@
+// The places of a word's bits. Browsers turn firstTrailingBit and firstLeadingBit into a search of
+// five steps, and software adapters take them one lane at a time.
+
+// It is 32 if no bit is set.
+fn lowest_bit(word: u32) -> u32 {
+    return countOneBits(~word & (word - 1u));
+}
+
+// `word` is from 1 to 2^31 - 1. Without the bit below its highest, a float cannot round it up to the next.
+fn highest_bit(word: u32) -> u32 {
+    return (bitcast<u32>(f32(i32(word & ~(word >> 1u)))) >> 23u) - 127u;
+}
