@@ -172,6 +172,20 @@ static void noise_is_smooth_across_cells(void **state) {
     assert_true(moment((float[]){0, 1, 0}, 2) > 0.27);
 }
 
+/* A long run of ones is what a float would round up. */
+static void every_run_of_bits_has_its_ends_found(void **state) {
+    known runs[31 * 32 / 2];
+    size_t count = 0;
+    for (uint32_t high = 0; high < 31; high++) {
+        for (uint32_t low = 0; low <= high; low++) {
+            uint32_t word = (2u << high) - (1u << low);
+            runs[count++] = (known){{{(float)(word >> 16), (float)(word & 0xFFFF)}, WK_ASK_BITS},
+                                    {(float)low, (float)high}};
+        }
+    }
+    assert_known(state, runs, count, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(distances_are_those_of_geometry),
@@ -182,6 +196,7 @@ int main(void) {
         cmocka_unit_test(directions_have_the_moments_of_their_densities),
         cmocka_unit_test(random_numbers_are_even_and_independent),
         cmocka_unit_test(noise_is_smooth_across_cells),
+        cmocka_unit_test(every_run_of_bits_has_its_ends_found),
     };
     return cmocka_run_group_tests(tests, open_prober, close_prober);
 }

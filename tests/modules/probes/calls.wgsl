@@ -1,5 +1,5 @@
 import package::probes::layout::PROBE_GROUP;
-import package::shaders::{color, combine, distance2d, distance3d, hash, sampling, sequence};
+import package::shaders::{bits, color, combine, distance2d, distance3d, hash, sampling, sequence};
 import package::shaders::march::{
     advance, is_marching, is_measuring, is_shading, measure, shade, start_march, start_shadow, start_slope
 };
@@ -75,6 +75,10 @@ fn answer_to(kind: u32, p: vec3f, index: u32) -> vec4f {
         case ask::ASK_HEMISPHERE: { return vec4f(sampling::hemisphere_direction(p, spot), 0.0); }
         case ask::ASK_NARROW_CONE: { return vec4f(sampling::cone_direction(p, 0.8, spot), 0.0); }
         case ask::ASK_WHOLE_SPHERE: { return vec4f(sampling::sphere_direction(spot), 0.0); }
+        case ask::ASK_BITS: {
+            let word = (u32(p.x) << 16u) | u32(p.y);
+            return vec4f(f32(bits::lowest_bit(word)), f32(bits::highest_bit(word)), 0.0, 0.0);
+        }
         default: { return vec4f(distance_of(kind, p), 0.0, 0.0, 0.0); }
     }
 }

@@ -26,6 +26,7 @@ const ASK_COSINE_LOBE = 22u;
 const ASK_HEMISPHERE = 23u;
 const ASK_NARROW_CONE = 24u;
 const ASK_WHOLE_SPHERE = 25u;
+const ASK_BITS = 26u;
 
 struct Call {
     point: vec3f,
