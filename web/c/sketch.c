@@ -24,17 +24,38 @@ typedef struct sketch_settings {
     sketch_camera camera;
 } sketch_settings;
 
+/* What all shapes start with. */
 typedef struct sketch_shape {
     float type;
     wick_rgb emission;
     float layer, thickness, height, body;
-    wick_rgb albedo, tint;
-    wick_vec2 center, size;
-    float angle, radius, corner_radius;
-    wick_vec2 from, to;
-    float width, point_count;
-    float image, emission_image, normal_image, source[4], flip_x, flip_y, transparency;
+    wick_rgb color; /* An albedo, or a sprite's tint. */
 } sketch_shape;
+
+typedef struct sketch_circle {
+    wick_vec2 center;
+    float radius;
+} sketch_circle;
+
+typedef struct sketch_box {
+    wick_vec2 center, size;
+    float angle, corner_radius;
+} sketch_box;
+
+typedef struct sketch_segment {
+    wick_vec2 from, to;
+    float width;
+} sketch_segment;
+
+typedef struct sketch_polygon {
+    float point_count;
+    wick_vec2 points[];
+} sketch_polygon;
+
+typedef struct sketch_sprite {
+    wick_vec2 center, size;
+    float angle, image, emission_image, normal_image, source[4], flip_x, flip_y, transparency;
+} sketch_sprite;
 
 typedef struct sketch_light {
     float type;
@@ -46,7 +67,7 @@ typedef struct sketch_light {
     float range, angle, spread, softness, height, elevation, body;
 } sketch_light;
 
-/* One block: the settings, the shapes, the lights, and then the polygons' points. */
+/* One block: the settings, the lights, and then the shapes, each as long as its type needs. */
 static sketch_settings *settings;
 static size_t shape_count, light_count;
 
@@ -147,53 +168,68 @@ wick_frame_3d sketch_frame_3d(const wick_scene *scene) {
     return frame;
 }
 
-static void add_sprite(const sketch_shape *shape) {
-    const float *source = shape->source;
+static void add_sprite(const sketch_sprite *sprite, const wick_material *material) {
+    const float *source = sprite->source;
     wick_add_sprite(viewer.ctx, &(wick_sprite){
-                                    .image = images_find(whole(shape->image)),
-                                    .emission_image = images_find(whole(shape->emission_image)),
-                                    .normal_image = images_find(whole(shape->normal_image)),
+                                    .image = images_find(whole(sprite->image)),
+                                    .emission_image = images_find(whole(sprite->emission_image)),
+                                    .normal_image = images_find(whole(sprite->normal_image)),
                                     .source = {whole(source[0]), whole(source[1]), whole(source[2]),
                                                whole(source[3])},
-                                    .center = shape->center,
-                                    .size = shape->size,
-                                    .angle = shape->angle,
-                                    .flip_x = shape->flip_x != 0,
-                                    .flip_y = shape->flip_y != 0,
-                                    .transparency = shape->transparency,
-                                    .tint = shape->tint,
-                                    .emission = shape->emission,
-                                    .layer = (wick_layer)whole(shape->layer),
-                                    .thickness = shape->thickness,
-                                    .height = shape->height,
-                                    .body = whole(shape->body),
+                                    .center = sprite->center,
+                                    .size = sprite->size,
+                                    .angle = sprite->angle,
+                                    .flip_x = sprite->flip_x != 0,
+                                    .flip_y = sprite->flip_y != 0,
+                                    .transparency = sprite->transparency,
+                                    .tint = material->albedo,
+                                    .emission = material->emission,
+                                    .layer = material->layer,
+                                    .thickness = material->thickness,
+                                    .height = material->height,
+                                    .body = material->body,
                                 });
 }
 
-static void add_shape(const sketch_shape *shape, const wick_vec2 *points) {
+/* Returns where it ends. */
+static const void *add_shape(const sketch_shape *shape) {
     wick_context *ctx = viewer.ctx;
-    wick_material material = {.albedo = shape->albedo,
+    wick_material material = {.albedo = shape->color,
                               .emission = shape->emission,
                               .layer = (wick_layer)whole(shape->layer),
                               .thickness = shape->thickness,
                               .height = shape->height,
                               .body = whole(shape->body)};
+    const void *rest = shape + 1;
     switch ((wick_shape_type)whole(shape->type)) {
-    case WICK_SHAPE_CIRCLE:
-        wick_add_circle(ctx, &(wick_circle){shape->center, shape->radius, material});
-        break;
-    case WICK_SHAPE_BOX:
-        wick_add_box(ctx, &(wick_box){shape->center, shape->size, shape->angle,
-                                      shape->corner_radius, material});
-        break;
-    case WICK_SHAPE_SEGMENT:
-        wick_add_segment(ctx, &(wick_segment){shape->from, shape->to, shape->width, material});
-        break;
-    case WICK_SHAPE_POLYGON:
-        wick_add_polygon(ctx, &(wick_polygon){points, whole(shape->point_count), material});
-        break;
-    default:
-        add_sprite(shape);
+    case WICK_SHAPE_CIRCLE: {
+        const sketch_circle *circle = rest;
+        wick_add_circle(ctx, &(wick_circle){circle->center, circle->radius, material});
+        return circle + 1;
+    }
+    case WICK_SHAPE_BOX: {
+        const sketch_box *box = rest;
+        wick_add_box(ctx,
+                     &(wick_box){box->center, box->size, box->angle, box->corner_radius, material});
+        return box + 1;
+    }
+    case WICK_SHAPE_SEGMENT: {
+        const sketch_segment *segment = rest;
+        wick_add_segment(ctx,
+                         &(wick_segment){segment->from, segment->to, segment->width, material});
+        return segment + 1;
+    }
+    case WICK_SHAPE_POLYGON: {
+        const sketch_polygon *polygon = rest;
+        uint32_t count = whole(polygon->point_count);
+        wick_add_polygon(ctx, &(wick_polygon){polygon->points, count, material});
+        return polygon->points + count;
+    }
+    default: {
+        const sketch_sprite *sprite = rest;
+        add_sprite(sprite, &material);
+        return sprite + 1;
+    }
     }
 }
 
@@ -218,13 +254,10 @@ static void add_light(const sketch_light *light) {
 void sketch_add(void) {
     if (!settings)
         return;
-    const sketch_shape *shapes = (const sketch_shape *)(settings + 1);
-    const sketch_light *lights = (const sketch_light *)(shapes + shape_count);
-    const wick_vec2 *points = (const wick_vec2 *)(lights + light_count);
-    for (size_t i = 0; i < shape_count; i++) {
-        add_shape(&shapes[i], points);
-        points += whole(shapes[i].point_count);
-    }
+    const sketch_light *lights = (const sketch_light *)(settings + 1);
+    const void *next = lights + light_count;
+    for (size_t i = 0; i < shape_count; i++)
+        next = add_shape(next);
     for (size_t i = 0; i < light_count; i++)
         add_light(&lights[i]);
 }

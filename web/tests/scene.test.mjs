@@ -200,6 +200,30 @@ pageTest("draw gives the native picture of every kind of shape, sprite and light
     }
 });
 
+pageTest("draw reads keys in any order, and the getters of a class", async (page) => {
+    await visit(page, CANVAS);
+    const view = await createView(page, { frames: FRAMES });
+    await view.handle.evaluate((view) => {
+        class Marker {
+            type = /** @type {const} */ ("box");
+            layer = /** @type {const} */ ("overlay");
+            albedo = /** @type {const} */ ([1, 0, 0]);
+            size = /** @type {const} */ ([10, 10]);
+            get center() {
+                return /** @type {const} */ ([68, 32]);
+            }
+        }
+        view.draw({
+            shapes: [
+                { type: "box", center: [38, 22], size: [10, 10], albedo: [1, 0, 0], layer: "overlay" },
+                { layer: "overlay", albedo: [1, 0, 0], size: [10, 10], angle: undefined, center: [38, 42], type: "box" },
+                new Marker(),
+            ],
+        });
+    });
+    assertNear(findRed(await pictureOf(view)), [48, 32, Math.sqrt(300)], 0.5);
+});
+
 pageTest("a bad frame is refused or told once, and a scene rests and follows its controls", async (page) => {
     await visit(page, CANVAS);
     const view = await createView(page, { frames: FRAMES, controls: true, worker: false });
@@ -208,6 +232,8 @@ pageTest("a bad frame is refused or told once, and a scene rests and follows its
         [{ shapes: [{ type: "star" }] }, /shapes\[0\]: type is "star"/],
         [{ shapes: [{ type: "circle", size: [1, 1] }] }, /no "size"/],
         [{ shapes: [{ type: "polygon", points: [[0, 0], [1]] }] }, /each point needs 2 numbers/],
+        [{ shapes: [{ type: "circle" }, { type: "polygon" }] }, /shapes\[1\]: points needs a list/],
+        [{ shapes: [{ type: "circle", center: null }] }, /center needs 2 numbers/],
         [{ lights: [{}, { intensity: NaN }] }, /lights\[1\]: intensity/],
     ]))
         await assert.rejects(view.draw(frame), { code: "invalid", message });
