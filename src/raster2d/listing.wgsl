@@ -43,15 +43,17 @@ fn with_next_summary(raster: Raster, listing: Listing) -> Listing {
     return at;
 }
 
-fn next_listed(raster: Raster, listing: ptr<function, Listing>) -> u32 {
-    var at = *listing;
-    while at.touching == 0u {
-        while at.words == 0u {
-            if at.group >= raster.summaries {
-                return NO_SHAPE;
-            }
-            at = with_next_summary(raster, at);
-        }
+fn is_spent(raster: Raster, listing: Listing) -> bool {
+    return (listing.touching | listing.words) == 0u && listing.group >= raster.summaries;
+}
+
+// One step toward the next shape. The listing has none in hand, and is not spent.
+fn with_next_word(raster: Raster, listing: Listing) -> Listing {
+    var at = listing;
+    if at.words == 0u {
+        at = with_next_summary(raster, at);
+    }
+    if at.words != 0u {
         at.word = (at.group - 1u) * 32u + lowest_bit(at.words);
         at.words &= at.words - 1u;
         at.touching = bins[at.bands.x + at.word] & bins[at.bands.y + at.word];
@@ -59,8 +61,23 @@ fn next_listed(raster: Raster, listing: ptr<function, Listing>) -> u32 {
             at.touching &= ~bins[at.except_band + at.word];
         }
     }
-    let index = at.word * 32u + lowest_bit(at.touching);
-    at.touching &= at.touching - 1u;
-    *listing = at;
+    return at;
+}
+
+fn take_listed(listing: ptr<function, Listing>) -> u32 {
+    let index = (*listing).word * 32u + lowest_bit((*listing).touching);
+    (*listing).touching &= (*listing).touching - 1u;
     return index;
+}
+
+fn next_listed(raster: Raster, listing: ptr<function, Listing>) -> u32 {
+    var at = *listing;
+    while at.touching == 0u {
+        if is_spent(raster, at) {
+            return NO_SHAPE;
+        }
+        at = with_next_word(raster, at);
+    }
+    *listing = at;
+    return take_listed(listing);
 }

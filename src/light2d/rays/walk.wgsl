@@ -8,7 +8,9 @@ import package::raster2d::layout::{
     CELL_CLEARANCE_SHIFT, Raster, Shape, SHAPE_ACTOR, SHAPE_EDGE, SHAPE_KIND, SHAPE_SPRITE,
     SHAPE_TILEMAP
 };
-import package::raster2d::listing::{Listing, next_listed, NO_BAND, NO_SHAPE, shapes, start_listing};
+import package::raster2d::listing::{
+    is_spent, Listing, NO_BAND, NO_SHAPE, shapes, start_listing, take_listed, with_next_word
+};
 import package::raster2d::tilemap::{cell_center, cell_word, Grid, tile_of, Tilemap, tilemap_of};
 import package::shaders::distance2d::into_frame;
 
@@ -159,21 +161,31 @@ fn may_hold(flags: u32, layers: u32) -> bool {
     return is_among(flags, layers | select(0u, SHAPE_ACTOR, (flags & SHAPE_KIND) == SHAPE_TILEMAP));
 }
 
-// A shape's bins are a rectangle, so the ray has met it already if the last bin held it.
+// A shape's bins are a rectangle, so the ray has met it already if the last bin held it. It is all one
+// loop, so that a ray with an empty bin does not wait while its neighbours search theirs.
 fn next_shape(layers: u32, limit: f32) -> u32 {
     let raster = world_raster();
     var at = listing;
     while is_going(through_bins, limit) {
-        let index = next_listed(raster, &at);
-        if index == NO_SHAPE {
+        if is_spent(raster, at) {
             let left = through_bins.cell;
             through_bins = advanced(through_bins, bins_terrain(), 0);
             let bands = band_starts(raster, vec2u(left));
             at = start_listing(raster, vec2u(through_bins.cell),
                                select(bands.y, bands.x, left.x != through_bins.cell.x));
-        } else if may_hold(shapes[index].flags, layers) && may_touch(index, limit) {
-            listing = at;
-            return index;
+            if !is_going(through_bins, limit) {
+                break;
+            }
+        }
+        if at.touching == 0u {
+            at = with_next_word(raster, at);
+        }
+        if at.touching != 0u {
+            let index = take_listed(&at);
+            if may_hold(shapes[index].flags, layers) && may_touch(index, limit) {
+                listing = at;
+                return index;
+            }
         }
     }
     return NO_SHAPE;
