@@ -6,7 +6,8 @@ fn lowest_bit(word: u32) -> u32 {
     return countOneBits(~word & (word - 1u));
 }
 
-// `word` is from 1 to 2^31 - 1. Without the bit below its highest, a float cannot round it up to the next.
+// `word` is from 1 to 2^31 - 1. Clearing the bit below the highest stops the float from rounding up to
+// the next power of two.
 fn highest_bit(word: u32) -> u32 {
     return (bitcast<u32>(f32(i32(word & ~(word >> 1u)))) >> 23u) - 127u;
 }

@@ -48,7 +48,7 @@ const LIGHT = layOut({
 });
 /** @type {Record<string, Kind>} */
 const ANY_SHAPE = { type: "apart", emission: 3, layer: LAYERS, thickness: 1, height: 1, body: 1 };
-/** For each of TYPES. A shape's type comes before it, and a polygon's count and points after. */
+/** For each of TYPES. A shape's type comes before these fields, and a polygon's count and points after them. */
 const SHAPES = [
     layOut({ ...ANY_SHAPE, albedo: 3, center: 2, radius: 1 }),
     layOut({ ...ANY_SHAPE, albedo: 3, center: 2, size: 2, angle: 1, cornerRadius: 1 }),
@@ -114,7 +114,10 @@ function findField({ fields }, key) {
 function withGetters(object, { fields }) {
     const copy = { ...object };
     for (const key of fields.keys()) {
-        copy[key] = object[key];
+        const value = object[key];
+        if (typeof value !== "function") {
+            copy[key] = value;
+        }
     }
     return copy;
 }
@@ -133,7 +136,8 @@ function putAll(numbers, start, given, layout) {
         if (last.next === undefined || last.next.key !== key) {
             last.next = findField(layout, key);
         }
-        const { kind, offset, count } = (last = last.next);
+        last = last.next;
+        const { kind, offset, count } = last;
         const value = object[key];
         if (value === undefined) {
             continue;
@@ -158,11 +162,13 @@ function putAll(numbers, start, given, layout) {
  * @param {Shape} shape
  */
 function putShape(numbers, start, shape) {
-    const type = (numbers[start] = choose(TYPES, shape.type, "type"));
+    const type = choose(TYPES, shape.type, "type");
+    numbers[start] = type;
     let next = putAll(numbers, start + 1, shape, SHAPES[type]);
     if (shape.type === "polygon") {
-        numbers[next++] = shape.points.length;
-        for (const point of shape.points) {
+        const { points } = shape;
+        numbers[next++] = points.length;
+        for (const point of points) {
             putList(numbers, next, point, "each point", 2);
             next += 2;
         }
@@ -170,16 +176,48 @@ function putShape(numbers, start, shape) {
     return next;
 }
 
+/**
+ * @template T
+ * @param {readonly T[]} list
+ * @param {string} name
+ */
+function listed(list, name) {
+    if (!Array.isArray(list)) {
+        throw new WickError("invalid", `${name} needs an array`);
+    }
+    return /** @type {readonly T[]} */ (list);
+}
+
 /** @param {Shape} shape */
 function sizeOfShape(shape) {
     const size = 1 + SHAPES[choose(TYPES, shape.type, "type")].size;
-    if (shape.type !== "polygon") {
-        return size;
+    return shape.type === "polygon" ? size + 1 + 2 * listed(shape.points, "points").length : size;
+}
+
+/**
+ * Goes from `start` through each item in turn, and says which one an error is about.
+ * @template T
+ * @param {string} name
+ * @param {readonly T[]} items
+ * @param {number} start
+ * @param {(at: number, item: T) => number} pass Returns where the item ends.
+ */
+function passAll(name, items, start, pass) {
+    const count = listed(items, name).length;
+    let at = start;
+    let index = 0;
+    try {
+        for (; index < count; index++) {
+            const item = items[index];
+            if (!item || typeof item !== "object") {
+                throw new WickError("invalid", `it needs an object, not ${item}`);
+            }
+            at = pass(at, item);
+        }
+    } catch (cause) {
+        throw new WickError("invalid", `${name}[${index}]: ${/** @type {Error} */ (cause).message}`);
     }
-    if (!Array.isArray(shape.points)) {
-        throw new WickError("invalid", "points needs a list of points");
-    }
-    return size + 1 + 2 * shape.points.length;
+    return at;
 }
 
 /**
@@ -189,26 +227,15 @@ function sizeOfShape(shape) {
 export function encodeFrame(frame) {
     const { camera, shapes = [], lights = [] } = frame;
     const firstLight = SETTINGS.size + CAMERA.size;
-    // For an error's message. Loops with callbacks would know this themselves, but are slower.
-    let list = "shapes";
-    let index = 0;
-    try {
-        let size = firstLight + lights.length * LIGHT.size;
-        for (; index < shapes.length; index++) {
-            size += sizeOfShape(shapes[index]);
-        }
-        list = "";
-        const numbers = new Float32Array(size).fill(NaN, 0, firstLight);
-        let next = putAll(numbers, putAll(numbers, 0, frame, SETTINGS), camera ?? {}, CAMERA);
-        for (list = "lights", index = 0; index < lights.length; index++) {
-            next = putAll(numbers, next, lights[index], LIGHT);
-        }
-        for (list = "shapes", index = 0; index < shapes.length; index++) {
-            next = putShape(numbers, next, shapes[index]);
-        }
-        return { numbers, shapeCount: shapes.length, lightCount: lights.length };
-    } catch (cause) {
-        const place = list && `${list}[${index}]: `;
-        throw new WickError("invalid", place + /** @type {Error} */ (cause).message);
+    const firstShape = firstLight + listed(lights, "lights").length * LIGHT.size;
+    const size = passAll("shapes", shapes, firstShape, (at, shape) => at + sizeOfShape(shape));
+
+    const numbers = new Float32Array(size).fill(NaN, 0, firstLight);
+    putAll(numbers, 0, frame, SETTINGS);
+    putAll(numbers, SETTINGS.size, camera ?? {}, CAMERA);
+    passAll("lights", lights, firstLight, (at, light) => putAll(numbers, at, light, LIGHT));
+    if (passAll("shapes", shapes, firstShape, (at, shape) => putShape(numbers, at, shape)) !== size) {
+        throw new WickError("invalid", "a getter changed the shapes while they were being read");
     }
+    return { numbers, shapeCount: shapes.length, lightCount: lights.length };
 }

@@ -213,10 +213,14 @@ pageTest("draw reads keys in any order, and the getters of a class", async (page
                 return /** @type {const} */ ([68, 32]);
             }
         }
+        class Camera {
+            zoom() {}
+        }
         view.draw({
+            camera: /** @type {any} */ (new Camera()),
             shapes: [
                 { type: "box", center: [38, 22], size: [10, 10], albedo: [1, 0, 0], layer: "overlay" },
-                { layer: "overlay", albedo: [1, 0, 0], size: [10, 10], angle: undefined, center: [38, 42], type: "box" },
+                { layer: "overlay", albedo: [1, 0, 0], size: [10, 10], body: undefined, center: [38, 42], type: "box" },
                 new Marker(),
             ],
         });
@@ -232,11 +236,21 @@ pageTest("a bad frame is refused or told once, and a scene rests and follows its
         [{ shapes: [{ type: "star" }] }, /shapes\[0\]: type is "star"/],
         [{ shapes: [{ type: "circle", size: [1, 1] }] }, /no "size"/],
         [{ shapes: [{ type: "polygon", points: [[0, 0], [1]] }] }, /each point needs 2 numbers/],
-        [{ shapes: [{ type: "circle" }, { type: "polygon" }] }, /shapes\[1\]: points needs a list/],
+        [{ shapes: [{ type: "circle" }, { type: "polygon" }] }, /shapes\[1\]: points needs an array/],
+        [{ lights: { center: [1, 2] } }, /^lights needs an array/],
+        [{ shapes: { type: "circle" } }, /^shapes needs an array/],
+        [{ lights: [{}, null] }, /lights\[1\]: it needs an object/],
         [{ shapes: [{ type: "circle", center: null }] }, /center needs 2 numbers/],
         [{ lights: [{}, { intensity: NaN }] }, /lights\[1\]: intensity/],
     ]))
         await assert.rejects(view.draw(frame), { code: "invalid", message });
+
+    const growing = view.handle.evaluate((view) => {
+        let count = 3;
+        const polygon = { type: "polygon", get points() { return Array(count++).fill([0, 0]); } };
+        view.draw({ shapes: [/** @type {any} */ (polygon)] });
+    });
+    await assert.rejects(growing, /a getter changed the shapes/);
 
     await view.draw({ shapes: [{ type: "circle", center: [9, 9], radius: -1 }, ...(MARKER.shapes ?? [])] });
     assertNear(findRed(await pictureOf(view)), [48, 32, 10], 0.5);

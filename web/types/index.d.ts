@@ -65,7 +65,10 @@ export interface View extends EventTarget {
     shader(wgsl: string, options?: ShaderOptions): Promise<void>;
     /** Sets uniforms of the shaders that are playing. Matrices go by columns. */
     uniforms(values: Record<string, number | readonly number[]>): Promise<void>;
-    /** Shows a 2D frame until the next one, alone or over a loaded scene. Throws for an unknown key or name. */
+    /**
+     * Shows a 2D frame until the next one, alone or over a loaded scene. It reads each object's enumerable keys and its
+     * class's getters, and throws for an unknown key or name.
+     */
     draw(frame: Frame): void;
     /** Where a pointer is in a 2D scene or frame, as that is fitted, panned and zoomed. */
     toWorld(pointer: { clientX: number; clientY: number }): Promise<Vec2>;
