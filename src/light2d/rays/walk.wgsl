@@ -9,7 +9,7 @@ import package::raster2d::layout::{
     SHAPE_TILEMAP
 };
 import package::raster2d::listing::{
-    is_spent, Listing, NO_BAND, NO_SHAPE, shapes, start_listing, take_listed, with_next_word
+    is_spent, Listing, NO_BAND, NO_SHAPE, shapes, start_listing, take_listed, with_next_summary, with_next_word
 };
 import package::raster2d::tilemap::{cell_center, cell_word, Grid, tile_of, Tilemap, tilemap_of};
 import package::shaders::distance2d::into_frame;
@@ -177,7 +177,11 @@ fn next_shape(layers: u32, limit: f32) -> u32 {
                 break;
             }
         }
-        if at.touching == 0u {
+        // A crowded scene has many summaries to pass over, so a turn takes a second step through them.
+        if (at.touching | at.words) == 0u {
+            at = with_next_summary(raster, at);
+        }
+        if at.touching == 0u && !is_spent(raster, at) {
             at = with_next_word(raster, at);
         }
         if at.touching != 0u {
