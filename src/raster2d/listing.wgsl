@@ -43,12 +43,12 @@ fn with_next_summary(raster: Raster, listing: Listing) -> Listing {
     return at;
 }
 
+// A new listing never is, since even an empty drawing has a summary.
 fn is_spent(raster: Raster, listing: Listing) -> bool {
     return (listing.touching | listing.words) == 0u && listing.group >= raster.summaries;
 }
 
-// One step toward the next shape. The listing has none in hand, and is not spent. A new one never is,
-// since even an empty drawing has a summary.
+// One step toward the next shape. The listing has none in hand, and is not spent.
 fn with_next_word(raster: Raster, listing: Listing) -> Listing {
     var at = listing;
     if at.words == 0u {
